@@ -1,0 +1,151 @@
+const TICK_MS = 5000;
+const SILENT_TICKS = 3;
+const MAX_BATCH = 4096;
+
+/**
+ * Streams one run, from a window or a worker. Intervals are held until the server calls them durable, and a new
+ * socket goes on from the server's count, so none is lost or doubled. Failures are events: nothing here throws.
+ *
+ * @param {import("./types.js").StreamOptions} options
+ * @returns {import("./types.js").Stream}
+ */
+export function openStream({ url, run, onEvent, maxBuffered = 500_000, giveUpMs = 600_000 }) {
+  /** @type {number[]} the intervals from offset `durable` on */
+  const held = [];
+  /** @type {WebSocket | undefined} */
+  let socket;
+  /** @type {{run: string, token: string} | undefined} */
+  let identity;
+  let durable = 0;
+  let sent = 0;
+  let nextSecond = 0;
+  let failures = 0;
+  let offlineMs = 0;
+  let silentTicks = 0;
+  let retry = 0;
+  let ready = false;
+  let finishing = false;
+  let closed = false;
+
+  /** @param {import("./types.js").StreamEvent} event */
+  const emit = (event) => {
+    try {
+      onEvent?.(event);
+    } catch (error) {
+      console.error(error);
+    }
+  };
+  /** @param {object} message */
+  const say = (message) => socket?.send(JSON.stringify(message));
+  /** @param {number[]} batch */
+  const sendBatch = (batch) => {
+    socket?.send(new Float64Array([sent, ...batch]));
+    sent += batch.length;
+  };
+  const pump = () => {
+    if (!ready || socket?.readyState !== 1) return;
+    while (sent < durable + held.length) sendBatch(held.slice(sent - durable, sent - durable + MAX_BATCH));
+    if (finishing) {
+      ready = false;
+      say({ type: "finish" });
+    }
+  };
+  const hangUp = () => {
+    if (socket) socket.onopen = socket.onmessage = socket.onclose = null;
+    socket?.close();
+    socket = undefined;
+    ready = false;
+  };
+  const close = () => {
+    closed = true;
+    hangUp();
+    clearTimeout(retry);
+    clearInterval(ticker);
+  };
+  /** @param {string} code @param {string} message */
+  const fail = (code, message) => {
+    close();
+    emit({ type: "error", code, message });
+  };
+  const reconnect = () => {
+    hangUp();
+    if (offlineMs > giveUpMs) return fail("unreachable", "The server did not answer.");
+    // Jitter keeps the clients of a restarted server from all coming back at once.
+    const delayMs = Math.min(250 * 2 ** failures++, 8000) * (0.5 + Math.random() / 2);
+    offlineMs += delayMs;
+    retry = setTimeout(connect, delayMs);
+    emit({ type: "offline" });
+  };
+
+  /** @param {{code: string, message: string}} error */
+  const refused = ({ code, message }) => {
+    // The run's result follows.
+    if (code === "finished") return;
+    if (code === "forbidden" && identity && !durable) {
+      identity = undefined;
+      nextSecond = 0;
+      reconnect();
+    } else if (["overloaded", "rate-limited", "gap"].includes(code)) reconnect();
+    else fail(code, message);
+  };
+
+  /** @param {import("./types.js").StreamEvent} message */
+  const receive = (message) => {
+    silentTicks = 0;
+    if (message.type === "error") return refused(message);
+    if (message.type === "started") identity = { run: message.run, token: message.token };
+    if (message.type === "started" || message.type === "resumed") {
+      sent = message.type === "resumed" ? message.received : 0;
+      ready = true;
+      pump();
+    }
+    if (message.type === "stats") {
+      failures = offlineMs = 0;
+      durable += held.splice(0, message.durable - durable).length;
+      for (const point of message.seconds) nextSecond = point.second + 1;
+    }
+    if (message.type === "result") close();
+    emit(message);
+  };
+
+  const connect = () => {
+    silentTicks = 0;
+    try {
+      socket = new WebSocket(url);
+    } catch (error) {
+      return fail("unreachable", `${error}`);
+    }
+    socket.onopen = () =>
+      say(identity ? { type: "resume", ...identity, fromSecond: nextSecond } : { ...run, type: "start" });
+    socket.onclose = reconnect;
+    socket.onmessage = ({ data }) => {
+      try {
+        receive(JSON.parse(data));
+      } catch (error) {
+        fail("bad-message", `${error}`);
+      }
+    };
+  };
+
+  // An empty batch keeps a quiet run open, and the lack of an answer exposes a link that died without closing.
+  const ticker = setInterval(() => {
+    if (!socket) return;
+    if (++silentTicks > SILENT_TICKS) reconnect();
+    else if (ready && silentTicks > 1) sendBatch([]);
+  }, TICK_MS);
+  retry = setTimeout(connect);
+
+  return {
+    send(intervalsMs) {
+      if (closed || finishing) return;
+      for (const interval of intervalsMs) held.push(interval);
+      if (held.length > maxBuffered) fail("buffer-full", `More than ${maxBuffered} frames are waiting for the server.`);
+      else pump();
+    },
+    finish() {
+      finishing = true;
+      pump();
+    },
+    close,
+  };
+}

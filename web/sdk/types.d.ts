@@ -1,0 +1,89 @@
+export interface RecorderOptions {
+  /** Gets the intervals since the last call, oldest first. */
+  onBatch(intervalsMs: number[]): void;
+  /** Called when recording stopped because the page was hidden. A hidden page gets no frames. */
+  onHidden?(): void;
+  /** How often `onBatch` is called. Default 250. */
+  batchMs?: number;
+}
+
+/** The three definitions of a low, in frames per second. */
+export interface Lows {
+  meanOfSlowest: number;
+  percentile: number;
+  timeWeighted: number;
+}
+
+/** A figure is null until it has the number of frames that `needs` gives for it. */
+export interface Stats {
+  frames: number;
+  rejected: number;
+  durationMs: number;
+  averageFps: number | null;
+  medianFps: number | null;
+  p95Ms: number | null;
+  p99Ms: number | null;
+  p999Ms: number | null;
+  worstMs: number | null;
+  hitches: number | null;
+  low1Fps: Lows | null;
+  low01Fps: Lows | null;
+  needs: Record<string, number>;
+}
+
+/** One second of the timeline. */
+export interface Second {
+  second: number;
+  frames: number;
+  fps: number;
+  worstMs: number | null;
+}
+
+export interface Figures {
+  stats: Stats;
+  /** Null when the run has no `refreshHz`. */
+  missedRefreshes: number | null;
+  /** The points completed since the last answer. */
+  seconds: Second[];
+}
+
+/** What a run is started with. */
+export interface RunOptions {
+  label?: string;
+  tags?: Record<string, string>;
+  rules?: "live" | "capture";
+  store?: boolean;
+  refreshHz?: number;
+  clockStepMs?: number;
+}
+
+export type StreamEvent =
+  /** Comes again, with a new run, if the server lost a run of which nothing was durable. */
+  | { type: "started"; run: string; token: string }
+  | { type: "resumed"; received: number }
+  | ({ type: "stats"; received: number; durable: number } & Figures)
+  /** The connection is lost; intervals are kept and the stream tries again. */
+  | { type: "offline" }
+  /** The last event of a stream that ended well. */
+  | ({ type: "result"; run: string } & Figures)
+  /** The last event of a stream that cannot go on. `code` is the server's, or `buffer-full` or `unreachable`. */
+  | { type: "error"; code: string; message: string };
+
+export interface StreamOptions {
+  /** The server's `/api/v1/stream`, as a ws: or wss: address. */
+  url: string;
+  run?: RunOptions;
+  onEvent?(event: StreamEvent): void;
+  /** How many intervals that are not yet durable may be held. Default 500,000, over half an hour at 240 Hz. */
+  maxBuffered?: number;
+  /** How long to keep reconnecting without an answer. Default ten minutes. */
+  giveUpMs?: number;
+}
+
+export interface Stream {
+  send(intervalsMs: Iterable<number>): void;
+  /** Sends what is left, then asks for the result. */
+  finish(): void;
+  /** Stops at once, with no further event. The server keeps what it has. */
+  close(): void;
+}
