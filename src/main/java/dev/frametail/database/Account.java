@@ -1,0 +1,60 @@
+package dev.frametail.database;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+
+/**
+ * Who PostgreSQL runs as: the current user, unless that is root, which PostgreSQL refuses.
+ *
+ * @param launcher what goes before a command to run it as this account
+ * @param ownerId the user who must own the cluster's files
+ */
+record Account(Program launcher, long ownerId) {
+    private static final long NOBODY = 65_534;
+
+    /** The least privileged account that can reach both the data and the binaries. */
+    static Account reaching(Path data, Path binaries) throws IOException {
+        long self = Long.parseLong(Program.of("id", "-u").run().output());
+        if (self != 0) {
+            return new Account(Program.of(), self);
+        }
+        long userId = postgresId("-u");
+        Program unprivileged =
+                Program.of("setpriv", "--reuid=" + userId, "--regid=" + postgresId("-g"), "--clear-groups");
+        List<Account> candidates = List.of(
+                new Account(unprivileged, userId),
+                // Below a folder that only root may enter: root's files, but none of its capabilities.
+                new Account(Program.of("unshare", "--user"), 0),
+                // The same case in a container, where user namespaces are usually forbidden.
+                new Account(unprivileged.with("--inh-caps=+dac_override", "--ambient-caps=+dac_override"), userId));
+        return candidates.stream()
+                .filter(account -> account.launcher
+                        .with("sh", "-c", "cd \"$1\" && cd \"$2\"", "sh", data, binaries)
+                        .succeeds())
+                .findFirst()
+                .orElseThrow(() -> new DatabaseException("PostgreSQL does not run as root, and no other account can"
+                        + " reach " + data + "; run as an ordinary user, or give --database-url"));
+    }
+
+    private static long postgresId(String kind) throws IOException {
+        Program.Outcome id = Program.of("id", kind, "postgres").run();
+        return id.succeeded() ? Long.parseLong(id.output()) : NOBODY;
+    }
+
+    Program command(Path executable) {
+        return launcher.with(executable);
+    }
+
+    /** Hands over a file or a tree. The account can differ from last time, as when the folder was moved. */
+    void own(Path path) throws IOException {
+        if (((Number) Files.getAttribute(path, "unix:uid")).longValue() == ownerId) {
+            return;
+        }
+        Program.Outcome chown = Program.of("chown", "-R").with(ownerId, path).run();
+        if (!chown.succeeded()) {
+            throw new DatabaseException(path + " belongs to another user");
+        }
+    }
+}

@@ -1,0 +1,124 @@
+package dev.frametail.database;
+
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.SYNC;
+import static java.nio.file.StandardOpenOption.WRITE;
+
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.security.SecureRandom;
+import java.util.Comparator;
+import java.util.HexFormat;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+
+/** The folder of an embedded server, locked against a second Frametail for as long as this is open. */
+final class DataDirectory implements AutoCloseable {
+    // A file lock belongs to the process, and closing any second channel to the file would release it.
+    private static final Set<Path> LOCKED_HERE = ConcurrentHashMap.newKeySet();
+
+    private final Path root;
+    private final FileChannel lock;
+
+    private DataDirectory(Path root, FileChannel lock) {
+        this.root = root;
+        this.lock = lock;
+    }
+
+    static DataDirectory lock(Path folder) {
+        try {
+            Path root = (Files.isDirectory(folder) ? folder : Files.createDirectories(folder)).toRealPath();
+            synchronized (LOCKED_HERE) {
+                if (!LOCKED_HERE.contains(root)) {
+                    FileChannel lock = FileChannel.open(root.resolve("frametail.lock"), CREATE, WRITE);
+                    if (lock.tryLock() != null) {
+                        LOCKED_HERE.add(root);
+                        return new DataDirectory(root, lock);
+                    }
+                    lock.close();
+                }
+            }
+            throw new DatabaseException("the data directory " + root + " is in use by another Frametail");
+        } catch (IOException e) {
+            throw DatabaseException.because("cannot write to the data directory " + folder, e);
+        }
+    }
+
+    Path root() {
+        return root;
+    }
+
+    Path cluster() {
+        return root.resolve("postgres");
+    }
+
+    Path log() {
+        return root.resolve("postgres.log");
+    }
+
+    Path passwordFile() {
+        return root.resolve("postgres.password");
+    }
+
+    /** The major version that made the cluster; empty before there is one. */
+    OptionalInt majorVersion() throws IOException {
+        if (!Files.exists(cluster())) {
+            return OptionalInt.empty();
+        }
+        Path file = cluster().resolve("PG_VERSION");
+        try {
+            return OptionalInt.of(Integer.parseInt(Files.readString(file).strip()));
+        } catch (NumberFormatException e) {
+            throw new DatabaseException(file + " holds no version number", e);
+        }
+    }
+
+    String password() throws IOException {
+        return Files.readString(passwordFile()).strip();
+    }
+
+    void createPassword() throws IOException {
+        byte[] secret = new byte[24];
+        new SecureRandom().nextBytes(secret);
+        Files.deleteIfExists(passwordFile());
+        Files.createFile(
+                passwordFile(), PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
+        Files.writeString(passwordFile(), HexFormat.of().formatHex(secret) + "\n", WRITE, SYNC);
+    }
+
+    /** An empty folder in which to build {@code target}, so that an interrupted start leaves nothing half made. */
+    Path draftOf(Path target) throws IOException {
+        Path draft = target.resolveSibling(target.getFileName() + ".draft");
+        if (Files.exists(draft)) {
+            try (Stream<Path> files = Files.walk(draft)) {
+                for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
+                    Files.delete(file);
+                }
+            }
+        }
+        return Files.createDirectory(draft);
+    }
+
+    void publish(Path draft, Path target) throws IOException {
+        Files.move(draft, target);
+        try (FileChannel folder = FileChannel.open(root)) {
+            folder.force(true);
+        }
+    }
+
+    @Override
+    public void close() {
+        try {
+            lock.close();
+        } catch (IOException e) {
+            throw DatabaseException.because("cannot unlock the data directory " + root, e);
+        } finally {
+            LOCKED_HERE.remove(root);
+        }
+    }
+}

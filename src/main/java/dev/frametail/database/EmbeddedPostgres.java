@@ -1,0 +1,111 @@
+package dev.frametail.database;
+
+import io.vertx.pgclient.SslMode;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** A real PostgreSQL server as a child process, kept running on one loopback port until it is closed. */
+public final class EmbeddedPostgres implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(EmbeddedPostgres.class);
+    private static final long FIRST_RETRY_MS = 200;
+    private static final long LONGEST_RETRY_MS = 30_000;
+
+    private final Cluster cluster;
+    private final DatabaseUrl url;
+    private Process server;
+    private boolean closed;
+
+    private EmbeddedPostgres(Cluster cluster, DatabaseUrl url, Process server) {
+        this.cluster = cluster;
+        this.url = url;
+        this.server = server;
+    }
+
+    /** Blocks until the server takes connections, or throws a {@link DatabaseException}. */
+    public static EmbeddedPostgres start(Path dataDir) {
+        return start(dataDir, Binaries.usualFolders());
+    }
+
+    static EmbeddedPostgres start(Path dataDir, List<Path> installedIn) {
+        if (System.getProperty("os.name").startsWith("Windows")) {
+            throw new DatabaseException(
+                    "the embedded PostgreSQL needs Linux or macOS; use WSL, or give --database-url");
+        }
+        DataDirectory data = DataDirectory.lock(dataDir);
+        try {
+            Cluster cluster = Cluster.prepare(data, Binaries.choose(installedIn, data));
+            DatabaseUrl url = new DatabaseUrl(
+                    Cluster.HOST, freePort(), "postgres", Cluster.USER, data.password(), SslMode.DISABLE, null);
+            EmbeddedPostgres postgres = new EmbeddedPostgres(cluster, url, cluster.start(url.port()));
+            postgres.watch();
+            return postgres;
+        } catch (IOException e) {
+            data.close();
+            throw DatabaseException.because("cannot start PostgreSQL in " + data.root(), e);
+        } catch (RuntimeException e) {
+            data.close();
+            throw e;
+        }
+    }
+
+    public DatabaseUrl url() {
+        return url;
+    }
+
+    /** Which server this is, such as "PostgreSQL 15.18 (installed, /usr/lib/postgresql/15/bin)". */
+    public String description() {
+        return cluster.binaries().description();
+    }
+
+    /** Shuts the server down and unlocks the data directory. */
+    @Override
+    public synchronized void close() {
+        if (closed) {
+            return;
+        }
+        closed = true;
+        try (DataDirectory data = cluster.data()) {
+            cluster.stop();
+            server.waitFor(5, TimeUnit.SECONDS);
+        } catch (IOException e) {
+            throw DatabaseException.because("cannot stop PostgreSQL", e);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    private synchronized void watch() {
+        var unused = server.onExit().thenRun(() -> restartAfter(FIRST_RETRY_MS));
+    }
+
+    private void restartAfter(long delayMs) {
+        CompletableFuture.delayedExecutor(delayMs, TimeUnit.MILLISECONDS).execute(() -> restart(delayMs));
+    }
+
+    private synchronized void restart(long waitedMs) {
+        if (closed) {
+            return;
+        }
+        LOG.warn("PostgreSQL ended with status {}; starting it again", server.exitValue());
+        try {
+            server = cluster.start(url.port());
+            watch();
+        } catch (IOException | DatabaseException e) {
+            LOG.error("{}", e.getMessage());
+            restartAfter(Math.min(2 * waitedMs, LONGEST_RETRY_MS));
+        }
+    }
+
+    private static int freePort() throws IOException {
+        try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getByName(Cluster.HOST))) {
+            return socket.getLocalPort();
+        }
+    }
+}

@@ -1,0 +1,53 @@
+package dev.frametail.database;
+
+import java.io.EOFException;
+import java.net.ConnectException;
+import java.net.SocketTimeoutException;
+import java.net.UnknownHostException;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import org.postgresql.ds.PGSimpleDataSource;
+import org.postgresql.ssl.DefaultJavaSSLFactory;
+
+/** Blocking connections, which only start-up uses. */
+final class Jdbc {
+    private static final int TIMEOUT_SECONDS = 5;
+
+    private Jdbc() {}
+
+    static PGSimpleDataSource source(DatabaseUrl url) {
+        PGSimpleDataSource source = new PGSimpleDataSource();
+        source.setUrl("jdbc:postgresql://" + url.address() + "/" + DatabaseUrl.encode(url.database()));
+        source.setUser(url.user());
+        source.setPassword(url.password());
+        source.setApplicationName("frametail-migrations");
+        source.setConnectTimeout(TIMEOUT_SECONDS);
+        source.setLoginTimeout(TIMEOUT_SECONDS);
+        source.setSslMode(url.sslMode().value);
+        Path rootCert = url.sslRootCert();
+        if (rootCert != null) {
+            source.setSslRootCert(rootCert.toString());
+        } else if (url.verifiesCertificate()) {
+            source.setSslfactory(DefaultJavaSSLFactory.class.getName());
+        }
+        return source;
+    }
+
+    /** The driver's own words, except where they hide the cause behind "the connection attempt failed". */
+    static String reason(SQLException failure) {
+        Throwable cause = failure.getCause();
+        if (cause instanceof ConnectException) {
+            return "connection refused";
+        }
+        if (cause instanceof UnknownHostException) {
+            return "unknown host";
+        }
+        if (cause instanceof SocketTimeoutException) {
+            return "timed out";
+        }
+        if (cause instanceof EOFException) {
+            return "the other side closed the connection";
+        }
+        return String.valueOf(failure.getMessage()).replaceFirst("^(FATAL|ERROR): ", "");
+    }
+}

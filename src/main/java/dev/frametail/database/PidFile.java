@@ -1,0 +1,57 @@
+package dev.frametail.database;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+
+/** A cluster's {@code postmaster.pid}, in which PostgreSQL says which process it is and how far it has started. */
+record PidFile(Path cluster) {
+    private static final int PID_LINE = 0;
+    private static final int FOLDER_LINE = 1;
+    private static final int STATUS_LINE = 7;
+
+    boolean saysReady(long pid) throws IOException {
+        List<String> lines = lines();
+        return lines.size() > STATUS_LINE
+                && lines.get(PID_LINE).equals(Long.toString(pid))
+                && lines.get(STATUS_LINE).strip().equals("ready");
+    }
+
+    /**
+     * The server that runs on this cluster, if any. The number alone proves nothing: after a reboot it may be any
+     * program's, and in a copied folder it is the original's.
+     */
+    Optional<ProcessHandle> liveServer() throws IOException {
+        List<String> lines = lines();
+        if (lines.size() <= FOLDER_LINE || !lines.get(PID_LINE).matches("\\d{1,9}")) {
+            return Optional.empty();
+        }
+        Path folder = Path.of(lines.get(FOLDER_LINE));
+        if (Files.exists(folder) && !Files.isSameFile(folder, cluster)) {
+            return Optional.empty();
+        }
+        return ProcessHandle.of(Long.parseLong(lines.get(PID_LINE)))
+                .filter(process -> process.info().commandLine().orElse("").contains("postgres -D " + folder));
+    }
+
+    void delete() throws IOException {
+        Files.deleteIfExists(file());
+    }
+
+    private Path file() {
+        return cluster.resolve("postmaster.pid");
+    }
+
+    private List<String> lines() throws IOException {
+        try {
+            return new String(Files.readAllBytes(file()), UTF_8).lines().toList();
+        } catch (NoSuchFileException e) {
+            return List.of();
+        }
+    }
+}

@@ -1,0 +1,2 @@
+CREATE TABLE second (id integer);
+SELECT no_such_function();
