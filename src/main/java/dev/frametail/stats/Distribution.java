@@ -1,0 +1,128 @@
+package dev.frametail.stats;
+
+/**
+ * An exact multiset of whole numbers that answers rank and tail-sum questions while it grows.
+ *
+ * <p>It is a trie over the bits of the values with a count and a sum for each branch, so a question is one walk from
+ * the root, at most twelve nodes long however many values there are. The trie is lazy: a new value waits in a node's
+ * buffer and moves down with its neighbours when the buffer fills or a question passes through. Questions about frame
+ * times go down the same few paths again and again, so most values are never sorted, and adding stays within the
+ * processor's cache. Equal values share one entry: a browser run, which has few distinct values, stays a few kilobytes.
+ *
+ * <p>Not thread-safe, not even for reading, since a question tidies the nodes that it visits.
+ */
+public final class Distribution {
+    /** The largest value that can be held: 73 minutes, in nanoseconds. */
+    public static final long MAX_VALUE = Entry.MAX_VALUE;
+
+    private final Footprint footprint = new Footprint();
+    private final Node root = Node.root(footprint);
+    private long count;
+    private long sum;
+    private long max;
+
+    /** Receives each value with how often it occurs. */
+    @FunctionalInterface
+    public interface ValueVisitor {
+        void visit(long value, long times);
+    }
+
+    public static Distribution of(long... values) {
+        Distribution distribution = new Distribution();
+        for (long value : values) {
+            distribution.add(value);
+        }
+        return distribution;
+    }
+
+    public void add(long value) {
+        add(value, 1);
+    }
+
+    /** @throws ArithmeticException if the sum would pass 2^63, which is 292 years of nanoseconds; nothing is added */
+    public void add(long value, long times) {
+        if (value < 0 || value > MAX_VALUE || times < 0) {
+            throw new IllegalArgumentException("cannot hold " + value + ", " + times + " times");
+        }
+        sum = Math.addExact(sum, Math.multiplyExact(value, times));
+        count += times;
+        for (long left = times; left > 0; left -= Entry.MAX_TIMES) {
+            max = Math.max(max, value);
+            root.add(Entry.of(value, Math.min(left, Entry.MAX_TIMES)), footprint);
+        }
+    }
+
+    /** Pools another distribution into this one. */
+    public void addAll(Distribution other) {
+        if (other == this) {
+            throw new IllegalArgumentException("a distribution cannot be pooled into itself");
+        }
+        other.forEach(this::add);
+    }
+
+    /** Visits the values in rising order. A value that occurs millions of times may come in several parts. */
+    public void forEach(ValueVisitor visitor) {
+        root.forEach(visitor, footprint);
+    }
+
+    public long count() {
+        return count;
+    }
+
+    public long sum() {
+        return sum;
+    }
+
+    /** The largest value, or 0 if there is none. */
+    public long max() {
+        return max;
+    }
+
+    /** About how much heap this takes. */
+    public long heapBytes() {
+        return footprint.bytes();
+    }
+
+    /** The value at a position of the ascending order, from 0. */
+    public long valueAt(long rank) {
+        return largest(count - rank).smallest();
+    }
+
+    /** The quantile {@code parts / whole}, linear between neighbours. A fraction, so that the rank is exact. */
+    public double quantile(long parts, long whole) {
+        long position = parts * (count - 1);
+        long below = valueAt(position / whole);
+        long beyond = position % whole;
+        return beyond == 0 ? below : below + (valueAt(position / whole + 1) - below) * ((double) beyond / whole);
+    }
+
+    public double median() {
+        return quantile(1, 2);
+    }
+
+    /** The given number of largest values. */
+    public Tail largest(long howMany) {
+        requireWithin(howMany, count);
+        return root.tail(Node.BY_COUNT, howMany, footprint);
+    }
+
+    /** The fewest largest values that add up to at least the given total. */
+    public Tail largestSumming(long total) {
+        requireWithin(total, sum);
+        return root.tail(Node.BY_SUM, total, footprint);
+    }
+
+    /** How many values are strictly above the given one. */
+    public long countAbove(long value) {
+        if (value < 0) {
+            return count;
+        }
+        return value >= max ? 0 : root.countAbove(value, footprint);
+    }
+
+    private static void requireWithin(long asked, long held) {
+        if (asked < 1 || asked > held) {
+            throw new IllegalArgumentException("asked for a tail of " + asked + " out of " + held);
+        }
+    }
+}

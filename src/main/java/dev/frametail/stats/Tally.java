@@ -1,0 +1,64 @@
+package dev.frametail.stats;
+
+import org.jspecify.annotations.Nullable;
+
+/** Everything that is known of a run's intervals so far, kept up to date as they arrive in order. */
+public final class Tally {
+    private final Rules rules;
+    private final @Nullable Double refreshHz;
+    private final double refreshesPerNano;
+    private final Distribution samples = new Distribution();
+    private final Timeline timeline = new Timeline();
+    private long rejected;
+    private long missedRefreshes;
+
+    /** @param refreshHz the screen's rate, where it is known */
+    public Tally(Rules rules, @Nullable Double refreshHz) {
+        this.rules = rules;
+        this.refreshHz = refreshHz;
+        this.refreshesPerNano = refreshHz == null ? 0 : refreshHz / Nanos.PER_SECOND;
+    }
+
+    public void add(long intervalNanos) {
+        if (!rules.keeps(intervalNanos)) {
+            rejected++;
+            return;
+        }
+        samples.add(intervalNanos);
+        timeline.add(intervalNanos);
+        missedRefreshes += Math.max(0, (long) (intervalNanos * refreshesPerNano + 0.5) - 1);
+    }
+
+    public void addAll(long[] intervalsNanos) {
+        for (long intervalNanos : intervalsNanos) {
+            add(intervalNanos);
+        }
+    }
+
+    /** How many intervals were added, samples or not. */
+    public long intervals() {
+        return samples.count() + rejected;
+    }
+
+    public long durationNanos() {
+        return samples.sum();
+    }
+
+    public Stats stats() {
+        return Stats.of(samples, rejected);
+    }
+
+    public Timeline timeline() {
+        return timeline;
+    }
+
+    /** Refreshes that passed without a new frame; null if the screen's rate is unknown. */
+    public @Nullable Long missedRefreshes() {
+        return refreshHz == null ? null : missedRefreshes;
+    }
+
+    /** About how much heap this takes. */
+    public long heapBytes() {
+        return samples.heapBytes() + timeline.heapBytes();
+    }
+}
