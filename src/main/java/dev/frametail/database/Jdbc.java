@@ -6,12 +6,21 @@ import java.net.SocketTimeoutException;
 import java.net.UnknownHostException;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import org.postgresql.ds.PGSimpleDataSource;
 import org.postgresql.ssl.DefaultJavaSSLFactory;
 
 /** Blocking connections, which only start-up uses. */
 final class Jdbc {
     private static final int TIMEOUT_SECONDS = 5;
+
+    // The driver logs some failures that it also throws. Held here, because the JDK forgets an unused logger's level.
+    private static final Logger DRIVER_LOG = Logger.getLogger("org.postgresql");
+
+    static {
+        DRIVER_LOG.setLevel(Level.OFF);
+    }
 
     private Jdbc() {}
 

@@ -1,0 +1,108 @@
+package dev.frametail.cli;
+
+import static java.nio.file.StandardCopyOption.COPY_ATTRIBUTES;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The {@code frametail} script. Java and Maven are stand-ins here, because a real build for each case is slow. */
+class LauncherTest {
+    private Path root;
+    private Path checkout;
+
+    private record Outcome(int status, List<String> stdout, String stderr) {}
+
+    @BeforeEach
+    void createCheckout(@TempDir Path folder) throws IOException {
+        root = folder.toRealPath();
+        checkout = root.resolve("my checkout");
+        Files.createDirectories(checkout.resolve("web"));
+        Files.writeString(checkout.resolve("web/old.html"), "");
+        Files.copy(Path.of("frametail"), checkout.resolve("frametail"), COPY_ATTRIBUTES);
+        Files.createDirectories(root.resolve("bin"));
+        Files.createSymbolicLink(root.resolve("bin/link"), Path.of("../my checkout/frametail"));
+        java("17.0.1");
+        tool("javac", "");
+        tool("mvn", "mkdir -p target/classes; cp web/* target/classes; ls target/classes > target/frametail.jar");
+    }
+
+    @Test
+    void itBuildsOnceAndRunsTheJarInTheCallersFolder() throws IOException {
+        Outcome first = launch();
+        Outcome second = launch();
+
+        assertThat(first.stderr()).startsWith("Building");
+        assertThat(second.stderr()).isEmpty();
+        assertThat(first.stdout())
+                .isEqualTo(second.stdout())
+                .startsWith(root.toString())
+                .endsWith("-Xmx1g", "-Da=*", "-jar", jar().toString(), "two words");
+    }
+
+    @Test
+    void aRemovedPageLeavesTheJar() throws IOException {
+        launch();
+        for (Path built : List.of(jar(), checkout.resolve("web/old.html"))) {
+            Files.setLastModifiedTime(built, FileTime.fromMillis(1_000));
+        }
+        Files.move(checkout.resolve("web/old.html"), checkout.resolve("web/new.html"));
+
+        launch();
+
+        assertThat(jar()).hasContent("new.html");
+    }
+
+    @Test
+    void whatAFailedBuildLeftIsNeverRun() throws IOException {
+        tool("mvn", "echo half > target/frametail.jar; echo 'no such symbol'; exit 1");
+
+        for (Outcome outcome : List.of(launch(), launch())) {
+            assertThat(outcome.status()).isEqualTo(3);
+            assertThat(outcome.stdout()).isEmpty();
+            assertThat(outcome.stderr()).contains("no such symbol", "the build failed");
+        }
+    }
+
+    @Test
+    void anOldJavaIsNamed() throws IOException {
+        java("1.8.0_402");
+
+        assertThat(launch().stderr()).hasLineCount(1).contains("Java 17 or later is needed");
+    }
+
+    private Path jar() {
+        return checkout.resolve("target/frametail.jar");
+    }
+
+    private void java(String version) throws IOException {
+        tool(
+                "java",
+                "if [ $1 = -fullversion ]; then echo 'full version \"" + version + "\"' >&2;"
+                        + " else pwd; printf '%s\\n' \"$@\"; fi");
+    }
+
+    private void tool(String name, String script) throws IOException {
+        Path file = Files.writeString(root.resolve("bin").resolve(name), "#!/bin/sh\n" + script + "\n");
+        Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rwx------"));
+    }
+
+    private Outcome launch() throws IOException {
+        ProcessBuilder builder = new ProcessBuilder("bin/link", "two words")
+                .directory(root.toFile())
+                .redirectOutput(root.resolve("out").toFile())
+                .redirectError(root.resolve("err").toFile());
+        builder.environment().put("JAVA_HOME", root.toString());
+        builder.environment().put("JAVA_OPTS", "-Xmx1g -Da=*");
+        builder.environment().put("PATH", root.resolve("bin") + ":" + System.getenv("PATH"));
+        int status = builder.start().onExit().join().exitValue();
+        return new Outcome(status, Files.readAllLines(root.resolve("out")), Files.readString(root.resolve("err")));
+    }
+}
