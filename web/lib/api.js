@@ -1,0 +1,55 @@
+/**
+ * @typedef {import("../sdk/types.js").Figures & {
+ *   id: string,
+ *   state: "streaming" | "interrupted" | "finished",
+ *   label: string | null,
+ *   tags: Record<string, string>,
+ *   refreshHz: number | null,
+ *   clockStepMs: number | null,
+ *   startedAt: string,
+ * }} Run
+ */
+
+/** @param {string} id */
+const runPath = (id) => `/api/v1/runs/${encodeURIComponent(id)}`;
+
+/** @param {string} id */
+export const runPagePath = (id) => `/runs/${encodeURIComponent(id)}`;
+
+/** @param {string} id */
+export const intervalsPath = (id) => `${runPath(id)}/intervals.csv`;
+
+export const streamUrl = () => `${location.origin.replace("http", "ws")}/api/v1/stream`;
+
+/**
+ * Throws an error that a page can show as it is.
+ *
+ * @param {string} path @param {RequestInit} [init]
+ * @returns {Promise<Response | null>} null if the server has no such thing
+ */
+async function request(path, init) {
+  const response = await fetch(path, init).catch(() => {
+    throw new Error("The server cannot be reached.");
+  });
+  if (response.ok) return response;
+  if (response.status === 404) return null;
+  const problem = await response.json().catch(() => ({}));
+  throw new Error(problem.detail ?? `The server answered ${response.status}.`);
+}
+
+/** @param {string} id @returns {Promise<Run | null>} */
+export async function fetchRun(id) {
+  return (await request(runPath(id)))?.json() ?? null;
+}
+
+/** @param {string} id */
+export async function fetchIntervalsMs(id) {
+  const response = await request(intervalsPath(id));
+  if (!response) throw new Error("The server no longer has this run.");
+  return (await response.text()).trim().split("\n").slice(1).map(Number);
+}
+
+/** A run that is already gone counts as deleted. @param {string} id @param {string} token */
+export async function deleteRun(id, token) {
+  await request(runPath(id), { method: "DELETE", headers: { Authorization: `Bearer ${token}` } });
+}

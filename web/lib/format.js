@@ -1,0 +1,28 @@
+const NONE = "–";
+const whole = new Intl.NumberFormat("en-US", { maximumFractionDigits: 0 });
+const tenths = new Intl.NumberFormat("en-US", { minimumFractionDigits: 1, maximumFractionDigits: 1 });
+
+/** @param {number | null | undefined} value */
+export const count = (value) => (value == null ? NONE : whole.format(value));
+
+/** @param {number | null | undefined} value frames per second or milliseconds */
+export const decimal = (value) => (value == null ? NONE : tenths.format(value));
+
+/** @param {number} value */
+export const frames = (value) => `${count(value)} ${value === 1 ? "frame" : "frames"}`;
+
+/** @param {number} needed @param {number} has */
+export const needs = (needed, has) => `needs ${frames(needed)}, has ${count(has)}`;
+
+/** @param {number} seconds as minutes and seconds, such as 1:05 */
+export const clock = (seconds) => `${Math.floor(seconds / 60)}:${`${Math.floor(seconds % 60)}`.padStart(2, "0")}`;
+
+/** @param {string} iso */
+export const dateTime = (iso) =>
+  new Date(iso).toLocaleString("en-US", { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" });
+
+/** @param {string} text */
+export const capitalized = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** @param {unknown} error */
+export const reason = (error) => (error instanceof Error ? error.message : `${error}`);

@@ -1,0 +1,106 @@
+import { deleteRun, intervalsPath, runPagePath } from "./api.js";
+import { confirmAction } from "./confirm.js";
+import { button, cardHead, el, setText } from "./dom.js";
+import * as format from "./format.js";
+import { forget, ownRun } from "./own-runs.js";
+
+/** @typedef {import("./api.js").Run} Run */
+
+const COARSE_CLOCK_MS = 0.5;
+
+/** The tags that the pacing test sets, in the order shown. @type {Map<string, [string, (value: string) => string]>} */
+const CONDITIONS = new Map([
+  ["stress", ["Stress", format.capitalized]],
+  ["duration", ["Duration", format.capitalized]],
+  ["viewport", ["Viewport", (value) => value.replace("x", " × ")]],
+  ["pixelRatio", ["Pixel ratio", (value) => value]],
+]);
+
+/** @param {Run} run @returns {string[][]} */
+function conditions({ tags, stats, refreshHz, clockStepMs }) {
+  return [
+    ...[...CONDITIONS].filter(([tag]) => tag in tags).map(([tag, [name, show]]) => [name, show(tags[tag])]),
+    ["Measured", `${format.decimal(stats.durationMs / 1000)} s`],
+    ...(refreshHz ? [["Browser refresh", `${format.decimal(refreshHz)} Hz`]] : []),
+    ...(clockStepMs ? [["Clock step", `${clockStepMs} ms`]] : []),
+    ...Object.entries(tags).filter(([tag]) => !CONDITIONS.has(tag)),
+  ];
+}
+
+/** @param {Run} run */
+function cautions({ refreshHz, clockStepMs }) {
+  const found = [];
+  if (clockStepMs && clockStepMs >= COARSE_CLOCK_MS) {
+    found.push(
+      `The browser's clock moves in steps of ${clockStepMs} ms, so even a flawless run looks a little uneven.`,
+    );
+  }
+  if (refreshHz && refreshHz < 40) {
+    found.push("The browser ran below 40 Hz while idle. Power saving or other work may have held it back.");
+  }
+  return found;
+}
+
+/**
+ * Asks, then deletes a run of this browser from the server and from its list.
+ *
+ * @param {import("./own-runs.js").OwnRun} run
+ * @returns {Promise<boolean>} false if the user declined
+ */
+export async function deleteOwnRun({ id, token }) {
+  const text = "Its frames are removed from the server and its link stops working. This cannot be undone.";
+  if (!(await confirmAction({ title: "Delete this run?", text, action: "Delete" }))) return false;
+  await deleteRun(id, token);
+  forget(id);
+  return true;
+}
+
+/**
+ * A run's conditions, link, download and, in the browser that made it, Delete.
+ *
+ * @param {HTMLElement} root
+ * @param {string} id
+ * @param {() => void} onDeleted
+ * @returns {(run: Run) => void}
+ */
+export function createRunRecord(root, id, onDeleted) {
+  const link = el("a", { class: "permalink", href: runPagePath(id) }, location.origin + runPagePath(id));
+  const outcome = el("p", { class: "note", role: "status" }, "Anyone with this link can see the run.");
+  const facts = el("div");
+  const own = ownRun(id);
+
+  async function copyLink() {
+    try {
+      await navigator.clipboard.writeText(link.href);
+      setText(outcome, "Link copied.");
+    } catch {
+      // Plain HTTP has no clipboard API.
+      getSelection()?.selectAllChildren(link);
+      setText(outcome, document.execCommand("copy") ? "Link copied." : "The link is selected, ready to copy.");
+    }
+  }
+  async function remove() {
+    try {
+      if (own && (await deleteOwnRun(own))) onDeleted();
+    } catch (error) {
+      setText(outcome, `The run was not deleted. ${format.reason(error)}`);
+    }
+  }
+
+  const actions = el(
+    "div",
+    { class: "actions" },
+    button("Copy link", copyLink),
+    el("a", { class: "button", href: intervalsPath(id), download: `frametail-${id}.csv` }, "Download CSV"),
+    ...(own ? [button("Delete", remove, "button danger")] : []),
+  );
+  root.replaceChildren(cardHead("This run", actions), facts, link, outcome);
+
+  return (run) => {
+    const rows = conditions(run).map(([name, value]) => el("div", {}, el("dt", {}, name), el("dd", {}, value)));
+    facts.replaceChildren(
+      el("dl", { class: "conditions" }, ...rows),
+      ...cautions(run).map((text) => el("p", { class: "notice" }, text)),
+    );
+  };
+}

@@ -1,0 +1,50 @@
+import { fetchRun } from "../lib/api.js";
+import { button, byId, el } from "../lib/dom.js";
+import * as format from "../lib/format.js";
+import { showFrameDetail } from "../lib/frame-detail.js";
+import { createRunRecord } from "../lib/run-record.js";
+
+/**
+ * What the page adds once a run is saved.
+ *
+ * @param {(id: string) => void} onDeleted
+ */
+export function createResult(onDeleted) {
+  const record = byId("record");
+  /** @type {string | undefined} */
+  let shownId;
+  let removeDetail = () => {};
+
+  function clear() {
+    shownId = undefined;
+    record.hidden = true;
+    record.replaceChildren();
+    removeDetail();
+  }
+
+  /** @param {string} id */
+  async function show(id) {
+    clear();
+    shownId = id;
+    try {
+      const run = await fetchRun(id);
+      if (!run || shownId !== id) return;
+      createRunRecord(record, id, () => onDeleted(id))(run);
+      removeDetail = showFrameDetail(byId("detail"), run);
+    } catch (error) {
+      if (shownId !== id) return;
+      const text = el("p", {}, `The saved run could not be loaded. ${format.reason(error)}`);
+      record.append(
+        el(
+          "div",
+          { class: "offer" },
+          text,
+          button("Try again", () => show(id)),
+        ),
+      );
+    }
+    record.hidden = false;
+  }
+
+  return { show, clear, shows: (/** @type {string} */ id) => shownId === id };
+}
