@@ -1,0 +1,66 @@
+package dev.frametail.cli;
+
+import dev.frametail.database.DatabaseException;
+import dev.frametail.server.StartException;
+import dev.frametail.server.settings.SettingException;
+import java.util.Objects;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ScopeType;
+
+/** The {@code frametail} command. Whatever goes wrong ends in one line on standard error and an {@link ExitStatus}. */
+@Command(
+        name = "frametail",
+        description = "Average FPS hides stutter. Frametail shows it, exactly and live.",
+        mixinStandardHelpOptions = true,
+        scope = ScopeType.INHERIT,
+        versionProvider = Main.Version.class,
+        subcommands = {ServeCommand.class})
+public final class Main {
+    private Main() {}
+
+    public static void main(String[] args) {
+        System.exit(commandLine().execute(args));
+    }
+
+    static CommandLine commandLine() {
+        return new CommandLine(new Main())
+                .setExpandAtFiles(false)
+                .setParameterExceptionHandler((mistake, args) -> misused(mistake))
+                .setExecutionExceptionHandler((failure, command, parsed) -> failed(failure, command));
+    }
+
+    private static int misused(ParameterException mistake) {
+        CommandLine command = mistake.getCommandLine();
+        if (command.getParseResult() != null
+                && command.getParseResult().originalArgs().isEmpty()) {
+            command.usage(command.getErr());
+        } else {
+            complain(
+                    command,
+                    mistake.getMessage() + "; see '" + command.getCommandSpec().qualifiedName() + " --help'");
+        }
+        return ExitStatus.BAD_INPUT;
+    }
+
+    private static int failed(Exception failure, CommandLine command) {
+        boolean isBadInput = failure instanceof SettingException;
+        boolean isExplained = isBadInput || failure instanceof DatabaseException || failure instanceof StartException;
+        complain(command, isExplained ? String.valueOf(failure.getMessage()) : failure.toString());
+        return isBadInput ? ExitStatus.BAD_INPUT : ExitStatus.FAILED;
+    }
+
+    private static void complain(CommandLine command, String cause) {
+        command.getErr().println("frametail: " + cause.replaceAll("\\p{Cc}+", " "));
+    }
+
+    static final class Version implements IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            String version = Main.class.getPackage().getImplementationVersion();
+            return new String[] {"frametail " + Objects.requireNonNullElse(version, "(not packaged)")};
+        }
+    }
+}

@@ -1,0 +1,39 @@
+package dev.frametail.cli;
+
+import dev.frametail.server.Server;
+import dev.frametail.server.settings.Setting;
+import dev.frametail.server.settings.Settings;
+import java.io.PrintWriter;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Spec;
+
+@Command(
+        name = "serve",
+        description = "Runs the server and prints its address.",
+        footer = "%nEach setting can also come from FRAMETAIL_<NAME>, such as FRAMETAIL_DATA_DIR.",
+        modelTransformer = SettingFlags.class,
+        abbreviateSynopsis = true,
+        sortOptions = false)
+final class ServeCommand implements Callable<Integer> {
+    @Spec
+    private CommandSpec command;
+
+    @Override
+    public Integer call() throws InterruptedException {
+        Settings settings = SettingFlags.resolve(command);
+        System.setProperty("org.slf4j.simpleLogger.log.dev.frametail", settings.get(Setting.LOG_LEVEL));
+
+        Server server = new Server(settings);
+        // The hook is the one way to stop: after Ctrl-C, after SIGTERM, and after a start that fails halfway.
+        Runtime.getRuntime().addShutdownHook(new Thread(server::close, "frametail-shutdown"));
+        Server.Ready ready = server.start();
+
+        PrintWriter out = command.commandLine().getOut();
+        out.println("Frametail is ready at " + ready.uri());
+        out.println("Runs are kept by " + ready.database() + ". Ctrl-C stops the server.");
+        Thread.currentThread().join();
+        return ExitStatus.DONE;
+    }
+}

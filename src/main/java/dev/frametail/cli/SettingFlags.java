@@ -1,0 +1,46 @@
+package dev.frametail.cli;
+
+import dev.frametail.server.settings.Defaults;
+import dev.frametail.server.settings.Setting;
+import dev.frametail.server.settings.Settings;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import picocli.CommandLine.IModelTransformer;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+
+/** Gives a command {@code --config} and a flag for each of the server's settings. */
+final class SettingFlags implements IModelTransformer {
+    private static final String CONFIG = "--config";
+
+    @Override
+    public CommandSpec transform(CommandSpec command) {
+        command.addOption(OptionSpec.builder(CONFIG)
+                .type(Path.class)
+                .paramLabel("FILE")
+                .description("A file of 'name = value' lines, with the names of these flags.")
+                .build());
+        for (Setting<?> setting : Setting.all()) {
+            Defaults.Default given = Defaults.of(setting);
+            command.addOption(OptionSpec.builder(setting.flag())
+                    .type(String.class)
+                    .paramLabel(given.value().matches("\\d+") ? "N" : "VALUE")
+                    .description(given.description() + (given.value().isEmpty() ? "" : " Default: " + given.value()))
+                    .build());
+        }
+        return command;
+    }
+
+    static Settings resolve(CommandSpec command) {
+        Map<String, String> flags = new HashMap<>();
+        for (Setting<?> setting : Setting.all()) {
+            String value = command.findOption(setting.flag()).getValue();
+            if (value != null) {
+                flags.put(setting.name(), value);
+            }
+        }
+        return Settings.resolve(
+                flags, System.getenv(), command.findOption(CONFIG).getValue());
+    }
+}

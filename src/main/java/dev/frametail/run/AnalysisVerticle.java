@@ -1,0 +1,37 @@
+package dev.frametail.run;
+
+import io.vertx.core.Future;
+import io.vertx.core.VerticleBase;
+import java.time.Duration;
+
+/** A worker verticle that owns a share of the runs. Being their only owner, it needs no lock. */
+final class AnalysisVerticle extends VerticleBase {
+    private static final long TICK_MILLIS = 200;
+    private static final Duration LAST_COMMIT_WAIT = Duration.ofSeconds(5);
+
+    private final LocalBus bus;
+    private final WorkerAddresses addresses;
+    private final RunServices services;
+    private final RunOwner owner;
+
+    AnalysisVerticle(LocalBus bus, WorkerAddresses addresses, RunServices services) {
+        this.bus = bus;
+        this.addresses = addresses;
+        this.services = services;
+        this.owner = new RunOwner(services);
+    }
+
+    @Override
+    public Future<?> start() {
+        bus.listen(addresses.commands(), owner::handle);
+        bus.answer(addresses.views(), id -> Future.succeededFuture(owner.view(id)));
+        bus.answer(addresses.deletions(), deletion -> owner.delete(deletion.run(), deletion.token()));
+        vertx.setPeriodic(TICK_MILLIS, timer -> owner.tick());
+        return Future.succeededFuture();
+    }
+
+    @Override
+    public Future<?> stop() {
+        return owner.close(services.clock().instant().plus(LAST_COMMIT_WAIT));
+    }
+}

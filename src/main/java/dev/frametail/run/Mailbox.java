@@ -1,0 +1,31 @@
+package dev.frametail.run;
+
+import io.vertx.core.Context;
+import java.util.function.Consumer;
+
+/** The way back from a worker to one socket. Answers arrive in order, on the socket's own event loop. */
+public final class Mailbox {
+    private final Context context;
+    private final Consumer<Answer> onReply;
+    private final Consumer<Answer> onNews;
+
+    public Mailbox(Context context, Consumer<Answer> onReply, Consumer<Answer> onNews) {
+        this.context = context;
+        this.onReply = onReply;
+        this.onNews = onNews;
+    }
+
+    /** Answers the command that the socket is waiting on. */
+    void reply(Answer answer) {
+        context.runOnContext(nothing -> onReply.accept(answer));
+    }
+
+    void refuse(Throwable failure) {
+        reply(new Answer.Refused(Refusal.of(failure)));
+    }
+
+    /** Says something unasked. */
+    void tell(Answer answer) {
+        context.runOnContext(nothing -> onNews.accept(answer));
+    }
+}

@@ -1,0 +1,64 @@
+package dev.frametail.run;
+
+import io.vertx.core.DeploymentOptions;
+import io.vertx.core.Future;
+import io.vertx.core.ThreadingModel;
+import io.vertx.core.Vertx;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.stream.IntStream;
+
+/** The front of a node's workers: sends each request to the one that owns the run, chosen by the run's id. */
+public final class Runs {
+    private final LocalBus bus;
+    private final RunServices services;
+    private final List<WorkerAddresses> workers;
+
+    public Runs(LocalBus bus, RunServices services, int workerCount) {
+        this.bus = bus;
+        this.services = services;
+        this.workers =
+                IntStream.range(0, workerCount).mapToObj(WorkerAddresses::of).toList();
+    }
+
+    /** Gives the deployments. Undeploying them commits what was received. */
+    public Future<List<String>> deploy(Vertx vertx) {
+        DeploymentOptions onWorker = new DeploymentOptions().setThreadingModel(ThreadingModel.WORKER);
+        List<Future<String>> deployments = new ArrayList<>();
+        for (WorkerAddresses addresses : workers) {
+            deployments.add(vertx.deployVerticle(new AnalysisVerticle(bus, addresses, services), onWorker));
+        }
+        deployments.add(vertx.deployVerticle(new ArchiveVerticle(bus, services), onWorker));
+        return Future.all(deployments).map(all -> all.<String>list());
+    }
+
+    public void send(Command command) {
+        bus.send(ownerOf(command.run()).commands(), command);
+    }
+
+    /** The run as it stands: from memory while this node holds it, else from the database. */
+    public Future<Optional<RunView>> view(UUID id) {
+        return bus.ask(ownerOf(id).views(), id)
+                .compose(live -> live.isPresent() ? Future.succeededFuture(live) : bus.ask(ArchiveVerticle.VIEWS, id));
+    }
+
+    public Future<Optional<StoredRun>> findStored(UUID id) {
+        return services.runs().find(id);
+    }
+
+    /** Hands over a run's durable intervals, samples or not, a page at a time. */
+    public Future<Void> readIntervals(UUID id, long offset, ChunkStore.PageReader reader) {
+        return services.chunks().read(id, offset, reader);
+    }
+
+    /** Says whether there was such a run; fails with a {@link Refusal} if the token is not the run's. */
+    public Future<Boolean> delete(UUID id, Token token) {
+        return bus.ask(ownerOf(id).deletions(), new WorkerAddresses.Deletion(id, token));
+    }
+
+    private WorkerAddresses ownerOf(UUID run) {
+        return workers.get(Math.floorMod(run.hashCode(), workers.size()));
+    }
+}

@@ -1,0 +1,49 @@
+package dev.frametail.run;
+
+import dev.frametail.run.Refusal.Code;
+import io.vertx.core.Future;
+import java.util.Objects;
+import java.util.Optional;
+
+/** Resumes a run that this node does not hold: fences its former owner and rebuilds it from the database. */
+final class Takeover {
+    private final RunServices services;
+    private final Command.Resume resume;
+
+    Takeover(RunServices services, Command.Resume resume) {
+        this.services = services;
+        this.resume = resume;
+    }
+
+    static RunHeader requireToken(Command.Resume resume, Optional<RunHeader> header) {
+        return header.filter(found -> resume.token().matches(found.tokenHash())).orElseThrow(Refusal::noSuchRun);
+    }
+
+    /** Gives the run, or nothing if it is finished; the client has then been sent the result that it must have missed. */
+    Future<Optional<LiveRun>> load() {
+        return services.runs().find(resume.run()).compose(found -> {
+            RunHeader header = requireToken(resume, found.map(StoredRun::header));
+            MemoryBudget.Share share = services.memory().open();
+            return services.runs()
+                    .claim(header.id())
+                    .compose(lease -> services.replay(header, share).map(tally -> {
+                        LiveRun run =
+                                new LiveRun(header, lease.map(Lease::epoch).orElse(0), true, tally, share);
+                        if (lease.isPresent()) {
+                            return Optional.of(run);
+                        }
+                        sendResult(run);
+                        return Optional.<LiveRun>empty();
+                    }))
+                    .onFailure(failure -> share.close());
+        });
+    }
+
+    private void sendResult(LiveRun run) {
+        run.retellFrom(Objects.requireNonNullElse(resume.fromSecond(), Integer.MAX_VALUE));
+        resume.client()
+                .tell(new Answer.Refused(new Refusal(Code.FINISHED, "The run is finished. Its result follows.")));
+        resume.client().reply(run.result());
+        run.discard();
+    }
+}

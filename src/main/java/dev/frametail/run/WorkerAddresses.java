@@ -1,0 +1,18 @@
+package dev.frametail.run;
+
+import dev.frametail.run.LocalBus.Address;
+import dev.frametail.run.LocalBus.Desk;
+import java.util.Optional;
+import java.util.UUID;
+
+/** One worker's addresses. Each has its own, because consumers that share an address take turns at its messages. */
+record WorkerAddresses(
+        Address<Command> commands, Desk<UUID, Optional<RunView>> views, Desk<Deletion, Boolean> deletions) {
+    record Deletion(UUID run, Token token) {}
+
+    static WorkerAddresses of(int worker) {
+        String prefix = "frametail.analysis." + worker;
+        return new WorkerAddresses(
+                new Address<>(prefix + ".commands"), new Desk<>(prefix + ".views"), new Desk<>(prefix + ".deletions"));
+    }
+}

@@ -1,0 +1,5 @@
+/** A run that streams in: the worker verticle that owns it, and the store that keeps it. */
+@NullMarked
+package dev.frametail.run;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,81 @@
+package dev.frametail.server;
+
+import io.micrometer.core.instrument.Meter;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.binder.jvm.JvmGcMetrics;
+import io.micrometer.core.instrument.binder.jvm.JvmMemoryMetrics;
+import io.micrometer.core.instrument.binder.jvm.JvmThreadMetrics;
+import io.micrometer.core.instrument.binder.system.FileDescriptorMetrics;
+import io.micrometer.core.instrument.binder.system.ProcessorMetrics;
+import io.micrometer.core.instrument.binder.system.UptimeMetrics;
+import io.micrometer.core.instrument.config.MeterFilter;
+import io.micrometer.prometheusmetrics.PrometheusConfig;
+import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
+import io.vertx.core.Vertx;
+import io.vertx.core.VertxBuilder;
+import io.vertx.core.VertxOptions;
+import io.vertx.core.http.HttpHeaders;
+import io.vertx.ext.web.Router;
+import io.vertx.micrometer.Label;
+import io.vertx.micrometer.MicrometerMetricsFactory;
+import io.vertx.micrometer.MicrometerMetricsOptions;
+import java.util.EnumSet;
+import java.util.Set;
+import java.util.UUID;
+
+/** One Prometheus registry for Frametail's own metrics, Vert.x's and the JVM's. */
+final class Metrics implements AutoCloseable {
+    private static final Set<String> METHODS = Set.of("GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS");
+
+    private final PrometheusMeterRegistry registry = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
+    private final JvmGcMetrics garbageCollection = new JvmGcMetrics();
+
+    Metrics() {
+        registry.config()
+                // A client can send any word as its method, and each would become a series.
+                .meterFilter(
+                        MeterFilter.replaceTagValues("method", method -> METHODS.contains(method) ? method : "OTHER"))
+                .meterFilter(MeterFilter.deny(Metrics::breaksNamingRules));
+        garbageCollection.bindTo(registry);
+        new JvmMemoryMetrics().bindTo(registry);
+        new JvmThreadMetrics().bindTo(registry);
+        new ProcessorMetrics().bindTo(registry);
+        new FileDescriptorMetrics().bindTo(registry);
+        new UptimeMetrics().bindTo(registry);
+    }
+
+    MeterRegistry registry() {
+        return registry;
+    }
+
+    /** A Vert.x that reports here. */
+    VertxBuilder vertxBuilder(VertxOptions options) {
+        options.setMetricsOptions(new MicrometerMetricsOptions()
+                .setEnabled(true)
+                // Vert.x keeps registries in a static map by name, and one JVM may run several servers.
+                .setRegistryName(UUID.randomUUID().toString())
+                .setLabels(EnumSet.of(Label.HTTP_METHOD, Label.HTTP_CODE, Label.POOL_TYPE, Label.EB_SIDE)));
+        return Vertx.builder().with(options).withMetrics(new MicrometerMetricsFactory(registry));
+    }
+
+    void mount(Router router) {
+        router.get("/metrics")
+                .handler(request -> request.vertx()
+                        .executeBlocking(registry::scrape, false)
+                        .onSuccess(text -> request.response()
+                                .putHeader(HttpHeaders.CONTENT_TYPE, "text/plain; version=0.0.4; charset=utf-8")
+                                .end(text))
+                        .onFailure(request::fail));
+    }
+
+    @Override
+    public void close() {
+        garbageCollection.close();
+        registry.close();
+    }
+
+    /** Prometheus keeps the suffix {@code _count} for histograms, and wants seconds, not nanoseconds. */
+    private static boolean breaksNamingRules(Meter.Id meter) {
+        return meter.getName().endsWith(".count") || "ns".equals(meter.getBaseUnit());
+    }
+}

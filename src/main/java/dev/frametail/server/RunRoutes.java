@@ -1,0 +1,87 @@
+package dev.frametail.server;
+
+import dev.frametail.run.Runs;
+import dev.frametail.server.http.Credentials;
+import dev.frametail.server.http.Json;
+import dev.frametail.server.http.Problem;
+import dev.frametail.stats.Rules;
+import io.vertx.core.Future;
+import io.vertx.core.buffer.Buffer;
+import io.vertx.core.http.HttpHeaders;
+import io.vertx.core.http.HttpServerResponse;
+import io.vertx.ext.web.Router;
+import io.vertx.ext.web.RoutingContext;
+import java.math.BigDecimal;
+import java.util.UUID;
+
+/** Reading, downloading and deleting one run. */
+final class RunRoutes {
+    private final Runs runs;
+
+    RunRoutes(Runs runs) {
+        this.runs = runs;
+    }
+
+    void mount(Router router) {
+        router.get("/api/v1/runs/:id").handler(this::show);
+        router.get("/api/v1/runs/:id/intervals.csv").handler(this::download);
+        router.delete("/api/v1/runs/:id").handler(this::delete);
+    }
+
+    private void show(RoutingContext request) {
+        Json.respond(request, 200, runs.view(idOf(request)).map(run -> run.orElseThrow(RunRoutes::noSuchRun)));
+    }
+
+    private void download(RoutingContext request) {
+        UUID id = idOf(request);
+        HttpServerResponse response = request.response();
+        runs.findStored(id)
+                .compose(found -> {
+                    Rules rules = found.orElseThrow(RunRoutes::noSuchRun)
+                            .header()
+                            .options()
+                            .rules();
+                    response.setChunked(true)
+                            .putHeader(HttpHeaders.CONTENT_TYPE, "text/csv; charset=utf-8")
+                            .putHeader(
+                                    HttpHeaders.CONTENT_DISPOSITION,
+                                    "attachment; filename=\"frametail-" + id + ".csv\"")
+                            .write("intervalMs\n");
+                    return runs.readIntervals(
+                            id,
+                            0,
+                            (offset, intervalsNanos) -> request.vertx()
+                                    .executeBlocking(() -> csvRows(intervalsNanos, rules), false)
+                                    .compose(response::write));
+                })
+                .onSuccess(done -> response.end())
+                .onFailure(request::fail);
+    }
+
+    /** Samples only: a log is read under capture rules, which would take a live run's pauses for frames. */
+    private static Buffer csvRows(long[] intervalsNanos, Rules rules) {
+        StringBuilder rows = new StringBuilder();
+        for (long nanos : intervalsNanos) {
+            if (rules.keeps(nanos)) {
+                rows.append(BigDecimal.valueOf(nanos, 6).stripTrailingZeros().toPlainString())
+                        .append('\n');
+            }
+        }
+        return Buffer.buffer(rows.toString());
+    }
+
+    private void delete(RoutingContext request) {
+        runs.delete(idOf(request), Credentials.bearer(request, "the run's"))
+                .compose(existed ->
+                        existed ? request.response().setStatusCode(204).end() : Future.failedFuture(noSuchRun()))
+                .onFailure(request::fail);
+    }
+
+    private static UUID idOf(RoutingContext request) {
+        return Credentials.id(request.pathParam("id")).orElseThrow(RunRoutes::noSuchRun);
+    }
+
+    private static Problem noSuchRun() {
+        return new Problem(404, "There is no stored run with this id. It may have been deleted.");
+    }
+}

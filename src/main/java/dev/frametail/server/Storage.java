@@ -1,0 +1,40 @@
+package dev.frametail.server;
+
+import dev.frametail.database.DatabaseUrl;
+import dev.frametail.database.EmbeddedPostgres;
+import dev.frametail.database.Migrations;
+import dev.frametail.server.settings.Setting;
+import dev.frametail.server.settings.Settings;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The PostgreSQL that the settings ask for, running and migrated. */
+record Storage(
+        DatabaseUrl url, String description, @Nullable EmbeddedPostgres embedded) implements AutoCloseable {
+    static Storage open(Settings settings) {
+        Storage storage = start(settings);
+        try {
+            Migrations.apply(storage.url());
+            return storage;
+        } catch (RuntimeException e) {
+            storage.close();
+            throw e;
+        }
+    }
+
+    private static Storage start(Settings settings) {
+        Optional<DatabaseUrl> external = settings.get(Setting.DATABASE_URL);
+        if (external.isPresent()) {
+            return new Storage(external.get(), external.get().toString(), null);
+        }
+        EmbeddedPostgres embedded = EmbeddedPostgres.start(settings.get(Setting.DATA_DIR));
+        return new Storage(embedded.url(), embedded.description() + " in " + settings.get(Setting.DATA_DIR), embedded);
+    }
+
+    @Override
+    public void close() {
+        if (embedded != null) {
+            embedded.close();
+        }
+    }
+}

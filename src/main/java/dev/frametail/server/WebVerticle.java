@@ -1,0 +1,45 @@
+package dev.frametail.server;
+
+import dev.frametail.server.http.Problem;
+import dev.frametail.server.http.SafetyHeaders;
+import io.vertx.core.Future;
+import io.vertx.core.VerticleBase;
+import io.vertx.core.http.HttpServer;
+import io.vertx.core.http.HttpServerOptions;
+import io.vertx.ext.web.Router;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.function.IntConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** Serves HTTP and WebSockets on one event loop. A node runs one for each core, all on the same port. */
+final class WebVerticle extends VerticleBase {
+    private static final long SHUTDOWN_SECONDS = 2;
+
+    private final HttpServerOptions options;
+    private final List<Consumer<Router>> routes;
+    private final IntConsumer onListening;
+    private @Nullable HttpServer server;
+
+    WebVerticle(HttpServerOptions options, List<Consumer<Router>> routes, IntConsumer onListening) {
+        this.options = options;
+        this.routes = routes;
+        this.onListening = onListening;
+    }
+
+    @Override
+    public Future<?> start() {
+        Router router = Router.router(vertx);
+        router.route().handler(SafetyHeaders::add).failureHandler(Problem::respond);
+        routes.forEach(mount -> mount.accept(router));
+        List.of(400, 404, 405).forEach(status -> router.errorHandler(status, Problem::respond));
+        server = vertx.createHttpServer(options).requestHandler(router);
+        return server.listen().onSuccess(listening -> onListening.accept(listening.actualPort()));
+    }
+
+    @Override
+    public Future<?> stop() {
+        return server == null ? Future.succeededFuture() : server.shutdown(SHUTDOWN_SECONDS, TimeUnit.SECONDS);
+    }
+}

@@ -1,0 +1,90 @@
+package dev.frametail.server.http;
+
+import io.vertx.core.Future;
+import io.vertx.core.Vertx;
+import io.vertx.core.http.HttpMethod;
+import io.vertx.ext.web.Router;
+import io.vertx.ext.web.RoutingContext;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Pattern;
+
+/** Serves the folder web/ from the jar: {@code /lab} is lab.html, and any other file goes by its path. */
+public final class Pages {
+    private static final Pattern FILE_PATH = Pattern.compile("(/[\\w-][\\w.-]*){1,8}");
+    private static final String UPLOT_PATH = "/vendor/uplot/";
+    private static final String UPLOT_FOLDER = "/META-INF/resources/webjars/uplot/1.6.30/dist/";
+    private static final String NOT_FOUND = "/web/not-found.html";
+    private static final Map<String, String> CONTENT_TYPES = Map.of(
+            "html", "text/html; charset=utf-8",
+            "js", "text/javascript; charset=utf-8",
+            "css", "text/css; charset=utf-8",
+            "ts", "text/plain; charset=utf-8",
+            "txt", "text/plain; charset=utf-8",
+            "json", "application/json",
+            "yaml", "application/yaml",
+            "svg", "image/svg+xml",
+            "png", "image/png");
+
+    private final Map<String, Asset> loaded = new ConcurrentHashMap<>();
+
+    /** Mount this last: it answers every path that no other route has. */
+    public void mount(Router router) {
+        page(router, "/", "/web/index.html");
+        page(router, "/runs/:id", "/web/run.html");
+        page(router, "/api/v1/openapi.yaml", "/openapi.yaml");
+        router.routeWithRegex("/(?!api/).*")
+                .method(HttpMethod.GET)
+                .method(HttpMethod.HEAD)
+                .handler(request -> {
+                    String path = request.normalizedPath().replaceFirst("/$", "");
+                    send(request, FILE_PATH.matcher(path).matches() ? resourceAt(path) : NOT_FOUND);
+                });
+    }
+
+    private void page(Router router, String path, String resource) {
+        router.route(path).method(HttpMethod.GET).method(HttpMethod.HEAD).handler(request -> send(request, resource));
+    }
+
+    private static String resourceAt(String path) {
+        if (path.startsWith(UPLOT_PATH)) {
+            return UPLOT_FOLDER + path.substring(UPLOT_PATH.length());
+        }
+        return "/web" + path + (path.contains(".") ? "" : ".html");
+    }
+
+    private void send(RoutingContext request, String resource) {
+        boolean isNotFound = resource.equals(NOT_FOUND);
+        find(request.vertx(), resource).onFailure(request::fail).onSuccess(asset -> {
+            if (asset.isPresent()) {
+                asset.get().send(request.request(), isNotFound ? 404 : 200);
+            } else if (isNotFound) {
+                request.fail(404);
+            } else {
+                send(request, NOT_FOUND);
+            }
+        });
+    }
+
+    private Future<Optional<Asset>> find(Vertx vertx, String resource) {
+        Asset asset = loaded.get(resource);
+        return asset != null
+                ? Future.succeededFuture(Optional.of(asset))
+                : vertx.executeBlocking(() -> load(resource), false);
+    }
+
+    private Optional<Asset> load(String resource) throws IOException {
+        String contentType = CONTENT_TYPES.get(resource.substring(resource.lastIndexOf('.') + 1));
+        try (InputStream in = Pages.class.getResourceAsStream(resource)) {
+            if (in == null || contentType == null) {
+                return Optional.empty();
+            }
+            Asset asset = Asset.of(contentType, in.readAllBytes());
+            loaded.put(resource, asset);
+            return Optional.of(asset);
+        }
+    }
+}

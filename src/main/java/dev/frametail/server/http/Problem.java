@@ -1,0 +1,73 @@
+package dev.frametail.server.http;
+
+import dev.frametail.run.Refusal;
+import io.netty.handler.codec.http.HttpResponseStatus;
+import io.vertx.core.http.HttpHeaders;
+import io.vertx.core.http.HttpServerResponse;
+import io.vertx.ext.web.RoutingContext;
+
+/** A request that is not served, and why. Thrown or passed to {@code fail}, it becomes {@code application/problem+json}. */
+public final class Problem extends RuntimeException {
+    private final int status;
+
+    private record Body(String title, int status, String detail) {}
+
+    public Problem(int status, String detail) {
+        super(detail, null, false, false);
+        this.status = status;
+    }
+
+    /** The router's handler for every failure. */
+    public static void respond(RoutingContext request) {
+        HttpServerResponse response = request.response();
+        if (response.closed() || response.ended()) {
+            return;
+        }
+        Problem problem = of(request);
+        if (response.headWritten()) {
+            // Half a download must not pass for a whole one.
+            response.reset();
+            return;
+        }
+        if (problem.status == 401) {
+            response.putHeader("WWW-Authenticate", "Bearer");
+        } else if (problem.status == 429 || problem.status == 503) {
+            response.putHeader(HttpHeaders.RETRY_AFTER, "5");
+        }
+        String title = HttpResponseStatus.valueOf(problem.status).reasonPhrase();
+        response.headers().remove(HttpHeaders.CONTENT_DISPOSITION);
+        response.setStatusCode(problem.status)
+                .putHeader(HttpHeaders.CONTENT_TYPE, "application/problem+json")
+                .end(Json.encode(new Body(title, problem.status, String.valueOf(problem.getMessage()))));
+    }
+
+    private static Problem of(RoutingContext request) {
+        Throwable failure = request.failure();
+        if (failure instanceof Problem problem) {
+            return problem;
+        }
+        if (failure == null || request.statusCode() < 500) {
+            int status = Math.max(400, request.statusCode());
+            return new Problem(
+                    status,
+                    switch (status) {
+                        case 404 -> "There is nothing at this address.";
+                        case 405 -> "This address does not take this method.";
+                        default -> "The request is malformed.";
+                    });
+        }
+        Refusal refusal = Refusal.of(failure);
+        return new Problem(statusOf(refusal.code()), refusal.reason());
+    }
+
+    private static int statusOf(Refusal.Code code) {
+        return switch (code) {
+            case BAD_MESSAGE, NOT_STARTED, GAP -> 400;
+            case FORBIDDEN -> 403;
+            case FINISHED -> 409;
+            case TOO_LARGE -> 413;
+            case RATE_LIMITED -> 429;
+            case OVERLOADED -> 503;
+        };
+    }
+}

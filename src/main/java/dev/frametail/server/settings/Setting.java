@@ -1,0 +1,70 @@
+package dev.frametail.server.settings;
+
+import dev.frametail.database.DatabaseUrl;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** A setting's name and type. Its default and its description are in conf/frametail.properties. */
+public final class Setting<T> {
+    private static final List<Setting<?>> ALL = new ArrayList<>();
+
+    public static final Setting<String> HOST = define("host", Values::text);
+    public static final Setting<Integer> PORT = define("port", Values.whole(0, 65_535));
+    public static final Setting<Path> DATA_DIR = define("data-dir", Values::path);
+    public static final Setting<Optional<DatabaseUrl>> DATABASE_URL =
+            define("database-url", Values.optional(DatabaseUrl::parse));
+    public static final Setting<Integer> WORKERS = define("workers", Values.whole(0, 256));
+    public static final Setting<String> LOG_LEVEL = define("log-level", Values.oneOf("error", "warn", "info", "debug"));
+    public static final Setting<Duration> RESUME_WINDOW =
+            define("resume-seconds", Values.whole(0, 86_400).andThen(Duration::ofSeconds));
+    public static final Setting<Integer> IDLE_SECONDS = define("idle-seconds", Values.whole(1, 86_400));
+    public static final Setting<Integer> MAX_MESSAGE_BYTES = define("max-message-bytes", Values.whole(1024, 1 << 28));
+    public static final Setting<Integer> MAX_RUN_FRAMES = define("max-run-frames", Values.whole(1, 1_000_000_000));
+    public static final Setting<Duration> MAX_RUN_DURATION =
+            define("max-run-hours", Values.whole(1, 8760).andThen(Duration::ofHours));
+    public static final Setting<Integer> MAX_LABEL_CHARS = define("max-label-chars", Values.whole(0, 100_000));
+    public static final Setting<Integer> MAX_TAGS = define("max-tags", Values.whole(0, 1000));
+    public static final Setting<Integer> MAX_TAG_CHARS = define("max-tag-chars", Values.whole(1, 100_000));
+    public static final Setting<Integer> RUN_MEMORY_PERCENT = define("run-memory-percent", Values.whole(1, 90));
+
+    private final String name;
+    private final Function<String, T> parser;
+
+    private Setting(String name, Function<String, T> parser) {
+        this.name = name;
+        this.parser = parser;
+    }
+
+    public static List<Setting<?>> all() {
+        return Collections.unmodifiableList(ALL);
+    }
+
+    private static <T> Setting<T> define(String name, Function<String, T> parser) {
+        Setting<T> setting = new Setting<>(name, parser);
+        ALL.add(setting);
+        return setting;
+    }
+
+    public String name() {
+        return name;
+    }
+
+    public String flag() {
+        return "--" + name;
+    }
+
+    public String variable() {
+        return Settings.VARIABLE_PREFIX + name.toUpperCase(Locale.ROOT).replace('-', '_');
+    }
+
+    /** @throws IllegalArgumentException with what is wrong with the text */
+    T parse(String text) {
+        return parser.apply(text.strip());
+    }
+}

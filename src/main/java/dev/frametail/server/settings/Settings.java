@@ -1,0 +1,98 @@
+package dev.frametail.server.settings;
+
+import java.io.IOException;
+import java.io.StringReader;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Properties;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** The value of every setting, all checked before anything starts. */
+public final class Settings {
+    static final String VARIABLE_PREFIX = "FRAMETAIL_";
+    private static final String CONFIG_VARIABLE = VARIABLE_PREFIX + "CONFIG";
+
+    private final Map<Setting<?>, Object> values = new HashMap<>();
+
+    private Settings() {}
+
+    /**
+     * Takes each setting from the flags, else the environment, else the file, else its default.
+     *
+     * @param flags by the settings' names
+     * @throws SettingException if any source has an unknown or invalid setting
+     */
+    public static Settings resolve(Map<String, String> flags, Map<String, String> environment, @Nullable Path config) {
+        Map<String, String> variables = new HashMap<>(environment);
+        variables.keySet().removeIf(name -> !name.startsWith(VARIABLE_PREFIX));
+        String configVariable = variables.remove(CONFIG_VARIABLE);
+        Path file = config == null && configVariable != null ? Path.of(configVariable) : config;
+
+        Map<Setting<?>, Given> given = new HashMap<>();
+        Setting.all()
+                .forEach(setting ->
+                        given.put(setting, new Given(Defaults.of(setting).value(), setting.name())));
+        if (file != null) {
+            collect(given, read(file), Setting::name, name -> name + " in " + file);
+        }
+        collect(given, variables, Setting::variable, name -> name);
+        collect(given, flags, Setting::name, name -> "--" + name);
+
+        Settings settings = new Settings();
+        given.forEach((setting, value) -> settings.values.put(setting, value.parseAs(setting)));
+        return settings;
+    }
+
+    @SuppressWarnings("unchecked") // Each value was made by its own setting's parser.
+    public <T> T get(Setting<T> setting) {
+        return (T) Objects.requireNonNull(values.get(setting));
+    }
+
+    private record Given(String text, String where) {
+        Object parseAs(Setting<?> setting) {
+            try {
+                return setting.parse(text);
+            } catch (IllegalArgumentException e) {
+                throw new SettingException("Invalid setting " + where + ": " + e.getMessage());
+            }
+        }
+    }
+
+    private static void collect(
+            Map<Setting<?>, Given> given,
+            Map<String, String> source,
+            Function<Setting<?>, String> nameInSource,
+            Function<String, String> where) {
+        source.forEach((name, text) -> {
+            Setting<?> setting = Setting.all().stream()
+                    .filter(known -> nameInSource.apply(known).equals(name))
+                    .findFirst()
+                    .orElseThrow(() -> new SettingException(
+                            "Unknown setting " + where.apply(name) + "; 'frametail serve --help' lists them all"));
+            given.put(setting, new Given(text, where.apply(name)));
+        });
+    }
+
+    private static Map<String, String> read(Path file) {
+        Properties properties = new Properties();
+        try {
+            // Windows editors put a byte order mark first.
+            properties.load(new StringReader(Files.readString(file).replaceFirst("^\uFEFF", "")));
+        } catch (NoSuchFileException e) {
+            throw new SettingException("The config file " + file + " does not exist");
+        } catch (CharacterCodingException e) {
+            throw new SettingException("The config file " + file + " is not UTF-8 text");
+        } catch (IOException | IllegalArgumentException e) {
+            throw new SettingException("Cannot read the config file " + file + ": " + e.getMessage());
+        }
+        Map<String, String> settings = new HashMap<>();
+        properties.stringPropertyNames().forEach(name -> settings.put(name, properties.getProperty(name)));
+        return settings;
+    }
+}

@@ -1,0 +1,50 @@
+package dev.frametail.server.settings;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** Readers of settings' values. Each throws an {@link IllegalArgumentException} that says what it expected. */
+final class Values {
+    private Values() {}
+
+    static String text(String text) {
+        if (text.isEmpty()) {
+            throw new IllegalArgumentException("it must not be empty");
+        }
+        return text;
+    }
+
+    /** A shell expands {@code ~} in a flag, but nobody does in a file. */
+    static Path path(String text) {
+        return text.startsWith("~/")
+                ? Path.of(System.getenv().getOrDefault("HOME", System.getProperty("user.home")), text.substring(2))
+                : Path.of(text(text));
+    }
+
+    static Function<String, Integer> whole(int least, int most) {
+        return text -> {
+            if (!text.matches("\\d{1,10}") || Long.parseLong(text) < least || Long.parseLong(text) > most) {
+                throw new IllegalArgumentException(
+                        "expected a whole number from " + least + " to " + most + ", not '" + text + "'");
+            }
+            return Integer.parseInt(text);
+        };
+    }
+
+    static Function<String, String> oneOf(String... choices) {
+        return text -> {
+            if (!List.of(choices).contains(text)) {
+                throw new IllegalArgumentException(
+                        "expected one of " + String.join(", ", choices) + ", not '" + text + "'");
+            }
+            return text;
+        };
+    }
+
+    /** Empty text means that the setting is not set. */
+    static <T> Function<String, Optional<T>> optional(Function<String, T> reader) {
+        return text -> text.isEmpty() ? Optional.empty() : Optional.of(reader.apply(text));
+    }
+}

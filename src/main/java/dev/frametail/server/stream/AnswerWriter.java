@@ -1,0 +1,56 @@
+package dev.frametail.server.stream;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import dev.frametail.run.Answer;
+import dev.frametail.server.http.Json;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+
+/** Writes answers as the protocol's JSON messages. */
+final class AnswerWriter {
+    private AnswerWriter() {}
+
+    static String text(Answer answer) {
+        StringWriter text = new StringWriter(512);
+        try (JsonGenerator json = Json.MAPPER.createGenerator(text)) {
+            json.writeStartObject();
+            writeFields(json, answer);
+            json.writeEndObject();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return text.toString();
+    }
+
+    private static void writeFields(JsonGenerator json, Answer answer) throws IOException {
+        if (answer instanceof Answer.Progress progress) {
+            json.writeStringField("type", "stats");
+            json.writeNumberField("received", progress.received());
+            json.writeNumberField("durable", progress.durable());
+            json.writeObjectField("stats", progress.stats());
+            json.writeObjectField("missedRefreshes", progress.missedRefreshes());
+            json.writeObjectField("seconds", progress.seconds());
+        } else if (answer instanceof Answer.Started started) {
+            json.writeStringField("type", "started");
+            json.writeObjectField("run", started.run());
+            json.writeStringField("token", started.token().secret());
+        } else if (answer instanceof Answer.Resumed resumed) {
+            json.writeStringField("type", "resumed");
+            json.writeNumberField("received", resumed.received());
+            json.writeNumberField("durable", resumed.durable());
+        } else if (answer instanceof Answer.Result result) {
+            json.writeStringField("type", "result");
+            json.writeObjectField("run", result.run());
+            json.writeObjectField("stats", result.stats());
+            json.writeObjectField("missedRefreshes", result.missedRefreshes());
+            json.writeObjectField("seconds", result.seconds());
+        } else if (answer instanceof Answer.Refused refused) {
+            json.writeStringField("type", "error");
+            json.writeObjectField("code", refused.refusal().code());
+            json.writeStringField("message", refused.refusal().reason());
+        } else {
+            throw new IllegalArgumentException(answer + " is a close code, not a message");
+        }
+    }
+}

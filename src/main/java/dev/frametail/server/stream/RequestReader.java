@@ -1,0 +1,147 @@
+package dev.frametail.server.stream;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.frametail.run.Refusal;
+import dev.frametail.run.RunOptions;
+import dev.frametail.run.Token;
+import dev.frametail.server.http.Json;
+import dev.frametail.stats.Nanos;
+import dev.frametail.stats.Rules;
+import io.vertx.core.buffer.Buffer;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a client's messages. What is wrong with one is thrown as a {@link Refusal}; unknown fields are ignored. */
+final class RequestReader {
+    private static final double LARGEST_EXACT_DOUBLE = 0x1p53;
+
+    private final StreamLimits limits;
+
+    RequestReader(StreamLimits limits) {
+        this.limits = limits;
+    }
+
+    Request binary(Buffer message) {
+        if (message.length() == 0 || message.length() % Double.BYTES != 0) {
+            throw bad("A binary batch is little-endian float64s: the offset, then the intervals.");
+        }
+        long[] intervalsNanos = new long[message.length() / Double.BYTES - 1];
+        for (int i = 0; i < intervalsNanos.length; i++) {
+            intervalsNanos[i] = Nanos.fromMs(message.getDoubleLE((i + 1) * Double.BYTES));
+        }
+        return new Request.Batch(whole("offset", message.getDoubleLE(0)), intervalsNanos);
+    }
+
+    Request text(String text) {
+        JsonNode message;
+        try {
+            message = Json.MAPPER.readTree(text);
+        } catch (JsonProcessingException e) {
+            throw bad("The message is not JSON.");
+        }
+        return switch (message.path("type").asText()) {
+            case "batch" -> new Request.Batch(whole(message, "offset"), intervals(message.path("intervalsMs")));
+            case "start" -> start(message);
+            case "resume" -> resume(message);
+            case "finish" -> new Request.Finish();
+            default -> throw bad("A message is an object whose 'type' is start, batch, resume or finish.");
+        };
+    }
+
+    private Request start(JsonNode message) {
+        if (message.hasNonNull("store") && !message.get("store").isBoolean()) {
+            throw bad("'store' must be true or false.");
+        }
+        Rules rules = Rules.named(
+                        message.hasNonNull("rules") ? message.get("rules").asText() : "live")
+                .orElseThrow(() -> bad("'rules' must be live or capture."));
+        String label = message.hasNonNull("label")
+                ? storable("'label'", string("'label'", message.get("label")), limits.labelChars(), "max-label-chars")
+                : null;
+        RunOptions options = new RunOptions(
+                label,
+                message.hasNonNull("tags") ? tags(message.get("tags")) : Map.of(),
+                rules,
+                number(message, "refreshHz", 10_000),
+                number(message, "clockStepMs", 1000));
+        return new Request.Start(options, message.path("store").asBoolean(true));
+    }
+
+    private static Request resume(JsonNode message) {
+        return new Request.Resume(
+                string("'run'", message.path("run")),
+                new Token(string("'token'", message.path("token"))),
+                message.hasNonNull("fromSecond")
+                        ? Integer.valueOf((int) Math.min(whole(message, "fromSecond"), Integer.MAX_VALUE))
+                        : null);
+    }
+
+    private Map<String, String> tags(JsonNode given) {
+        if (!given.isObject()) {
+            throw bad("'tags' must be an object of text values.");
+        }
+        if (given.size() > limits.tags()) {
+            throw new Refusal(Refusal.Code.TOO_LARGE, "A run has at most " + limits.tags() + " tags (max-tags).");
+        }
+        Map<String, String> tags = new TreeMap<>();
+        given.forEachEntry((name, value) -> tags.put(
+                storable("A tag's name", name, limits.tagChars(), "max-tag-chars"),
+                storable("A tag's value", string("A tag's value", value), limits.tagChars(), "max-tag-chars")));
+        return tags;
+    }
+
+    /** JSON has no NaN, and JavaScript writes it as null: a rejected interval, not a bad message. */
+    private static long[] intervals(JsonNode given) {
+        if (!given.isArray() || !given.valueStream().allMatch(ms -> ms.isNumber() || ms.isNull())) {
+            throw bad("'intervalsMs' must be an array of numbers.");
+        }
+        return given.valueStream().mapToLong(ms -> Nanos.fromMs(ms.asDouble())).toArray();
+    }
+
+    private static String string(String what, JsonNode value) {
+        if (!value.isTextual()) {
+            throw bad(what + " must be text.");
+        }
+        return value.asText();
+    }
+
+    /** PostgreSQL takes neither NUL nor half a surrogate pair, and one such text would fail a whole group commit. */
+    private static String storable(String what, String text, int maxChars, String setting) {
+        if (text.codePointCount(0, text.length()) > maxChars) {
+            throw new Refusal(
+                    Refusal.Code.TOO_LARGE, what + " has at most " + maxChars + " characters (" + setting + ").");
+        }
+        if (text.codePoints().anyMatch(c -> c == 0 || Character.getType(c) == Character.SURROGATE)) {
+            throw bad(what + " holds a NUL or half a surrogate pair.");
+        }
+        return text;
+    }
+
+    private static @Nullable Double number(JsonNode message, String field, int most) {
+        if (!message.hasNonNull(field)) {
+            return null;
+        }
+        double value = message.get(field).doubleValue();
+        if (value <= 0 || value > most) {
+            throw bad("'" + field + "' must be a number above 0 and at most " + most + ".");
+        }
+        return value;
+    }
+
+    private static long whole(JsonNode message, String field) {
+        return whole(field, message.path(field).isNumber() ? message.get(field).doubleValue() : Double.NaN);
+    }
+
+    private static long whole(String field, double value) {
+        if (!(value >= 0 && value <= LARGEST_EXACT_DOUBLE && value == Math.rint(value))) {
+            throw bad("'" + field + "' must be a whole number, 0 or more.");
+        }
+        return (long) value;
+    }
+
+    private static Refusal bad(String message) {
+        return new Refusal(Refusal.Code.BAD_MESSAGE, message);
+    }
+}

@@ -1,0 +1,32 @@
+package dev.frametail.server.stream;
+
+import dev.frametail.run.Runs;
+import dev.frametail.server.http.Problem;
+import io.vertx.core.Vertx;
+import io.vertx.ext.web.Router;
+import io.vertx.ext.web.RoutingContext;
+
+/** Turns a request for {@code /api/v1/stream} into a {@link StreamSocket}. */
+public final class StreamRoute {
+    private final Runs runs;
+    private final StreamLimits limits;
+
+    public StreamRoute(Runs runs, StreamLimits limits) {
+        this.runs = runs;
+        this.limits = limits;
+    }
+
+    public void mount(Router router) {
+        router.get("/api/v1/stream").handler(this::upgrade);
+    }
+
+    private void upgrade(RoutingContext request) {
+        if (!request.request().canUpgradeToWebSocket()) {
+            throw new Problem(400, "This address takes a WebSocket.");
+        }
+        Vertx vertx = request.vertx();
+        request.request()
+                .toWebSocket()
+                .onSuccess(socket -> new StreamSocket(vertx.getOrCreateContext(), socket, runs, limits).listen());
+    }
+}

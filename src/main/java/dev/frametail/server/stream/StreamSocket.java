@@ -1,0 +1,141 @@
+package dev.frametail.server.stream;
+
+import dev.frametail.run.Answer;
+import dev.frametail.run.Command;
+import dev.frametail.run.Mailbox;
+import dev.frametail.run.Refusal;
+import dev.frametail.run.Refusal.Code;
+import dev.frametail.run.Runs;
+import dev.frametail.server.http.Credentials;
+import io.netty.handler.codec.http.websocketx.CorruptedWebSocketFrameException;
+import io.netty.handler.codec.http.websocketx.WebSocketCloseStatus;
+import io.vertx.core.Context;
+import io.vertx.core.http.ServerWebSocket;
+import java.util.Locale;
+import java.util.UUID;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One client's socket, and so one run. It reads a message, hands it to the run's worker and reads no more until that
+ * has replied, so a client that floods fills its own TCP window and not the server's heap.
+ */
+final class StreamSocket {
+    private final ServerWebSocket socket;
+    private final Runs runs;
+    private final StreamLimits limits;
+    private final Outbox outbox;
+    private final Mailbox mailbox;
+    private State state = State.NEW;
+    private @Nullable UUID run;
+
+    private enum State {
+        NEW,
+        STREAMING,
+        FINISHED
+    }
+
+    StreamSocket(Context context, ServerWebSocket socket, Runs runs, StreamLimits limits) {
+        this.socket = socket;
+        this.runs = runs;
+        this.limits = limits;
+        this.outbox = new Outbox(socket);
+        this.mailbox = new Mailbox(context, this::replied, this::told);
+    }
+
+    void listen() {
+        RequestReader reader = new RequestReader(limits);
+        socket.textMessageHandler(text -> receive(() -> reader.text(text)))
+                .binaryMessageHandler(bytes -> receive(() -> reader.binary(bytes)))
+                .exceptionHandler(this::failed)
+                .shutdownHandler(shutdown -> askToResume())
+                .closeHandler(closed -> leave());
+    }
+
+    private void receive(Supplier<Request> message) {
+        socket.pause();
+        try {
+            Command command = commandFor(message.get());
+            run = command.run();
+            runs.send(command);
+        } catch (Refusal refusal) {
+            replied(new Answer.Refused(refusal));
+        }
+    }
+
+    private Command commandFor(Request request) {
+        if (state == State.FINISHED) {
+            throw new Refusal(Code.FINISHED, "The run is finished. Open a new socket for another.");
+        }
+        if (state == State.STREAMING && run != null) {
+            if (request instanceof Request.Batch batch) {
+                return new Command.Batch(run, mailbox, batch.offset(), batch.intervalsNanos());
+            }
+            if (request instanceof Request.Finish) {
+                return new Command.Finish(run, mailbox);
+            }
+            throw new Refusal(Code.BAD_MESSAGE, "This socket already has a run. Open a new socket for another.");
+        }
+        if (request instanceof Request.Start start) {
+            return new Command.Start(UUID.randomUUID(), mailbox, start.options(), start.store());
+        }
+        if (request instanceof Request.Resume resume) {
+            UUID id = Credentials.id(resume.run()).orElseThrow(Refusal::noSuchRun);
+            return new Command.Resume(id, mailbox, resume.token(), resume.fromSecond());
+        }
+        throw new Refusal(Code.NOT_STARTED, "Send 'start' or 'resume' first.");
+    }
+
+    private void replied(Answer answer) {
+        if (answer instanceof Answer.Moved) {
+            askToResume();
+            return;
+        }
+        if (answer instanceof Answer.Started || answer instanceof Answer.Resumed) {
+            state = State.STREAMING;
+        } else if (answer instanceof Answer.Result) {
+            state = State.FINISHED;
+        }
+        if (socket.isClosed()) {
+            // It closed while the worker was still loading the run, before there was anything to leave.
+            leave();
+        }
+        outbox.send(answer).onComplete(sent -> socket.resume());
+    }
+
+    private void told(Answer answer) {
+        if (answer instanceof Answer.Moved) {
+            askToResume();
+        } else {
+            state = answer instanceof Answer.Result ? State.FINISHED : state;
+            outbox.send(answer);
+        }
+    }
+
+    /** After an oversized or malformed frame, the bytes that follow cannot be trusted to start a message. */
+    private void failed(Throwable failure) {
+        WebSocketCloseStatus status = failure instanceof CorruptedWebSocketFrameException corrupt
+                ? corrupt.closeStatus()
+                : failure instanceof IllegalStateException ? WebSocketCloseStatus.MESSAGE_TOO_BIG : null;
+        if (status == null) {
+            return;
+        }
+        String limit = String.format(
+                Locale.ROOT, "A message has at most %,d bytes (max-message-bytes).", limits.messageBytes());
+        outbox.send(new Answer.Refused(
+                status.equals(WebSocketCloseStatus.MESSAGE_TOO_BIG)
+                        ? new Refusal(Code.TOO_LARGE, limit)
+                        : new Refusal(Code.BAD_MESSAGE, "The WebSocket frame is malformed.")));
+        socket.close((short) status.code());
+    }
+
+    private void askToResume() {
+        socket.close((short) WebSocketCloseStatus.SERVICE_RESTART.code(), "Reconnect and resume");
+    }
+
+    private void leave() {
+        if (run != null) {
+            runs.send(new Command.Leave(run, mailbox));
+        }
+    }
+}
