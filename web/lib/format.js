@@ -19,7 +19,13 @@ export const clock = (seconds) => `${Math.floor(seconds / 60)}:${`${Math.floor(s
 
 /** @param {string} iso */
 export const dateTime = (iso) =>
-  new Date(iso).toLocaleString("en-US", { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" });
+  new Date(iso).toLocaleString("en-US", {
+    month: "short",
+    day: "numeric",
+    hour: "2-digit",
+    minute: "2-digit",
+    hourCycle: "h23",
+  });
 
 /** @param {string} text */
 export const capitalized = (text) => text.charAt(0).toUpperCase() + text.slice(1);

@@ -54,6 +54,7 @@ export function createPanel(root) {
     const leftOut = stats?.rejected ? ` · ${format.count(stats.rejected)} left out` : "";
     setText(tally, stats ? format.frames(stats.frames) + leftOut : "No frames yet");
     const share = stats?.low1Fps && stats.averageFps ? stats.low1Fps.meanOfSlowest / stats.averageFps : 0;
+    meter.classList.toggle("empty", !share);
     meter.style.setProperty("--share", `${share}`);
     setText(
       verdict,

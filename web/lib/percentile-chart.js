@@ -34,7 +34,7 @@ export function createPercentileChart(root, intervalsMs) {
   const chart = createChart(root, {
     unit: "ms",
     emptyMax: 20,
-    series: [{ stroke: colour("tail"), fill: colour("tail-wash"), width: 2, points: { show: false } }],
+    series: [{ stroke: colour("tail"), width: 2, points: { show: false } }],
     xAxis: {
       splits: () => [MEDIAN, ...nines.filter((each) => each > 0 && Number.isInteger(each))],
       values: (_plot, ticks) => ticks.map(name),
