@@ -12,6 +12,9 @@ import { durationTag, startTest } from "./test.js";
 /** @typedef {import("./test.js").Choice} Choice */
 /** @typedef {(event: import("./test.js").TestEvent) => void} Listener */
 
+const OFFLINE = "No connection to the server. Every frame is kept here while the page reconnects.";
+const UNSAVED = "Waiting for the server. Keep this page open to save the run.";
+
 const form = /** @type {HTMLFormElement} */ (byId("controls"));
 const scene = createScene(/** @type {HTMLCanvasElement} */ (byId("scene")));
 const stage = createStage();
@@ -72,8 +75,8 @@ function keepInHistory(choice) {
 
 /** @param {Choice} choice @returns {Listener} */
 function showOnPage({ seconds }) {
-  /** @type {import("./test.js").Ending} */
-  let ending = "stopped";
+  /** @type {import("./test.js").Ending | undefined} */
+  let ending;
   let offline = false;
   let counting = false;
   const limit = seconds === Infinity ? "" : ` / ${format.clock(seconds)}`;
@@ -99,13 +102,12 @@ function showOnPage({ seconds }) {
         ending = event.ending;
         stopTest = undefined;
         stage.enter(event.hasRun ? "saving" : "ready");
-        if (event.hasRun)
-          stage.say(offline ? "Waiting for the server. Keep this page open to save the run." : "Saving…", offline);
-        else showNothingCounted(ending);
+        if (!event.hasRun) showNothingCounted(ending);
+        else stage.say(offline ? UNSAVED : "Saving…", offline);
         break;
       case "offline":
         offline = true;
-        stage.say("No connection to the server. Every frame is kept here while the page reconnects.", true);
+        stage.say(ending ? UNSAVED : OFFLINE, true);
         break;
       case "started":
       case "resumed":
@@ -119,7 +121,7 @@ function showOnPage({ seconds }) {
       case "result":
         figures.settle(event);
         stage.enter("done");
-        stage.say(resultMessage(ending, event.stats), ending === "hidden");
+        stage.say(resultMessage(ending ?? "stopped", event.stats), ending === "hidden");
         result.show(event.run);
         break;
       case "error":
