@@ -11,7 +11,7 @@ public sealed interface Command {
 
     record Start(UUID run, Mailbox client, RunOptions options, boolean store) implements Command {}
 
-    /** @param fromSecond the first point of the timeline that the client lacks, if it says so */
+    /** {@code fromSecond} is the first point of the timeline that the client lacks, if it says so */
     record Resume(
             UUID run, Mailbox client, Token token, @Nullable Integer fromSecond) implements Command {}
 

@@ -19,9 +19,11 @@ public final class LocalBus {
     private final EventBus bus;
 
     /** Where messages of one type go. */
+    @SuppressWarnings("UnusedTypeParameter") // It ties senders to the listener.
     public record Address<M>(String name) {}
 
     /** Where questions of one type go, to be answered with another. */
+    @SuppressWarnings("UnusedTypeParameter") // They tie askers to the answerer.
     public record Desk<Q, A>(String name) {}
 
     public LocalBus(Vertx vertx) {

@@ -20,7 +20,7 @@ public final class MemoryBudget {
         return usedBytes.get();
     }
 
-    /** @throws Refusal if there is no room for anything new */
+    /** Refuses if there is no room for anything new. */
     public Share open() {
         requireUnder(limitBytes / 5 * 4);
         return new Share();
@@ -38,7 +38,7 @@ public final class MemoryBudget {
     public final class Share implements AutoCloseable {
         private long bytes;
 
-        /** @throws Refusal if the holder may not grow now */
+        /** Refuses if the holder may not grow now. */
         public void requireRoom() {
             requireUnder(bytes < SMALL_RUN_BYTES ? limitBytes : limitBytes / 5 * 4);
         }

@@ -27,7 +27,7 @@ public final class RunStore {
     /** @param finished whether the run has ended for good, as against being left by its client */
     record Release(Lease lease, boolean finished) {}
 
-    /** @param node this process's {@code application_name}, which no other process has or will have */
+    /** {@code node} is this process's {@code application_name}, which no other process has or will have. */
     public RunStore(Sql sql, String node) {
         this.sql = sql;
         this.node = node;

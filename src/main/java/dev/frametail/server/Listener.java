@@ -5,9 +5,11 @@ import dev.frametail.server.settings.Settings;
 import io.vertx.core.DeploymentOptions;
 import io.vertx.core.Vertx;
 import io.vertx.core.http.HttpServerOptions;
+import io.vertx.core.net.SocketAddress;
 import io.vertx.ext.web.Router;
 import java.net.URI;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
@@ -19,9 +21,6 @@ record Listener(Vertx vertx, String deployment, URI uri) implements AutoCloseabl
         String host = settings.get(Setting.HOST);
         int wantedPort = settings.get(Setting.PORT);
         HttpServerOptions options = new HttpServerOptions()
-                .setHost(host)
-                // Servers that ask for -1 share one free port; with 0, each would get its own.
-                .setPort(wantedPort == 0 ? -1 : wantedPort)
                 .setIdleTimeout(settings.get(Setting.IDLE_SECONDS))
                 .setHttp2ClearTextEnabled(false)
                 .setMaxWebSocketFrameSize(settings.get(Setting.MAX_MESSAGE_BYTES))
@@ -29,12 +28,16 @@ record Listener(Vertx vertx, String deployment, URI uri) implements AutoCloseabl
                 // Nothing bounds what a compressed message inflates to.
                 .setPerFrameWebSocketCompressionSupported(false)
                 .setPerMessageWebSocketCompressionSupported(false);
+        SocketAddress address = wantedPort == 0
+                ? SocketAddress.sharedRandomPort(1, host)
+                : SocketAddress.inetSocketAddress(wantedPort, host);
         AtomicInteger port = new AtomicInteger();
         DeploymentOptions perCore =
                 new DeploymentOptions().setInstances(Runtime.getRuntime().availableProcessors());
         String hostInUri = host.contains(":") ? "[" + host + "]" : host;
         try {
-            String deployment = vertx.deployVerticle(() -> new WebVerticle(options, routes, port::set), perCore)
+            String deployment = vertx.deployVerticle(
+                            () -> new WebVerticle(address, options, routes, port::set), perCore)
                     .toCompletionStage()
                     .toCompletableFuture()
                     .get();
@@ -42,7 +45,8 @@ record Listener(Vertx vertx, String deployment, URI uri) implements AutoCloseabl
         } catch (ExecutionException e) {
             throw new StartException(
                     "Cannot listen on " + hostInUri + ":" + wantedPort + " ("
-                            + e.getCause().getMessage() + "); choose another with --port or --host",
+                            + Objects.requireNonNullElse(e.getCause(), e).getMessage()
+                            + "); choose another with --port or --host",
                     e);
         }
     }

@@ -54,7 +54,8 @@ final class Metrics implements AutoCloseable {
                 .setEnabled(true)
                 // Vert.x keeps registries in a static map by name, and one JVM may run several servers.
                 .setRegistryName(UUID.randomUUID().toString())
-                .setLabels(EnumSet.of(Label.HTTP_METHOD, Label.HTTP_CODE, Label.POOL_TYPE, Label.EB_SIDE)));
+                .setLabels(EnumSet.of(
+                        Label.HTTP_METHOD, Label.HTTP_CODE, Label.POOL_TYPE, Label.POOL_NAME, Label.EB_SIDE)));
         return Vertx.builder().with(options).withMetrics(new MicrometerMetricsFactory(registry));
     }
 

@@ -6,6 +6,7 @@ import io.vertx.core.Future;
 import io.vertx.core.VerticleBase;
 import io.vertx.core.http.HttpServer;
 import io.vertx.core.http.HttpServerOptions;
+import io.vertx.core.net.SocketAddress;
 import io.vertx.ext.web.Router;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
@@ -17,12 +18,15 @@ import org.jspecify.annotations.Nullable;
 final class WebVerticle extends VerticleBase {
     private static final long SHUTDOWN_SECONDS = 2;
 
+    private final SocketAddress address;
     private final HttpServerOptions options;
     private final List<Consumer<Router>> routes;
     private final IntConsumer onListening;
     private @Nullable HttpServer server;
 
-    WebVerticle(HttpServerOptions options, List<Consumer<Router>> routes, IntConsumer onListening) {
+    WebVerticle(
+            SocketAddress address, HttpServerOptions options, List<Consumer<Router>> routes, IntConsumer onListening) {
+        this.address = address;
         this.options = options;
         this.routes = routes;
         this.onListening = onListening;
@@ -35,7 +39,7 @@ final class WebVerticle extends VerticleBase {
         routes.forEach(mount -> mount.accept(router));
         List.of(400, 404, 405).forEach(status -> router.errorHandler(status, Problem::respond));
         server = vertx.createHttpServer(options).requestHandler(router);
-        return server.listen().onSuccess(listening -> onListening.accept(listening.actualPort()));
+        return server.listen(address).onSuccess(listening -> onListening.accept(listening.actualPort()));
     }
 
     @Override

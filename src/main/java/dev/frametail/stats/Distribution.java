@@ -39,7 +39,7 @@ public final class Distribution {
         add(value, 1);
     }
 
-    /** @throws ArithmeticException if the sum would pass 2^63, which is 292 years of nanoseconds; nothing is added */
+    /** If the sum would pass 2^63, which is 292 years of nanoseconds, adds nothing and throws ArithmeticException. */
     public void add(long value, long times) {
         if (value < 0 || value > MAX_VALUE || times < 0) {
             throw new IllegalArgumentException("cannot hold " + value + ", " + times + " times");

@@ -12,7 +12,7 @@ public final class Tally {
     private long rejected;
     private long missedRefreshes;
 
-    /** @param refreshHz the screen's rate, where it is known */
+    /** Give the screen's rate where it is known, and missed refreshes are counted too. */
     public Tally(Rules rules, @Nullable Double refreshHz) {
         this.rules = rules;
         this.refreshHz = refreshHz;

@@ -14,6 +14,7 @@ import java.util.concurrent.CompletionStage;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 
 /** Speaks the stream protocol by hand, on the JDK's WebSocket. A close shows as {@code {"type":"closed","code":N}}. */
 public final class StreamProbe implements AutoCloseable {
@@ -49,6 +50,13 @@ public final class StreamProbe implements AutoCloseable {
         return send(options.copy().put("type", "start")).expect("started");
     }
 
+    /** Intervals that differ from each other, so that a lost, doubled or misplaced one shows. */
+    public static double[] distinctIntervals(int from, int to) {
+        return IntStream.range(from, to)
+                .mapToDouble(i -> (10_000_000 + i) / 1e6)
+                .toArray();
+    }
+
     /** Sends a resume for the run of a {@code started} message, without waiting. */
     public StreamProbe sendResume(JsonObject started) {
         return send(started.copy().put("type", "resume"));
@@ -60,7 +68,8 @@ public final class StreamProbe implements AutoCloseable {
 
     /** Sends a binary batch and gives the first answer that covers it. */
     public JsonObject batch(long offset, double... intervalsMs) {
-        return sendBinary(offset, intervalsMs).stats(stats -> stats.getLong("received") >= offset + intervalsMs.length);
+        return sendBinary((double) offset, intervalsMs)
+                .stats(stats -> stats.getLong("received") >= offset + intervalsMs.length);
     }
 
     public JsonObject awaitDurable(long intervals) {

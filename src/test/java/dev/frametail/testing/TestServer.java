@@ -83,6 +83,29 @@ public final class TestServer implements AutoCloseable {
         return new JsonObject(response.body());
     }
 
+    /** The samples in the download of a {@code started} message's run. */
+    public double[] storedIntervals(JsonObject started) {
+        String csv = get("/api/v1/runs/" + started.getString("run") + "/intervals.csv")
+                .body();
+        assertThat(csv).startsWith("intervalMs\n");
+        return csv.lines().skip(1).mapToDouble(Double::parseDouble).toArray();
+    }
+
+    public JsonObject run(JsonObject started) {
+        return getJson("/api/v1/runs/" + started.getString("run"));
+    }
+
+    /** The value of the series whose line starts with the given name and labels. */
+    public double metric(String series) {
+        return get("/metrics")
+                .body()
+                .lines()
+                .filter(line -> line.startsWith(series + " "))
+                .mapToDouble(line -> Double.parseDouble(line.substring(series.length() + 1)))
+                .findFirst()
+                .orElseThrow(() -> new AssertionError("no series " + series));
+    }
+
     @Override
     public void close() {
         server.close();

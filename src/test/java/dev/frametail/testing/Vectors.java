@@ -40,6 +40,15 @@ public final class Vectors {
         assertAgrees(actual, expected, "$");
     }
 
+    /** The same for a Vert.x object or array. */
+    public static void assertAgrees(Iterable<?> actual, JsonNode expected) {
+        try {
+            assertAgrees(JSON.readTree(actual.toString()), expected);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
     private static void assertAgrees(JsonNode actual, JsonNode expected, String path) {
         assertThat(actual.getNodeType()).as(path).isEqualTo(expected.getNodeType());
         if (expected.isObject()) {

@@ -19,7 +19,7 @@ public final class Credentials {
         return ID.matcher(text).matches() ? Optional.of(UUID.fromString(text)) : Optional.empty();
     }
 
-    /** @param whose names the token for a client that sent none: "the run's" */
+    /** {@code whose} names the token for a client that sent none: "the run's". */
     public static Token bearer(RoutingContext request, String whose) {
         String header = request.request().getHeader(HttpHeaders.AUTHORIZATION);
         if (header == null || !header.regionMatches(true, 0, BEARER, 0, BEARER.length())) {

@@ -1,0 +1,54 @@
+package dev.frametail;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class ArchitectureTest {
+    /** A package may use those before it, and none after. */
+    private static final List<String> LAYERS = List.of("stats", "database", "run", "server", "cli");
+
+    private static final List<String> WITHOUT_VERTX = List.of("stats");
+
+    private static final JavaClasses PRODUCT = new ClassFileImporter()
+            .withImportOption(new ImportOption.DoNotIncludeTests())
+            .importPackages("dev.frametail");
+
+    @Test
+    void everyClassIsInALayer() {
+        classes().should().resideInAnyPackage(packages(LAYERS)).check(PRODUCT);
+    }
+
+    @Test
+    void noLayerUsesALaterOne() {
+        for (int layer = 1; layer < LAYERS.size(); layer++) {
+            noClasses()
+                    .that()
+                    .resideInAnyPackage(packages(LAYERS.subList(0, layer)))
+                    .should()
+                    .dependOnClassesThat()
+                    .resideInAnyPackage(packages(LAYERS.subList(layer, LAYERS.size())))
+                    .check(PRODUCT);
+        }
+    }
+
+    @Test
+    void theArithmeticKnowsNothingOfVertx() {
+        noClasses()
+                .that()
+                .resideInAnyPackage(packages(WITHOUT_VERTX))
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("io.vertx..", "io.netty..")
+                .check(PRODUCT);
+    }
+
+    private static String[] packages(List<String> layers) {
+        return layers.stream().map(layer -> "dev.frametail." + layer + "..").toArray(String[]::new);
+    }
+}
