@@ -15,6 +15,10 @@ import io.vertx.core.Vertx;
 import io.vertx.core.json.JsonObject;
 import io.vertx.junit5.VertxExtension;
 import io.vertx.openapi.contract.OpenAPIContract;
+import io.vertx.openapi.mediatype.ContentAnalyserFactory;
+import io.vertx.openapi.mediatype.MediaTypePredicate;
+import io.vertx.openapi.mediatype.MediaTypeRegistry;
+import io.vertx.openapi.mediatype.impl.DefaultMediaTypeRegistration;
 import java.io.OutputStream;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse;
@@ -31,8 +35,17 @@ class RoutesTest {
 
     @Test
     void theApiDocumentIsValidOpenApi(Vertx vertx) {
-        assertThat(OpenAPIContract.from(vertx, ApiContract.document()).await().operation("getRun"))
-                .isNotNull();
+        MediaTypeRegistry anyType = MediaTypeRegistry.createEmpty()
+                .register(new DefaultMediaTypeRegistration(
+                        MediaTypePredicate.ofRegexp(".*"), ContentAnalyserFactory.noop()));
+
+        OpenAPIContract contract = OpenAPIContract.builder(vertx)
+                .setContract(ApiContract.document())
+                .mediaTypeRegistry(anyType)
+                .build()
+                .await();
+
+        assertThat(contract.operation("getRun")).isNotNull();
     }
 
     @ParameterizedTest

@@ -12,6 +12,7 @@ import io.vertx.json.schema.OutputFormat;
 import io.vertx.json.schema.OutputUnit;
 import io.vertx.json.schema.Validator;
 import java.net.http.HttpResponse;
+import java.util.ArrayList;
 import java.util.Locale;
 import java.util.Map;
 import org.yaml.snakeyaml.Yaml;
@@ -77,7 +78,8 @@ public final class ApiContract {
     /** A copy with references resolved, and with no room for fields that are not described. */
     private static Object closed(Object node) {
         if (node instanceof JsonArray array) {
-            return new JsonArray(array.stream().map(ApiContract::closed).toList());
+            return new JsonArray(
+                    new ArrayList<>(array.stream().map(ApiContract::closed).toList()));
         }
         if (!(node instanceof JsonObject object)) {
             return node;
