@@ -1,0 +1,192 @@
+package dev.frametail.browser;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.logging.Level;
+import org.awaitility.core.ThrowingRunnable;
+import org.junit.jupiter.api.extension.AfterAllCallback;
+import org.junit.jupiter.api.extension.AfterEachCallback;
+import org.junit.jupiter.api.extension.BeforeAllCallback;
+import org.junit.jupiter.api.extension.ExtensionContext;
+import org.openqa.selenium.By;
+import org.openqa.selenium.Keys;
+import org.openqa.selenium.WebDriverException;
+import org.openqa.selenium.WebElement;
+import org.openqa.selenium.WindowType;
+import org.openqa.selenium.chrome.ChromeDriver;
+import org.openqa.selenium.chrome.ChromeDriverService;
+import org.openqa.selenium.chrome.ChromeOptions;
+import org.openqa.selenium.interactions.Actions;
+import org.openqa.selenium.logging.LogEntry;
+import org.openqa.selenium.logging.LogType;
+
+/**
+ * One headless Chromium for a test class, held in a static {@code @RegisterExtension} field. A test fails if its pages
+ * logged an error, which includes a breach of the content security policy.
+ *
+ * <p>The programs come from PATH, or from {@code -Dchromium=} and {@code -Dchromedriver=}. Nothing is downloaded.
+ */
+public final class Browser implements BeforeAllCallback, AfterEachCallback, AfterAllCallback {
+    /** Leads to loopback, yet is no secure context, like a LAN address. */
+    public static final String INSECURE_HOST = "lan.test";
+
+    private final List<String> expectedErrors = new ArrayList<>();
+    private ChromeDriver driver;
+
+    @Override
+    public void beforeAll(ExtensionContext context) {
+        var options = new ChromeOptions()
+                .setBinary(program("chromium", "chromium-browser", "google-chrome"))
+                .addArguments(
+                        "--headless",
+                        "--disable-gpu",
+                        "--disable-quic",
+                        "--disable-dev-shm-usage",
+                        "--no-first-run",
+                        "--no-proxy-server",
+                        "--disable-background-networking",
+                        "--disable-component-update",
+                        "--disable-sync",
+                        "--host-resolver-rules=MAP " + INSECURE_HOST
+                                + " 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1");
+        if ("root".equals(System.getProperty("user.name"))) {
+            options.addArguments("--no-sandbox");
+        }
+        options.setCapability("goog:loggingPrefs", Map.of(LogType.BROWSER, "ALL"));
+        var service = new ChromeDriverService.Builder()
+                .usingDriverExecutable(program("chromedriver"))
+                .build();
+        driver = new ChromeDriver(service, options);
+        restoreDefaults();
+    }
+
+    @Override
+    public void afterEach(ExtensionContext context) {
+        var errors = driver.manage().logs().get(LogType.BROWSER).getAll().stream()
+                .filter(entry -> entry.getLevel().equals(Level.SEVERE))
+                .map(LogEntry::getMessage)
+                .filter(message -> expectedErrors.stream().noneMatch(message::contains))
+                .toList();
+        script("if (location.protocol === 'http:') localStorage.clear()");
+        driver.get("about:blank");
+        driver.manage().logs().get(LogType.BROWSER);
+        restoreDefaults();
+        assertThat(errors).as("errors in the browser's console").isEmpty();
+    }
+
+    @Override
+    public void afterAll(ExtensionContext context) {
+        if (driver != null) {
+            driver.quit();
+        }
+    }
+
+    /** Lets the current test log errors that contain this text. */
+    public void expectError(String text) {
+        expectedErrors.add(text);
+    }
+
+    public void open(int port, String path) {
+        open("127.0.0.1", port, path);
+    }
+
+    public void open(String host, int port, String path) {
+        driver.get("http://" + host + ":" + port + path);
+    }
+
+    public WebElement find(String selector) {
+        return driver.findElement(By.cssSelector(selector));
+    }
+
+    public List<WebElement> findAll(String selector) {
+        return driver.findElements(By.cssSelector(selector));
+    }
+
+    /** The text that a user can see. */
+    public String text(String selector) {
+        return find(selector).getText();
+    }
+
+    /** Clicks the button with this label inside an element, once there is one. */
+    public void click(String within, String label) {
+        eventually(() -> find(within)
+                .findElement(By.xpath(".//button[normalize-space()='" + label + "']"))
+                .click());
+    }
+
+    public void press(Keys... keys) {
+        new Actions(driver).sendKeys(keys).perform();
+    }
+
+    /** Runs a function body in the page, and waits for the promise if it returns one. */
+    public Object script(String body, Object... arguments) {
+        return driver.executeScript(body, arguments);
+    }
+
+    public void awaitText(String selector, String expected) {
+        eventually(() -> assertThat(text(selector)).contains(expected));
+    }
+
+    public void eventually(ThrowingRunnable assertion) {
+        await().pollInSameThread()
+                .pollDelay(Duration.ZERO)
+                .pollInterval(Duration.ofMillis(100))
+                .atMost(Duration.ofSeconds(40))
+                .ignoreExceptionsInstanceOf(WebDriverException.class)
+                .untilAsserted(assertion);
+    }
+
+    /** Really hides the page, behind a new tab, while the action runs. */
+    public void whileHidden(Runnable action) {
+        String page = driver.getWindowHandle();
+        driver.switchTo().newWindow(WindowType.TAB);
+        try {
+            action.run();
+        } finally {
+            driver.close();
+            driver.switchTo().window(page);
+        }
+    }
+
+    public void resize(int width, int height) {
+        driver.executeCdpCommand(
+                "Emulation.setDeviceMetricsOverride",
+                Map.of("width", width, "height", height, "deviceScaleFactor", 1, "mobile", false));
+    }
+
+    /** Sets a media feature, such as {@code prefers-color-scheme}, for the current test. */
+    public void prefer(String feature, String value) {
+        driver.executeCdpCommand(
+                "Emulation.setEmulatedMedia", Map.of("features", List.of(Map.of("name", feature, "value", value))));
+    }
+
+    private void restoreDefaults() {
+        expectedErrors.clear();
+        resize(1280, 900);
+        prefer("prefers-reduced-motion", "no-preference");
+    }
+
+    private static File program(String... names) {
+        String chosen = System.getProperty(names[0]);
+        if (chosen != null) {
+            return new File(chosen);
+        }
+        List<String> folders = Arrays.asList(System.getenv("PATH").split(File.pathSeparator, -1));
+        return Arrays.stream(names)
+                .flatMap(name -> folders.stream().map(folder -> Path.of(folder, name)))
+                .filter(Files::isExecutable)
+                .findFirst()
+                .orElseThrow(() -> new IllegalStateException(
+                        names[0] + " is not on PATH. Install it, or name it with -D" + names[0] + "=FILE."))
+                .toFile();
+    }
+}

@@ -1,0 +1,183 @@
+package dev.frametail.browser;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.frametail.testing.CuttingProxy;
+import dev.frametail.testing.TestServer;
+import io.vertx.core.json.JsonObject;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.openqa.selenium.Keys;
+
+class PacingPageTest {
+    private static final String LOOPBACK = "127.0.0.1";
+
+    @RegisterExtension
+    static final Browser browser = new Browser();
+
+    private static TestServer server;
+
+    private final PacingPage page = new PacingPage(browser);
+
+    @BeforeAll
+    static void startServer() throws Exception {
+        server = TestServer.start();
+    }
+
+    @AfterAll
+    static void stopServer() throws Exception {
+        server.close();
+    }
+
+    @Test
+    void aRunShowsTheServersFiguresLiveAndKeepsThemUntilDeleted() throws Exception {
+        page.open(LOOPBACK, server.port());
+        Object layout = layout();
+        page.start();
+        page.awaitFrames(100);
+        assertThat(page.figure("low1Fps.meanOfSlowest")).matches("[\\d.]+ FPS");
+        assertThat(page.figure("low01Fps.meanOfSlowest")).matches("needs 1,000 frames, has \\d+");
+        assertThat(layout()).isEqualTo(layout);
+        page.stop();
+
+        String id = page.awaitRun();
+        JsonObject run = server.getJson("/api/v1/runs/" + id);
+        double low = run.getJsonObject("stats").getJsonObject("low1Fps").getDouble("meanOfSlowest");
+        assertThat(run.getString("state")).isEqualTo("finished");
+        assertThat(Double.parseDouble(page.figure("low1Fps.meanOfSlowest").replace(" FPS", "")))
+                .isCloseTo(low, within(0.051));
+        assertThat(run.getJsonObject("tags").getMap())
+                .containsEntry("stress", "none")
+                .containsEntry("duration", "until stopped")
+                .containsEntry("viewport", "1280x900")
+                .containsEntry("pixelRatio", "1");
+        assertThat(run.getDouble("refreshHz")).isPositive();
+        assertThat(run.getDouble("clockStepMs")).isPositive();
+
+        browser.eventually(() -> assertThat(browser.findAll("#detail canvas")).hasSize(2));
+        String wholeRun = browser.find("#detail .chart").getAccessibleName();
+        browser.click("#detail", "+");
+        browser.eventually(() ->
+                assertThat(browser.find("#detail .chart").getAccessibleName()).isNotEqualTo(wholeRun));
+
+        String shown = browser.text(".headline");
+        browser.open(server.port(), "/");
+        browser.eventually(() -> browser.find("#history-rows a").click());
+        browser.awaitText(".headline", shown);
+        browser.click("#record", "Delete");
+        browser.click("dialog", "Delete");
+        browser.awaitText("h1", "Run deleted");
+        browser.expectError("404");
+        assertThat(browser.script("return fetch('/api/v1/runs/' + arguments[0]).then(r => r.status)", id))
+                .isEqualTo(404L);
+        browser.open(server.port(), "/");
+        assertThat(browser.findAll("#history-rows tr")).isEmpty();
+    }
+
+    @Test
+    void hidingThePageEndsTheTestAndTheNextStartWarmsUpAgain() {
+        page.open(LOOPBACK, server.port());
+        page.start();
+        page.awaitFrames(1);
+        browser.whileHidden(() -> {});
+
+        browser.awaitText("#status", "The page was hidden");
+        page.awaitRun();
+        assertThat(page.downloadedNanos()).isEqualTo(page.recordedNanos());
+
+        page.start();
+        browser.awaitText("#badge", "Warming up");
+        assertThat(page.shownFrames()).isZero();
+    }
+
+    @Test
+    void aCutSocketIsShownAndNoFrameIsLostOrDoubled() throws Exception {
+        browser.expectError("WebSocket connection");
+        try (var proxy = CuttingProxy.to(server.port())) {
+            page.open(LOOPBACK, proxy.port());
+            page.start();
+            page.awaitFrames(1);
+
+            proxy.refuse(true);
+            proxy.cut();
+            browser.awaitText("#status", "No connection");
+            int atCut = page.recordedNanos().size();
+            browser.eventually(() -> assertThat(page.recordedNanos()).hasSizeGreaterThan(atCut + 20));
+            proxy.refuse(false);
+            browser.awaitText("#status", "Connected again");
+
+            proxy.refuse(true);
+            proxy.cut();
+            browser.awaitText("#status", "No connection");
+            page.stop();
+            browser.awaitText("#status", "Waiting for the server");
+            proxy.refuse(false);
+
+            page.awaitRun();
+            assertThat(page.downloadedNanos()).isEqualTo(page.recordedNanos());
+        }
+    }
+
+    @Test
+    void aTimedTestEndsItselfOnAPhoneOverPlainHttp() throws Exception {
+        browser.expectError("Cross-Origin-Opener-Policy header has been ignored");
+        browser.resize(360, 740);
+        page.open(Browser.INSECURE_HOST, server.port());
+        assertThat(browser.script("return isSecureContext")).isEqualTo(false);
+        browser.script("const choice = document.querySelector('[value=\"30\"]'); choice.value = 2; choice.click()");
+        page.start();
+
+        JsonObject stats = server.getJson("/api/v1/runs/" + page.awaitRun()).getJsonObject("stats");
+        assertThat(browser.script("return recorded.reduce((a, b) => a + b) >= 2000"))
+                .isEqualTo(true);
+        assertThat(browser.script("return recorded.slice(0, -1).reduce((a, b) => a + b, 0) < 2000"))
+                .isEqualTo(true);
+        assertThat(page.recordedNanos()).hasSize(stats.getInteger("frames"));
+        browser.eventually(() -> assertThat(browser.findAll("#detail canvas")).hasSize(2));
+        browser.click("#record", "Copy link");
+        browser.awaitText("#record [role=status]", "Link copied");
+        assertThat(browser.script("const html = document.documentElement; return html.scrollWidth - html.clientWidth"))
+                .isEqualTo(0L);
+    }
+
+    @Test
+    void theKeyboardAloneWorksThePageAndReducedMotionIsAskedFirst() {
+        browser.prefer("prefers-reduced-motion", "reduce");
+        page.open(LOOPBACK, server.port());
+        browser.press(Keys.ARROW_RIGHT, Keys.TAB, Keys.TAB, Keys.ENTER);
+        browser.awaitText("dialog", "moving scene");
+        assertThat(browser.text("#load")).contains("1,500 circles");
+        assertThat(browser.text("#badge")).isEqualTo("Ready");
+
+        browser.press(Keys.TAB, Keys.ENTER);
+        browser.awaitText("#toggle", "Stop");
+        browser.press(Keys.ESCAPE);
+        browser.awaitText("#status", "Stopped before any frame was counted");
+        assertThat(browser.findAll("#history-rows tr")).isEmpty();
+
+        browser.press(Keys.TAB, Keys.TAB);
+        assertThat(browser.text(".explanation")).startsWith("Average.");
+    }
+
+    @Test
+    void theFirstLoadIsUnder100KilobytesAndAllFromThisServer() {
+        browser.open(server.port(), "/");
+        Object bytes = browser.script("""
+                const loads = ["navigation", "resource"].flatMap(type => performance.getEntriesByType(type));
+                const foreign = loads.find(load => !load.name.startsWith(location.origin));
+                return foreign?.name ?? loads.reduce((sum, load) => sum + load.encodedBodySize + 300, 0);
+                """);
+        assertThat(bytes)
+                .isInstanceOfSatisfying(Long.class, sum -> assertThat(sum).isBetween(40_000L, 100_000L));
+    }
+
+    private static Object layout() {
+        return browser.script("""
+                return [...document.querySelectorAll(".card, .figures > div, #toggle")]
+                  .map(element => [element.offsetTop, element.offsetLeft, element.offsetHeight]);
+                """);
+    }
+}

@@ -1,0 +1,113 @@
+package dev.frametail.browser;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.frametail.testing.TestServer;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
+/** Synthetic runs, sent by the stream client from a window, and what a run's page makes of them. */
+class RunPageTest {
+    @RegisterExtension
+    static final Browser browser = new Browser();
+
+    private static TestServer server;
+
+    @BeforeAll
+    static void startServer() throws Exception {
+        server = TestServer.start();
+    }
+
+    @AfterAll
+    static void stopServer() throws Exception {
+        server.close();
+    }
+
+    @BeforeEach
+    void openAPageOfTheServer() {
+        browser.open(server.port(), "/");
+    }
+
+    @Test
+    void oneLongFrameMarksOneSecondAndALabelStaysText() {
+        Object id = stream("""
+                const stream = open({ run: { label: "<b>synthetic</b>", tags: { "<i>k</i>": "<u>v</u>" }, refreshHz: 100, clockStepMs: 1 } });
+                stream.send([...Array(450).fill(10), 110, ...Array(549).fill(10)]);
+                stream.finish();
+                return (await next("result")).run;
+                """);
+        browser.open(server.port(), "/runs/" + id);
+
+        browser.awaitText("h1", "<b>synthetic</b>");
+        assertThat(browser.text("#record"))
+                .contains("<i>k</i>", "<u>v</u>", "steps of 1 ms")
+                .doesNotContain("Delete");
+        assertThat(browser.text(".headline")).contains("50.0 FPS", "99.0 FPS");
+        assertThat(browser.find("#timeline .chart").getAccessibleName())
+                .isEqualTo("FPS over 10 seconds, from 90.0 to 100.0. Slow seconds: 1.");
+        browser.find("summary").click();
+        assertThat(browser.text("[data-figure=missedRefreshes] .number")).isEqualTo("10");
+        assertThat(browser.text("[data-figure=hitches] .number")).isEqualTo("1");
+    }
+
+    @Test
+    void thePageFollowsAStreamingRunAndHighlightsNothingInAnEvenOne() {
+        Object run = stream("""
+                open({}).send(Array(50).fill(20));
+                return await next("started");
+                """);
+        String id = (String) ((Map<?, ?>) run).get("run");
+        browser.whileHidden(() -> {
+            browser.open(server.port(), "/runs/" + id);
+            browser.awaitText("#state", "Live");
+            browser.awaitText(".headline", "needs 100 frames, has 50");
+            stream("""
+                    const socket = new WebSocket(url);
+                    socket.onopen = () => socket.send(JSON.stringify({ type: "resume", run: arguments[0].run, token: arguments[0].token }));
+                    await new Promise(resolve => socket.onmessage = resolve);
+                    socket.send(new Float64Array([50, ...Array(105).fill(20)]));
+                    socket.send('{"type":"finish"}');
+                    """, run);
+            browser.awaitText("#state", "Finished");
+            assertThat(browser.find("#timeline .chart").getAccessibleName()).endsWith("Slow seconds: 0.");
+        });
+    }
+
+    @Test
+    void theStreamClientReportsFailuresAndThrowsNothingIntoItsHost() {
+        browser.expectError("listener failed");
+        Object codes = stream("""
+                open({ maxBuffered: 10 }).send(Array(11).fill(16));
+                const full = await next("error");
+                open({ url: "ftp://127.0.0.1/" });
+                const unreachable = await next("error");
+                open({ run: { rules: "unheard-of" } });
+                const refused = await next("error");
+                openStream({ url, maxBuffered: 0, onEvent() { throw new Error("listener failed"); } }).send([16]);
+                return [full.code, unreachable.code, refused.code];
+                """);
+        assertThat(codes).isEqualTo(List.of("buffer-full", "unreachable", "bad-message"));
+    }
+
+    /** Runs a script that has {@code open(options)} for a stream and {@code next(type)} for its events. */
+    private static Object stream(String body, Object... arguments) {
+        return browser.script("""
+                return import("/sdk/stream.js").then(async ({ openStream }) => {
+                  const url = `ws://${location.host}/api/v1/stream`;
+                  const events = [];
+                  const open = options => openStream({ url, onEvent: event => events.push(event), ...options });
+                  const next = async type => {
+                    for (;;) {
+                      const event = events.shift();
+                      if (event?.type === type) return event;
+                      if (!event) await new Promise(resolve => setTimeout(resolve, 10));
+                    }
+                  };
+                """ + body + "});", arguments);
+    }
+}
