@@ -11,9 +11,10 @@ import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
     /** A package may use those before it, and none after. */
-    private static final List<String> LAYERS = List.of("stats", "database", "run", "server", "cli");
+    private static final List<String> LAYERS =
+            List.of("stats", "device", "database", "run", "population", "server", "cli");
 
-    private static final List<String> WITHOUT_VERTX = List.of("stats");
+    private static final List<String> WITHOUT_VERTX = List.of("stats", "device");
 
     private static final JavaClasses PRODUCT = new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())

@@ -1,8 +1,11 @@
 package dev.frametail.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.frametail.database.DatabaseException;
 import dev.frametail.server.StartException;
 import dev.frametail.server.settings.SettingException;
+import java.io.PrintWriter;
 import java.util.Objects;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -27,6 +30,9 @@ public final class Main {
 
     static CommandLine commandLine() {
         return new CommandLine(new Main())
+                // Java 17 takes a missing locale, as in most containers, to mean ASCII.
+                .setOut(new PrintWriter(System.out, true, UTF_8))
+                .setErr(new PrintWriter(System.err, true, UTF_8))
                 .setExpandAtFiles(false)
                 .setParameterExceptionHandler((mistake, args) -> misused(mistake))
                 .setExecutionExceptionHandler((failure, command, parsed) -> failed(failure, command));

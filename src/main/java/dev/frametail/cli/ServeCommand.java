@@ -3,9 +3,13 @@ package dev.frametail.cli;
 import dev.frametail.server.Server;
 import dev.frametail.server.settings.Setting;
 import dev.frametail.server.settings.Settings;
+import java.io.IOException;
 import java.io.PrintWriter;
+import java.net.URI;
+import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Help;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Spec;
 
@@ -21,7 +25,7 @@ final class ServeCommand implements Callable<Integer> {
     private CommandSpec command;
 
     @Override
-    public Integer call() throws InterruptedException {
+    public Integer call() throws InterruptedException, IOException {
         Settings settings = SettingFlags.resolve(command);
         System.setProperty("org.slf4j.simpleLogger.log.dev.frametail", settings.get(Setting.LOG_LEVEL));
 
@@ -33,6 +37,13 @@ final class ServeCommand implements Callable<Integer> {
         PrintWriter out = command.commandLine().getOut();
         out.println("Frametail is ready at " + ready.uri());
         out.println("Runs are kept by " + ready.database() + ". Ctrl-C stops the server.");
+        List<URI> lan = LanAddresses.of(ready.uri());
+        lan.forEach(address -> out.println("On your network: " + address));
+        if (!lan.isEmpty()) {
+            URI test = lan.get(0).resolve("/device");
+            out.println("Scan this to test a phone at " + test);
+            out.println(QrCodes.draw(test.toString(), Help.Ansi.AUTO.enabled()));
+        }
         Thread.currentThread().join();
         return ExitStatus.DONE;
     }

@@ -53,6 +53,11 @@ public final class Sql {
                 .map(rows -> rows.stream().findFirst().map(reader));
     }
 
+    /** For a statement that always gives a row. */
+    public <T> Future<T> one(Function<Row, T> reader, String statement, @Nullable Object... arguments) {
+        return first(reader, statement, arguments).map(Optional::orElseThrow);
+    }
+
     private Future<RowSet<Row>> execute(String statement, @Nullable Object[] arguments) {
         return pool.preparedQuery(statement)
                 .execute(Tuple.from(arguments))

@@ -2,13 +2,11 @@ package dev.frametail.server;
 
 import dev.frametail.run.Runs;
 import dev.frametail.server.http.Credentials;
+import dev.frametail.server.http.Download;
 import dev.frametail.server.http.Json;
 import dev.frametail.server.http.Problem;
 import dev.frametail.stats.Rules;
 import io.vertx.core.Future;
-import io.vertx.core.buffer.Buffer;
-import io.vertx.core.http.HttpHeaders;
-import io.vertx.core.http.HttpServerResponse;
 import io.vertx.ext.web.Router;
 import io.vertx.ext.web.RoutingContext;
 import java.math.BigDecimal;
@@ -34,32 +32,25 @@ final class RunRoutes {
 
     private void download(RoutingContext request) {
         UUID id = idOf(request);
-        HttpServerResponse response = request.response();
+
         runs.findStored(id)
                 .compose(found -> {
                     Rules rules = found.orElseThrow(RunRoutes::noSuchRun)
                             .header()
                             .options()
                             .rules();
-                    response.setChunked(true)
-                            .putHeader(HttpHeaders.CONTENT_TYPE, "text/csv; charset=utf-8")
-                            .putHeader(
-                                    HttpHeaders.CONTENT_DISPOSITION,
-                                    "attachment; filename=\"frametail-" + id + ".csv\"")
-                            .write("intervalMs\n");
+                    Download download = Download.csv(request, "frametail-" + id + ".csv", "intervalMs");
                     return runs.readIntervals(
-                            id,
-                            0,
-                            (offset, intervalsNanos) -> request.vertx()
-                                    .executeBlocking(() -> csvRows(intervalsNanos, rules), false)
-                                    .compose(response::write));
+                                    id,
+                                    0,
+                                    (offset, intervalsNanos) -> download.write(() -> csvRows(intervalsNanos, rules)))
+                            .compose(done -> download.end());
                 })
-                .onSuccess(done -> response.end())
                 .onFailure(request::fail);
     }
 
     /** Samples only: a log is read under capture rules, which would take a live run's pauses for frames. */
-    private static Buffer csvRows(long[] intervalsNanos, Rules rules) {
+    private static String csvRows(long[] intervalsNanos, Rules rules) {
         StringBuilder rows = new StringBuilder();
         for (long nanos : intervalsNanos) {
             if (rules.keeps(nanos)) {
@@ -67,7 +58,7 @@ final class RunRoutes {
                         .append('\n');
             }
         }
-        return Buffer.buffer(rows.toString());
+        return rows.toString();
     }
 
     private void delete(RoutingContext request) {

@@ -2,6 +2,8 @@ package dev.frametail.server;
 
 import dev.frametail.database.Pools;
 import dev.frametail.database.Sql;
+import dev.frametail.population.DeviceStore;
+import dev.frametail.population.Populations;
 import dev.frametail.run.ChunkStore;
 import dev.frametail.run.LocalBus;
 import dev.frametail.run.MemoryBudget;
@@ -11,6 +13,8 @@ import dev.frametail.run.RunServices;
 import dev.frametail.run.RunStore;
 import dev.frametail.run.Runs;
 import dev.frametail.server.http.Json;
+import dev.frametail.server.http.JsonBody;
+import dev.frametail.server.http.Operator;
 import dev.frametail.server.http.Pages;
 import dev.frametail.server.settings.Setting;
 import dev.frametail.server.settings.Settings;
@@ -62,16 +66,26 @@ public final class Server implements AutoCloseable {
         keep(() -> pool.close().await());
         Sql sql = new Sql(pool);
 
-        Runs runs = new Runs(new LocalBus(vertx), runServices(sql, node, metrics), workerCount());
+        LocalBus bus = new LocalBus(vertx);
+        Runs runs = new Runs(bus, runServices(sql, node, metrics), workerCount());
         List<String> workers = runs.deploy(vertx).await();
         keep(() -> Future.join(workers.stream().map(vertx::undeploy).toList()).await());
 
+        Populations populations =
+                new Populations(bus, new DeviceStore(sql), settings.get(Setting.SCALE), Clock.systemUTC());
+        String census = populations.deploy(vertx, metrics.registry()).await();
+        keep(() -> vertx.undeploy(census).await());
+
+        Operator operator = new Operator(settings.get(Setting.OPERATOR_TOKEN));
+        JsonBody body = new JsonBody(settings.get(Setting.MAX_MESSAGE_BYTES));
         Listener listener = keep(Listener.open(
                 vertx,
                 settings,
                 List.of(
                         new StreamRoute(runs, StreamLimits.of(settings))::mount,
                         new RunRoutes(runs)::mount,
+                        new DeviceRoute(populations, body)::mount,
+                        new PopulationRoutes(populations, operator)::mount,
                         new HealthRoutes(sql)::mount,
                         metrics::mount,
                         new Pages()::mount)));

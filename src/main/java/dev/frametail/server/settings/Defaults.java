@@ -1,10 +1,5 @@
 package dev.frametail.server.settings;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -25,15 +20,11 @@ public final class Defaults {
     }
 
     private static Map<String, Default> read() {
-        try (InputStream in = Defaults.class.getResourceAsStream("/conf/frametail.properties")) {
-            Matcher found = DESCRIBED_SETTING.matcher(new String(in.readAllBytes(), UTF_8));
-            Map<String, Default> defaults = new HashMap<>();
-            while (found.find()) {
-                defaults.put(found.group(2), new Default(found.group(3).strip(), found.group(1)));
-            }
-            return defaults;
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+        Matcher found = DESCRIBED_SETTING.matcher(PropertiesFile.packaged("frametail.properties"));
+        Map<String, Default> defaults = new HashMap<>();
+        while (found.find()) {
+            defaults.put(found.group(2), new Default(found.group(3).strip(), found.group(1)));
         }
+        return defaults;
     }
 }

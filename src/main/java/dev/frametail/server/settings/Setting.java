@@ -1,6 +1,8 @@
 package dev.frametail.server.settings;
 
 import dev.frametail.database.DatabaseUrl;
+import dev.frametail.device.Scale;
+import dev.frametail.run.Token;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -19,6 +21,9 @@ public final class Setting<T> {
     public static final Setting<Path> DATA_DIR = define("data-dir", Values::path);
     public static final Setting<Optional<DatabaseUrl>> DATABASE_URL =
             define("database-url", Values.optional(DatabaseUrl::parse));
+    public static final Setting<Optional<Token>> OPERATOR_TOKEN =
+            define("operator-token", Values.optional(Values::token));
+    public static final Setting<Scale> SCALE = define("scale", Values::scale);
     public static final Setting<Integer> WORKERS = define("workers", Values.whole(0, 256));
     public static final Setting<String> LOG_LEVEL = define("log-level", Values.oneOf("error", "warn", "info", "debug"));
     public static final Setting<Duration> RESUME_WINDOW =

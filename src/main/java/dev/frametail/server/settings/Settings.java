@@ -1,15 +1,9 @@
 package dev.frametail.server.settings;
 
-import java.io.IOException;
-import java.io.StringReader;
-import java.nio.charset.CharacterCodingException;
-import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Properties;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -39,7 +33,7 @@ public final class Settings {
                 .forEach(setting ->
                         given.put(setting, new Given(Defaults.of(setting).value(), setting.name())));
         if (file != null) {
-            collect(given, read(file), Setting::name, name -> name + " in " + file);
+            collect(given, PropertiesFile.read(file), Setting::name, name -> name + " in " + file);
         }
         collect(given, variables, Setting::variable, name -> name);
         collect(given, flags, Setting::name, name -> "--" + name);
@@ -77,22 +71,5 @@ public final class Settings {
                             "Unknown setting " + where.apply(name) + "; 'frametail serve --help' lists them all"));
             given.put(setting, new Given(text, where.apply(name)));
         });
-    }
-
-    private static Map<String, String> read(Path file) {
-        Properties properties = new Properties();
-        try {
-            // Windows editors put a byte order mark first.
-            properties.load(new StringReader(Files.readString(file).replaceFirst("^\uFEFF", "")));
-        } catch (NoSuchFileException e) {
-            throw new SettingException("The config file " + file + " does not exist");
-        } catch (CharacterCodingException e) {
-            throw new SettingException("The config file " + file + " is not UTF-8 text");
-        } catch (IOException | IllegalArgumentException e) {
-            throw new SettingException("Cannot read the config file " + file + ": " + e.getMessage());
-        }
-        Map<String, String> settings = new HashMap<>();
-        properties.stringPropertyNames().forEach(name -> settings.put(name, properties.getProperty(name)));
-        return settings;
     }
 }

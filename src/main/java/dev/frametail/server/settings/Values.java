@@ -1,7 +1,10 @@
 package dev.frametail.server.settings;
 
+import dev.frametail.device.Scale;
+import dev.frametail.run.Token;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 
@@ -41,6 +44,22 @@ final class Values {
             }
             return text;
         };
+    }
+
+    static Token token(String text) {
+        if (!text.matches("\\p{Graph}{16,}")) {
+            throw new IllegalArgumentException("expected at least 16 characters of ASCII, without spaces");
+        }
+        return new Token(text);
+    }
+
+    /** The packaged scale, with the lines of the operator's file, if there is one, laid over it. */
+    static Scale scale(String file) {
+        Map<String, String> lines = PropertiesFile.parse(PropertiesFile.packaged("scale.properties"));
+        if (!file.isEmpty()) {
+            lines.putAll(PropertiesFile.read(path(file)));
+        }
+        return Scale.parse(lines);
     }
 
     /** Empty text means that the setting is not set. */

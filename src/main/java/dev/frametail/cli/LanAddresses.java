@@ -1,0 +1,41 @@
+package dev.frametail.cli;
+
+import java.net.Inet4Address;
+import java.net.InetAddress;
+import java.net.NetworkInterface;
+import java.net.SocketException;
+import java.net.URI;
+import java.net.UnknownHostException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+
+/** Finds the addresses at which a phone on the same network can reach this machine. */
+final class LanAddresses {
+    private static final String NOT_A_LAN = "(docker|br-|veth|virbr|vmnet|vbox|tun|utun|tailscale|wg).*";
+
+    private LanAddresses() {}
+
+    /** The likeliest comes first. There is none for a server that listens on loopback alone. */
+    static List<URI> of(URI server) throws SocketException, UnknownHostException {
+        InetAddress bound = InetAddress.getByName(server.getHost());
+        if (!bound.isAnyLocalAddress()) {
+            return bound.isLoopbackAddress() ? List.of() : List.of(server);
+        }
+        List<NetworkInterface> networks = Collections.list(NetworkInterface.getNetworkInterfaces());
+        networks.sort(Comparator.comparing(
+                        (NetworkInterface network) -> network.getName().matches(NOT_A_LAN))
+                .thenComparing(NetworkInterface::getIndex));
+        List<URI> addresses = new ArrayList<>();
+        for (NetworkInterface network : networks) {
+            if (network.isUp() && !network.isLoopback()) {
+                network.inetAddresses()
+                        .filter(address -> address instanceof Inet4Address && !address.isLinkLocalAddress())
+                        .forEach(address -> addresses.add(URI.create(
+                                server.getScheme() + "://" + address.getHostAddress() + ":" + server.getPort())));
+            }
+        }
+        return addresses;
+    }
+}

@@ -1,0 +1,4 @@
+package dev.frametail.device;
+
+/** The devices that can be compared with each other. */
+public record Cohort(Workload workload, DeviceType type) {}

@@ -1,0 +1,10 @@
+package dev.frametail.device;
+
+/** What one device test timed, untouched. Everything else is derived from it, on the server. */
+public record Timings(Workload workload, double[] refreshGapsMs, Cpu cpu, Render render) {
+    /** {@code passes[pass][worker]} is that worker's block times in milliseconds. */
+    public record Cpu(double operationsPerBlock, double[][][] passes) {}
+
+    /** {@code passes[pass]} is the pass's frame intervals in milliseconds, its first frame included. */
+    public record Render(double[][] passes) {}
+}

@@ -1,0 +1,73 @@
+package dev.frametail.population;
+
+import dev.frametail.device.Cohort;
+import dev.frametail.device.DeviceType;
+import dev.frametail.device.Performance;
+import dev.frametail.device.Population;
+import dev.frametail.device.Standing;
+import dev.frametail.device.Workload;
+import dev.frametail.run.LocalBus;
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.vertx.core.Future;
+import io.vertx.core.VerticleBase;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+
+/** The worker verticle that holds the census and answers from it. */
+final class PopulationVerticle extends VerticleBase {
+    static final LocalBus.Desk<Candidate, Standing> RANKS = new LocalBus.Desk<>("frametail.population.ranks");
+    static final LocalBus.Desk<Cohort, Population.Summary> SUMMARIES =
+            new LocalBus.Desk<>("frametail.population.summaries");
+
+    private static final long PATIENCE_MILLIS = 1000;
+    private static final long FOLLOW_EVERY_MILLIS = 10_000;
+
+    private final LocalBus bus;
+    private final Census census;
+    private final MeterRegistry metrics;
+    private final Map<DeviceType, Long> counts = new ConcurrentHashMap<>();
+
+    /** {@code stored} says that the device was just committed, and so must be among those it is ranked against. */
+    record Candidate(Cohort cohort, Performance performance, boolean stored) {}
+
+    PopulationVerticle(LocalBus bus, Census census, MeterRegistry metrics) {
+        this.bus = bus;
+        this.census = census;
+        this.metrics = metrics;
+    }
+
+    @Override
+    public Future<?> start() {
+        for (DeviceType type : DeviceType.values()) {
+            Gauge.builder("frametail.population.devices", () -> counts.getOrDefault(type, 0L))
+                    .tag("type", type.toString())
+                    .description("Devices that have contributed to the scale")
+                    .register(metrics);
+        }
+        bus.answer(
+                RANKS,
+                candidate -> (candidate.stored() ? catchUp() : catchUpIfQuick())
+                        .map(done -> census.of(candidate.cohort()).rank(candidate.performance())));
+        bus.answer(
+                SUMMARIES,
+                cohort -> catchUpIfQuick().map(done -> census.of(cohort).summary()));
+        vertx.setPeriodic(FOLLOW_EVERY_MILLIS, timer -> catchUp());
+        return catchUp();
+    }
+
+    private Future<Void> catchUp() {
+        return census.catchUp().map(done -> {
+            for (DeviceType type : DeviceType.values()) {
+                counts.put(type, census.of(new Cohort(Workload.STANDARD, type)).devices());
+            }
+            return done;
+        });
+    }
+
+    /** While the database is away, what memory holds is good enough to rank against. */
+    private Future<Void> catchUpIfQuick() {
+        return catchUp().timeout(PATIENCE_MILLIS, TimeUnit.MILLISECONDS).otherwiseEmpty();
+    }
+}

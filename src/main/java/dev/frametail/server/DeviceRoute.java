@@ -1,0 +1,98 @@
+package dev.frametail.server;
+
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import com.fasterxml.jackson.annotation.Nulls;
+import dev.frametail.device.Cohort;
+import dev.frametail.device.DeviceType;
+import dev.frametail.device.ImplausibleException;
+import dev.frametail.device.Measurements;
+import dev.frametail.device.Performance;
+import dev.frametail.device.Standing;
+import dev.frametail.device.Timings;
+import dev.frametail.device.Workload;
+import dev.frametail.population.Populations;
+import dev.frametail.server.http.Json;
+import dev.frametail.server.http.JsonBody;
+import dev.frametail.server.http.Problem;
+import io.vertx.core.Future;
+import io.vertx.ext.web.Router;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Scores a device test from its raw timings, and adds it to the population if its visitor agrees. */
+final class DeviceRoute {
+    private static final int UNPROCESSABLE = 422;
+
+    private final Populations populations;
+    private final JsonBody body;
+
+    record Submission(
+            @JsonSetter(nulls = Nulls.SET) @Nullable String submission,
+            @JsonSetter(nulls = Nulls.SET) boolean contribute,
+            String type,
+            int workload,
+            double[] refreshGapsMs,
+            Timings.Cpu cpu,
+            Timings.Render render) {}
+
+    record Verdict(
+            @JsonUnwrapped Standing standing,
+            boolean contributed,
+            double estimate,
+            Performance yardstick,
+            Measurements measurements) {}
+
+    /** {@code submission} is null for a device that is not to be added. */
+    private record Measured(
+            Cohort cohort,
+            Measurements measurements,
+            @Nullable String submission) {}
+
+    DeviceRoute(Populations populations, JsonBody body) {
+        this.populations = populations;
+        this.body = body;
+    }
+
+    void mount(Router router) {
+        router.post("/api/v1/devices")
+                .handler(request -> Json.respond(
+                        request,
+                        200,
+                        body.read(request, Submission.class, DeviceRoute::measure)
+                                .compose(this::judge)));
+    }
+
+    private static Measured measure(Submission given) {
+        DeviceType type = DeviceType.named(given.type())
+                .orElseThrow(() -> new Problem(UNPROCESSABLE, "'type' must be phone, tablet, laptop or desktop."));
+        Workload workload = Workload.numbered(given.workload())
+                .orElseThrow(() ->
+                        new Problem(UNPROCESSABLE, "This server does not know 'workload' " + given.workload() + "."));
+        if (given.contribute()
+                && Objects.requireNonNullElse(given.submission(), "").isEmpty()) {
+            throw new Problem(
+                    UNPROCESSABLE, "A contribution needs 'submission', a random text that makes a retry harmless.");
+        }
+        try {
+            Measurements measured =
+                    Measurements.of(new Timings(workload, given.refreshGapsMs(), given.cpu(), given.render()));
+            boolean contributes = given.contribute() && !measured.showsPowerSaving();
+            return new Measured(new Cohort(workload, type), measured, contributes ? given.submission() : null);
+        } catch (ImplausibleException e) {
+            throw new Problem(UNPROCESSABLE, String.valueOf(e.getMessage()));
+        }
+    }
+
+    private Future<Verdict> judge(Measured device) {
+        Future<Standing> ranked = device.submission() == null
+                ? populations.rank(device.cohort(), device.measurements())
+                : populations.contribute(device.cohort(), device.measurements(), device.submission());
+        return ranked.map(standing -> new Verdict(
+                standing,
+                device.submission() != null,
+                populations.scale().estimate(device.cohort().type()),
+                populations.scale().yardstick(),
+                device.measurements()));
+    }
+}

@@ -1,0 +1,76 @@
+package dev.frametail.server.http;
+
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonMappingException;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.exc.MismatchedInputException;
+import io.vertx.core.Future;
+import io.vertx.core.Promise;
+import io.vertx.core.buffer.Buffer;
+import io.vertx.core.http.HttpHeaders;
+import io.vertx.core.http.HttpServerRequest;
+import io.vertx.ext.web.RoutingContext;
+import java.io.IOException;
+import java.util.Locale;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+
+/** Reads a request's JSON body into a record. A component is required unless it has {@code @JsonSetter(nulls = SET)}. */
+public record JsonBody(int maxBytes) {
+    private static final ObjectMapper READER = Json.MAPPER
+            .copy()
+            .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES, DeserializationFeature.ACCEPT_FLOAT_AS_INT)
+            .setDefaultSetterInfo(JsonSetter.Value.construct(Nulls.FAIL, Nulls.FAIL));
+
+    /** Both the parsing and {@code then} run off the event loop. */
+    public <T, R> Future<R> read(RoutingContext request, Class<T> type, Function<T, R> then) {
+        return bytes(request.request())
+                .compose(body -> request.vertx().executeBlocking(() -> then.apply(parse(body, type)), false));
+    }
+
+    private Future<Buffer> bytes(HttpServerRequest request) {
+        if (request.headers().contains(HttpHeaders.EXPECT, HttpHeaders.CONTINUE, true)) {
+            request.response().writeContinue();
+        }
+        Promise<Buffer> whole = Promise.promise();
+        Buffer body = Buffer.buffer();
+        request.exceptionHandler(broken -> whole.tryFail(new Problem(400, "The request broke off.")))
+                .endHandler(end -> whole.tryComplete(body))
+                .handler(part -> {
+                    if (body.length() + part.length() <= maxBytes) {
+                        body.appendBuffer(part);
+                    } else {
+                        whole.tryFail(new Problem(
+                                413,
+                                String.format(
+                                        Locale.ROOT, "The body has at most %,d bytes (max-message-bytes).", maxBytes)));
+                    }
+                });
+        return whole.future();
+    }
+
+    private static <T> T parse(Buffer body, Class<T> type) {
+        try {
+            T value = READER.readValue(body.getBytes(), type);
+            if (value != null) {
+                return value;
+            }
+        } catch (MismatchedInputException e) {
+            if (!e.getPath().isEmpty()) {
+                throw new Problem(400, "'" + pathOf(e) + "' is missing, or is not the right kind of value.");
+            }
+        } catch (IOException e) {
+            throw new Problem(400, "The body is not valid JSON.");
+        }
+        throw new Problem(400, "The body must be one JSON object.");
+    }
+
+    private static String pathOf(JsonMappingException mismatch) {
+        return mismatch.getPath().stream()
+                .map(step -> step.getFieldName() == null ? "[" + step.getIndex() + "]" : "." + step.getFieldName())
+                .collect(Collectors.joining())
+                .substring(1);
+    }
+}

@@ -1,0 +1,29 @@
+package dev.frametail.server.http;
+
+import io.vertx.ext.web.RoutingContext;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** A request's query parameters. One that cannot be read is a 400 that names it. */
+public record Query(RoutingContext request) {
+    /** {@code expected} finishes the sentence "'name' must be …". */
+    public <T> Optional<T> get(String name, String expected, Function<String, T> reader) {
+        List<String> given = request.queryParam(name);
+        if (given.size() > 1) {
+            throw new Problem(400, "'" + name + "' is given more than once.");
+        }
+        try {
+            return given.stream().findFirst().map(reader);
+        } catch (RuntimeException e) {
+            throw new Problem(400, "'" + name + "' must be " + expected + ".");
+        }
+    }
+
+    /** For a request that destroys something, where a misspelt filter must not widen it. */
+    public void allowOnly(String... names) {
+        if (!List.of(names).containsAll(request.queryParams().names())) {
+            throw new Problem(400, "The only parameters here are " + String.join(", ", names) + ".");
+        }
+    }
+}
