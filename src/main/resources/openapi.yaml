@@ -40,7 +40,7 @@ paths:
       - $ref: "#/components/parameters/Id"
     get:
       operationId: getIntervals
-      summary: Every durable sample of a run
+      summary: Every sample of a run
       responses:
         "200":
           description: The header line intervalMs, then one sample a line.

@@ -23,6 +23,7 @@ import java.util.stream.Stream;
 import javax.sql.DataSource;
 import org.flywaydb.core.Flyway;
 import org.flywaydb.core.api.FlywayException;
+import org.postgresql.PGConnection;
 
 /** Brings a database's schema up to this build's, from the scripts {@code db/migration/V<number>__<name>.sql}. */
 public final class Migrations {
@@ -47,7 +48,21 @@ public final class Migrations {
         }
         // Loading Flyway is a large part of a start, and nearly every start has nothing for it to do.
         if (!applied.equals(known)) {
+            requireUtf8(source, url);
             migrate(source, url, location);
+        }
+    }
+
+    /** In any other encoding, one label with an emoji in it would fail the group commit of many runs. */
+    private static void requireUtf8(DataSource source, DatabaseUrl url) {
+        try (Connection connection = source.getConnection()) {
+            String encoding = connection.unwrap(PGConnection.class).getParameterStatus("server_encoding");
+            if (!"UTF8".equals(encoding) && !"SQL_ASCII".equals(encoding)) {
+                throw new DatabaseException(
+                        "the database " + url + " has the encoding " + encoding + "; create one with UTF8");
+            }
+        } catch (SQLException e) {
+            throw new DatabaseException("cannot use the database " + url + ": " + Jdbc.reason(e), e);
         }
     }
 

@@ -1,12 +1,16 @@
 package dev.frametail.run;
 
 import io.vertx.core.Future;
+import io.vertx.core.Promise;
 import io.vertx.core.VerticleBase;
 import java.time.Duration;
+import java.time.Instant;
+import org.slf4j.LoggerFactory;
 
 /** A worker verticle that owns a share of the runs. Being their only owner, it needs no lock. */
 final class AnalysisVerticle extends VerticleBase {
     private static final long TICK_MILLIS = 200;
+    private static final long LAST_TICKS_MILLIS = 20;
     private static final Duration LAST_COMMIT_WAIT = Duration.ofSeconds(5);
 
     private final LocalBus bus;
@@ -25,6 +29,7 @@ final class AnalysisVerticle extends VerticleBase {
     public Future<?> start() {
         bus.listen(addresses.commands(), owner::handle);
         bus.answer(addresses.views(), id -> Future.succeededFuture(owner.view(id)));
+        bus.answer(addresses.flushes(), id -> owner.flush(id).map(true));
         bus.answer(addresses.deletions(), deletion -> owner.delete(deletion.run(), deletion.token()));
         vertx.setPeriodic(TICK_MILLIS, timer -> owner.tick());
         return Future.succeededFuture();
@@ -32,6 +37,18 @@ final class AnalysisVerticle extends VerticleBase {
 
     @Override
     public Future<?> stop() {
-        return owner.close(services.clock().instant().plus(LAST_COMMIT_WAIT));
+        owner.evictAll();
+        Instant deadline = services.clock().instant().plus(LAST_COMMIT_WAIT);
+        Promise<Void> stopped = Promise.promise();
+        vertx.setPeriodic(1, LAST_TICKS_MILLIS, timer -> {
+            owner.tick();
+            if (!owner.hasUncommitted()) {
+                stopped.tryComplete();
+            } else if (services.clock().instant().isAfter(deadline) && stopped.tryComplete()) {
+                LoggerFactory.getLogger(AnalysisVerticle.class)
+                        .warn("Stopping without the database; clients still hold what was not durable");
+            }
+        });
+        return stopped.future();
     }
 }

@@ -1,5 +1,6 @@
 package dev.frametail.run;
 
+import dev.frametail.database.Sql;
 import io.vertx.core.Future;
 import io.vertx.core.VerticleBase;
 import java.util.Optional;
@@ -63,6 +64,16 @@ final class ArchiveVerticle extends VerticleBase {
     private Future<?> pack(Lease lease) {
         ChunkStore chunks = services.chunks();
         return chunks.read(lease.run(), 0, (offset, intervalsNanos) -> chunks.replace(lease, offset, intervalsNanos))
-                .compose(done -> services.runs().markPacked(lease));
+                .compose(done -> services.runs().markPacked(lease))
+                .recover(failure -> {
+                    if (failure instanceof Sql.Failure) {
+                        return Future.failedFuture(failure);
+                    }
+                    // Its chunks stay as they are. Trying again would only keep newer runs waiting.
+                    if (!(failure instanceof Refusal)) {
+                        LOG.warn("A run cannot be packed", failure);
+                    }
+                    return services.runs().markPacked(lease);
+                });
     }
 }

@@ -80,7 +80,7 @@ public final class ChunkStore {
                         offset + PAGE)
                 .compose(pieces -> {
                     if (pieces.isEmpty()) {
-                        return Future.succeededFuture();
+                        return requireStillThere(run);
                     }
                     long[] page = join(pieces, offset);
                     return reader.read(offset, page)
@@ -107,6 +107,14 @@ public final class ChunkStore {
                 offset,
                 intervalsNanos.length,
                 Buffer.buffer(ChunkCodec.pack(intervalsNanos)));
+    }
+
+    /** Otherwise a run that is deleted while it is read would pass for a shorter one. */
+    private Future<Void> requireStillThere(UUID run) {
+        return sql.first(row -> true, "SELECT FROM run WHERE id = $1", run)
+                .compose(found -> found.isPresent()
+                        ? Future.succeededFuture()
+                        : Future.failedFuture(new Refusal(Refusal.Code.FORBIDDEN, "The run was deleted.")));
     }
 
     private static long[] join(List<Piece> pieces, long offset) {

@@ -17,7 +17,8 @@ public sealed interface Command {
 
     record Batch(UUID run, Mailbox client, long offset, long[] intervalsNanos) implements Command {}
 
-    record Finish(UUID run, Mailbox client) implements Command {}
+    /** {@code offset} is how many intervals the run must have; 0 if the client does not say. */
+    record Finish(UUID run, Mailbox client, long offset) implements Command {}
 
     /** The socket has closed. */
     record Leave(UUID run, Mailbox client) implements Command {}

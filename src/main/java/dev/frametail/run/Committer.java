@@ -108,8 +108,8 @@ final class Committer {
     }
 
     /** Completes when the round that is under way has ended, well or not. */
-    Future<?> roundEnd() {
-        return round.otherwiseEmpty();
+    Future<Void> roundEnd() {
+        return round.otherwiseEmpty().mapEmpty();
     }
 
     private Future<?> createRuns() {

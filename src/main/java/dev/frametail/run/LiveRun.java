@@ -41,12 +41,8 @@ final class LiveRun {
      * @throws Refusal and then adds none of it
      */
     int accept(long offset, long[] intervalsNanos, RunLimits limits) {
+        requireReceived(offset);
         long received = received();
-        if (offset > received) {
-            throw new Refusal(
-                    Refusal.Code.GAP,
-                    "The batch starts at offset " + offset + ", but only " + received + " intervals were received.");
-        }
         if (offset + intervalsNanos.length <= received) {
             return 0;
         }
@@ -60,6 +56,14 @@ final class LiveRun {
         }
         account();
         return intervalsNanos.length - first;
+    }
+
+    void requireReceived(long offset) {
+        if (offset > received()) {
+            throw new Refusal(
+                    Refusal.Code.GAP,
+                    "The offset is " + offset + ", but only " + received() + " intervals were received.");
+        }
     }
 
     private void requireRoomFor(long[] intervalsNanos, int first, RunLimits limits) {

@@ -23,6 +23,7 @@ final class RunOwner {
     private final RunServices services;
     private final Committer committer;
     private final Map<UUID, Session> sessions = new HashMap<>();
+    private final Turns turns = new Turns();
 
     RunOwner(RunServices services) {
         this.services = services;
@@ -36,9 +37,9 @@ final class RunOwner {
             } else if (command instanceof Command.Start start) {
                 start(start);
             } else if (command instanceof Command.Resume resume) {
-                resume(resume).onFailure(resume.client()::refuse);
-            } else if (command instanceof Command.Finish) {
-                finish(sessionOf(command));
+                turns.take(resume.run(), () -> resume(resume)).onFailure(resume.client()::refuse);
+            } else if (command instanceof Command.Finish finish) {
+                finish(finish);
             } else {
                 leave(command);
             }
@@ -76,39 +77,57 @@ final class RunOwner {
                 .map(session -> session.run().view(session.hasClient() ? RunState.STREAMING : RunState.INTERRUPTED));
     }
 
-    /** Says whether there was such a run. */
-    Future<Boolean> delete(UUID id, Token token) {
-        Session live = sessions.get(id);
-        Future<Optional<RunHeader>> header = live != null
-                ? Future.succeededFuture(Optional.of(live.run().header()))
-                : services.runs().find(id).map(found -> found.map(StoredRun::header));
-        return header.compose(found -> {
-            if (found.isEmpty()) {
-                return Future.succeededFuture(false);
-            }
-            if (!token.matches(found.get().tokenHash())) {
-                throw new Refusal(Code.FORBIDDEN, "This is not the run's token.");
-            }
-            Session session = sessions.get(id);
-            if (session != null) {
-                drop(session, new Answer.Refused(Session.notYours()));
-            }
-            // A round that is under way may be creating the row.
-            return committer
-                    .roundEnd()
-                    .compose(done -> services.runs().delete(id))
-                    .map(true);
+    /** Commits what the run has received, if the database will take it now. */
+    Future<Void> flush(UUID id) {
+        Session session = sessions.get(id);
+        if (session == null || committer.isSettled(session.run())) {
+            return Future.succeededFuture();
+        }
+        return committer.roundEnd().compose(ended -> {
+            committer.commit();
+            return committer.roundEnd();
         });
     }
 
-    /** Commits all that was received and gives every run up, trying until the deadline. */
-    Future<?> close(Instant deadline) {
+    /** Says whether there was such a run. */
+    Future<Boolean> delete(UUID id, Token token) {
+        return turns.take(
+                id,
+                () -> headerOf(id).compose(found -> {
+                    if (found.isPresent() && !token.matches(found.get().tokenHash())) {
+                        throw new Refusal(Code.FORBIDDEN, "This is not the run's token.");
+                    }
+                    return found.isEmpty()
+                            ? Future.succeededFuture(false)
+                            : erase(id).map(true);
+                }));
+    }
+
+    /** Gives every run up. They are committed by the ticks that follow. */
+    void evictAll() {
         List.copyOf(sessions.values()).forEach(this::evict);
-        if (!committer.hasWork() || services.clock().instant().isAfter(deadline)) {
-            return committer.roundEnd();
+    }
+
+    boolean hasUncommitted() {
+        return committer.hasWork();
+    }
+
+    private Future<Optional<RunHeader>> headerOf(UUID id) {
+        Session live = sessions.get(id);
+        return live != null
+                ? Future.succeededFuture(Optional.of(live.run().header()))
+                : services.runs().find(id).map(found -> found.map(StoredRun::header));
+    }
+
+    /** The stream ends only once the row is gone, so that a delete that fails loses nothing. */
+    private Future<?> erase(UUID id) {
+        Session session = sessions.get(id);
+        if (session == null) {
+            return services.runs().delete(id);
         }
-        committer.commit();
-        return committer.roundEnd().compose(done -> close(deadline));
+        return flush(id)
+                .compose(flushed -> services.runs().delete(id))
+                .onSuccess(deleted -> drop(session, new Answer.Refused(Session.notYours())));
     }
 
     private void start(Command.Start start) {
@@ -149,8 +168,10 @@ final class RunOwner {
         services.metrics().batch(added, System.nanoTime() - startNanos);
     }
 
-    private void finish(Session session) {
+    private void finish(Command.Finish finish) {
+        Session session = sessionOf(finish);
         LiveRun run = session.run();
+        run.requireReceived(finish.offset());
         run.beginFinishing();
         session.hold(run::result);
         if (run.isStored()) {
@@ -172,23 +193,19 @@ final class RunOwner {
     private Future<Void> resume(Command.Resume resume) {
         Session session = sessions.get(resume.run());
         if (session == null) {
-            return new Takeover(services, resume)
+            return new Takeover(services, resume, committer::release)
                     .load()
-                    .onSuccess(loaded -> loaded.ifPresent(run -> adopt(run, resume)))
+                    .onSuccess(loaded -> loaded.ifPresent(run -> rejoin(admit(run), resume)))
                     .mapEmpty();
         }
-        LiveRun run = session.run();
-        Takeover.requireToken(resume, Optional.of(run.header()));
-        return isStillOurs(run).compose(ours -> {
-            if (!session.equals(sessions.get(resume.run()))) {
-                return resume(resume);
+        Takeover.requireToken(resume, Optional.of(session.run().header()));
+        return isStillOurs(session.run()).compose(ours -> {
+            if (ours && session.equals(sessions.get(resume.run()))) {
+                rejoin(session, resume);
+                return Future.succeededFuture();
             }
-            if (!ours) {
-                drop(session, new Answer.Moved());
-                return resume(resume);
-            }
-            rejoin(session, resume);
-            return Future.succeededFuture();
+            drop(session, new Answer.Moved());
+            return resume(resume);
         });
     }
 
@@ -203,26 +220,17 @@ final class RunOwner {
                 .otherwise(true);
     }
 
-    /** Of two resumes that raced through the database, the later claim wins. */
-    private void adopt(LiveRun run, Command.Resume resume) {
-        Session rival = sessions.get(resume.run());
-        if (rival != null && rival.run().lease().epoch() > run.lease().epoch()) {
-            run.discard();
-            resume.client().refuse(Session.notYours());
-            return;
-        }
-        if (rival != null) {
-            drop(rival, new Answer.Refused(Session.notYours()));
-        }
-        rejoin(admit(run), resume);
-    }
-
     private void rejoin(Session session, Command.Resume resume) {
         session.attach(resume.client(), services.clock().millis());
         if (resume.fromSecond() != null) {
             session.run().retellFrom(resume.fromSecond());
         }
-        resume.client().reply(session.resumed());
+        if (session.run().isFinishing()) {
+            resume.client().tell(Takeover.resultFollows());
+            session.hold(session.run()::result);
+        } else {
+            resume.client().reply(session.resumed());
+        }
     }
 
     private void committed(LiveRun run, Committer.Outcome outcome) {
@@ -266,7 +274,7 @@ final class RunOwner {
     }
 
     private void drop(Session session, Answer lastWord) {
-        sessions.remove(session.run().header().id());
+        sessions.remove(session.run().header().id(), session);
         session.end(lastWord);
         committer.forget(session.run());
         session.run().discard();

@@ -108,7 +108,7 @@ public final class RunStore {
                 most);
     }
 
-    Future<?> markPacked(Lease lease) {
+    Future<Integer> markPacked(Lease lease) {
         return sql.update("UPDATE run SET packed = true WHERE id = $1 AND epoch = $2", lease.run(), lease.epoch());
     }
 

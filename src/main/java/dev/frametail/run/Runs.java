@@ -44,8 +44,10 @@ public final class Runs {
                 .compose(live -> live.isPresent() ? Future.succeededFuture(live) : bus.ask(ArchiveVerticle.VIEWS, id));
     }
 
+    /** The run's row, after committing what this node has received of it. */
     public Future<Optional<StoredRun>> findStored(UUID id) {
-        return services.runs().find(id);
+        return bus.ask(ownerOf(id).flushes(), id)
+                .compose(flushed -> services.runs().find(id));
     }
 
     /** Hands over a run's durable intervals, samples or not, a page at a time. */

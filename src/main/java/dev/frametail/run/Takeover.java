@@ -4,19 +4,27 @@ import dev.frametail.run.Refusal.Code;
 import io.vertx.core.Future;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Consumer;
 
 /** Resumes a run that this node does not hold: fences its former owner and rebuilds it from the database. */
 final class Takeover {
     private final RunServices services;
     private final Command.Resume resume;
+    private final Consumer<LiveRun> giveUp;
 
-    Takeover(RunServices services, Command.Resume resume) {
+    /** {@code giveUp} releases a run that was claimed and then could not be rebuilt. */
+    Takeover(RunServices services, Command.Resume resume, Consumer<LiveRun> giveUp) {
+        this.giveUp = giveUp;
         this.services = services;
         this.resume = resume;
     }
 
     static RunHeader requireToken(Command.Resume resume, Optional<RunHeader> header) {
         return header.filter(found -> resume.token().matches(found.tokenHash())).orElseThrow(Refusal::noSuchRun);
+    }
+
+    static Answer resultFollows() {
+        return new Answer.Refused(new Refusal(Code.FINISHED, "The run is finished. Its result follows."));
     }
 
     /** Gives the run, or nothing if it is finished; the client has then been sent the result that it must have missed. */
@@ -26,23 +34,29 @@ final class Takeover {
             MemoryBudget.Share share = services.memory().open();
             return services.runs()
                     .claim(header.id())
-                    .compose(lease -> services.replay(header, share).map(tally -> {
-                        LiveRun run =
-                                new LiveRun(header, lease.map(Lease::epoch).orElse(0), true, tally, share);
-                        if (lease.isPresent()) {
-                            return Optional.of(run);
-                        }
-                        sendResult(run);
-                        return Optional.<LiveRun>empty();
-                    }))
+                    .compose(lease -> services.replay(header, share)
+                            .map(tally -> {
+                                LiveRun run = new LiveRun(
+                                        header, lease.map(Lease::epoch).orElse(0), true, tally, share);
+                                if (lease.isPresent()) {
+                                    return Optional.of(run);
+                                }
+                                sendResult(run);
+                                return Optional.<LiveRun>empty();
+                            })
+                            .onFailure(failure -> lease.ifPresent(claimed -> giveUp.accept(new LiveRun(
+                                    header,
+                                    claimed.epoch(),
+                                    true,
+                                    header.options().emptyTally(),
+                                    share)))))
                     .onFailure(failure -> share.close());
         });
     }
 
     private void sendResult(LiveRun run) {
         run.retellFrom(Objects.requireNonNullElse(resume.fromSecond(), Integer.MAX_VALUE));
-        resume.client()
-                .tell(new Answer.Refused(new Refusal(Code.FINISHED, "The run is finished. Its result follows.")));
+        resume.client().tell(resultFollows());
         resume.client().reply(run.result());
         run.discard();
     }

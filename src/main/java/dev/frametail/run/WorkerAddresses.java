@@ -7,12 +7,18 @@ import java.util.UUID;
 
 /** One worker's addresses. Each has its own, because consumers that share an address take turns at its messages. */
 record WorkerAddresses(
-        Address<Command> commands, Desk<UUID, Optional<RunView>> views, Desk<Deletion, Boolean> deletions) {
+        Address<Command> commands,
+        Desk<UUID, Optional<RunView>> views,
+        Desk<UUID, Boolean> flushes,
+        Desk<Deletion, Boolean> deletions) {
     record Deletion(UUID run, Token token) {}
 
     static WorkerAddresses of(int worker) {
         String prefix = "frametail.analysis." + worker;
         return new WorkerAddresses(
-                new Address<>(prefix + ".commands"), new Desk<>(prefix + ".views"), new Desk<>(prefix + ".deletions"));
+                new Address<>(prefix + ".commands"),
+                new Desk<>(prefix + ".views"),
+                new Desk<>(prefix + ".flushes"),
+                new Desk<>(prefix + ".deletions"));
     }
 }

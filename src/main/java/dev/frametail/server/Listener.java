@@ -22,6 +22,7 @@ record Listener(Vertx vertx, String deployment, URI uri) implements AutoCloseabl
         int wantedPort = settings.get(Setting.PORT);
         HttpServerOptions options = new HttpServerOptions()
                 .setIdleTimeout(settings.get(Setting.IDLE_SECONDS))
+                .setWebSocketClosingTimeout(2)
                 .setHttp2ClearTextEnabled(false)
                 .setMaxWebSocketFrameSize(settings.get(Setting.MAX_MESSAGE_BYTES))
                 .setMaxWebSocketMessageSize(settings.get(Setting.MAX_MESSAGE_BYTES))

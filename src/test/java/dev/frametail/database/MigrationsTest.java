@@ -14,6 +14,16 @@ class MigrationsTest {
     private final String url = TestDatabase.fresh();
 
     @Test
+    void aDatabaseThatCannotHoldEveryLabelIsRefused() {
+        String url = TestDatabase.fresh();
+        TestDatabase.sql(url, "CREATE DATABASE latin ENCODING 'LATIN1' LOCALE 'C' TEMPLATE template0");
+        DatabaseUrl latin =
+                DatabaseUrl.parse(url.replace("/" + DatabaseUrl.parse(url).database(), "/latin"));
+
+        assertThatThrownBy(() -> Migrations.apply(latin)).hasMessageContaining("LATIN1; create one with UTF8");
+    }
+
+    @Test
     void anOlderSchemaIsUpgradedAndKeepsItsRows() {
         migrate(url, "one");
         sql(url, "INSERT INTO first VALUES (7)");

@@ -13,6 +13,7 @@ import io.vertx.core.json.JsonObject;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 
 class DurabilityTest {
     private final String database = TestDatabase.fresh();
@@ -65,6 +66,28 @@ class DurabilityTest {
             assertThat(server.get("/health/ready").statusCode()).isEqualTo(200);
             assertThat(server.storedIntervals(started)).isEqualTo(distinctIntervals(0, 30));
             assertThat(server.storedIntervals(startedLate)).containsExactly(16);
+        }
+    }
+
+    @Test
+    @Timeout(60)
+    void withTheDatabaseAwayADeleteFailsHarmlesslyAndAStopStillEnds() {
+        try (CuttingProxy proxy = CuttingProxy.to(DatabaseUrl.parse(database).port());
+                TestServer server = TestServer.start("database-url=" + TestDatabase.through(proxy, database));
+                StreamProbe client = StreamProbe.connect(server.port())) {
+            JsonObject started = client.start();
+            proxy.refuse(true);
+            proxy.cut();
+
+            assertThat(TestServer.send(server.request("/api/v1/runs/" + started.getString("run"))
+                                    .DELETE()
+                                    .header("Authorization", "Bearer " + started.getString("token")))
+                            .statusCode())
+                    .isEqualTo(503);
+            assertThat(client.batch(0, 16).getLong("received")).isEqualTo(1);
+
+            server.close();
+            assertThat(client.expect("closed").getInteger("code")).isEqualTo(1012);
         }
     }
 

@@ -106,6 +106,10 @@ public final class StreamProbe implements AutoCloseable {
         return this;
     }
 
+    public void sayGoodbye() {
+        socket.sendClose(WebSocket.NORMAL_CLOSURE, "").join();
+    }
+
     public JsonObject next() {
         try {
             JsonObject message = inbox.poll(30, TimeUnit.SECONDS);

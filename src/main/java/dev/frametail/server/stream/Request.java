@@ -12,5 +12,5 @@ sealed interface Request {
 
     record Batch(long offset, long[] intervalsNanos) implements Request {}
 
-    record Finish() implements Request {}
+    record Finish(long offset) implements Request {}
 }

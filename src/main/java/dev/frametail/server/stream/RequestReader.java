@@ -45,7 +45,7 @@ final class RequestReader {
             case "batch" -> new Request.Batch(whole(message, "offset"), intervals(message.path("intervalsMs")));
             case "start" -> start(message);
             case "resume" -> resume(message);
-            case "finish" -> new Request.Finish();
+            case "finish" -> new Request.Finish(message.hasNonNull("offset") ? whole(message, "offset") : 0);
             default -> throw bad("A message is an object whose 'type' is start, batch, resume or finish.");
         };
     }

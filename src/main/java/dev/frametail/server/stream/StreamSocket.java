@@ -10,10 +10,11 @@ import dev.frametail.server.http.Credentials;
 import io.netty.handler.codec.http.websocketx.CorruptedWebSocketFrameException;
 import io.netty.handler.codec.http.websocketx.WebSocketCloseStatus;
 import io.vertx.core.Context;
+import io.vertx.core.Future;
 import io.vertx.core.http.ServerWebSocket;
 import java.util.Locale;
 import java.util.UUID;
-import java.util.function.Supplier;
+import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,11 +22,18 @@ import org.jspecify.annotations.Nullable;
  * has replied, so a client that floods fills its own TCP window and not the server's heap.
  */
 final class StreamSocket {
+    /** Parsing more text than this would be felt by the other sockets of the event loop. */
+    private static final int LONG_TEXT = 16_384;
+
+    private static final long DRAIN_MILLIS = 20;
+
+    private final Context context;
     private final ServerWebSocket socket;
     private final Runs runs;
     private final StreamLimits limits;
     private final Outbox outbox;
     private final Mailbox mailbox;
+    private boolean busy;
     private State state = State.NEW;
     private @Nullable UUID run;
 
@@ -36,6 +44,7 @@ final class StreamSocket {
     }
 
     StreamSocket(Context context, ServerWebSocket socket, Runs runs, StreamLimits limits) {
+        this.context = context;
         this.socket = socket;
         this.runs = runs;
         this.limits = limits;
@@ -45,21 +54,31 @@ final class StreamSocket {
 
     void listen() {
         RequestReader reader = new RequestReader(limits);
-        socket.textMessageHandler(text -> receive(() -> reader.text(text)))
-                .binaryMessageHandler(bytes -> receive(() -> reader.binary(bytes)))
+        socket.textMessageHandler(text -> receive(() -> reader.text(text), text.length() > LONG_TEXT))
+                .binaryMessageHandler(bytes -> receive(() -> reader.binary(bytes), false))
                 .exceptionHandler(this::failed)
                 .shutdownHandler(shutdown -> askToResume())
-                .closeHandler(closed -> leave());
+                .closeHandler(closed -> leaveOnceDrained());
     }
 
-    private void receive(Supplier<Request> message) {
+    private void receive(Callable<Request> message, boolean isLong) {
         socket.pause();
+        busy = true;
+        (isLong ? context.executeBlocking(message, false) : readNow(message))
+                .map(this::commandFor)
+                .onComplete(
+                        command -> {
+                            run = command.run();
+                            runs.send(command);
+                        },
+                        failure -> replied(new Answer.Refused(Refusal.of(failure))));
+    }
+
+    private static Future<Request> readNow(Callable<Request> message) {
         try {
-            Command command = commandFor(message.get());
-            run = command.run();
-            runs.send(command);
-        } catch (Refusal refusal) {
-            replied(new Answer.Refused(refusal));
+            return Future.succeededFuture(message.call());
+        } catch (Exception e) {
+            return Future.failedFuture(e);
         }
     }
 
@@ -71,8 +90,8 @@ final class StreamSocket {
             if (request instanceof Request.Batch batch) {
                 return new Command.Batch(run, mailbox, batch.offset(), batch.intervalsNanos());
             }
-            if (request instanceof Request.Finish) {
-                return new Command.Finish(run, mailbox);
+            if (request instanceof Request.Finish finish) {
+                return new Command.Finish(run, mailbox, finish.offset());
             }
             throw new Refusal(Code.BAD_MESSAGE, "This socket already has a run. Open a new socket for another.");
         }
@@ -96,11 +115,13 @@ final class StreamSocket {
         } else if (answer instanceof Answer.Result) {
             state = State.FINISHED;
         }
-        if (socket.isClosed()) {
-            // It closed while the worker was still loading the run, before there was anything to leave.
-            leave();
-        }
-        outbox.send(answer).onComplete(sent -> socket.resume());
+        outbox.send(answer).onComplete(sent -> {
+            busy = false;
+            socket.resume();
+            if (socket.isClosed()) {
+                leaveOnceDrained();
+            }
+        });
     }
 
     private void told(Answer answer) {
@@ -133,9 +154,12 @@ final class StreamSocket {
         socket.close((short) WebSocketCloseStatus.SERVICE_RESTART.code(), "Reconnect and resume");
     }
 
-    private void leave() {
-        if (run != null) {
-            runs.send(new Command.Leave(run, mailbox));
-        }
+    /** Vert.x reports a close at once, ahead of the messages that came before it and are still queued. */
+    private void leaveOnceDrained() {
+        context.owner().setTimer(DRAIN_MILLIS, timer -> {
+            if (run != null && !busy) {
+                runs.send(new Command.Leave(run, mailbox));
+            }
+        });
     }
 }

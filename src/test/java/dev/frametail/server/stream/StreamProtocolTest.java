@@ -3,6 +3,7 @@ package dev.frametail.server.stream;
 import static dev.frametail.testing.StreamProbe.distinctIntervals;
 import static dev.frametail.testing.Vectors.assertAgrees;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.frametail.testing.StreamProbe;
@@ -84,6 +85,34 @@ class StreamProtocolTest {
         assertThat(client.next().getString("type")).isEqualTo("started");
         assertThat(client.expect("result").getJsonObject("stats").getLong("frames"))
                 .isEqualTo(2);
+    }
+
+    @Test
+    void aFinishThatCountsMoreThanWasReceivedIsRefusedAndTheRunGoesOn() {
+        client.start();
+        client.batch(0, 16);
+
+        client.send(JsonObject.of("type", "finish", "offset", 2)).expectError("gap");
+        client.batch(1, 17);
+
+        assertThat(client.send(JsonObject.of("type", "finish", "offset", 2))
+                        .expect("result")
+                        .getJsonObject("stats")
+                        .getLong("frames"))
+                .isEqualTo(2);
+    }
+
+    @Test
+    void whatWasSentBeforeACloseIsNotLost() {
+        JsonObject started = client.start();
+
+        for (int offset = 0; offset < 10; offset++) {
+            client.sendJson(offset, distinctIntervals(offset, offset + 1));
+        }
+        client.send(JsonObject.of("type", "finish")).sayGoodbye();
+
+        await().until(() -> SERVER.run(started).getString("state").equals("finished"));
+        assertThat(SERVER.storedIntervals(started)).isEqualTo(distinctIntervals(0, 10));
     }
 
     @Test
