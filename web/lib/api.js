@@ -53,3 +53,16 @@ export async function fetchIntervalsMs(id) {
 export async function deleteRun(id, token) {
   await request(runPath(id), { method: "DELETE", headers: { Authorization: `Bearer ${token}` } });
 }
+
+/** @param {string} type @param {number} workload */
+export const measurementsPath = (type, workload) => `/api/v1/population/${type}/measurements.csv?workload=${workload}`;
+
+/** @param {string} type @param {number} workload @returns {Promise<import("../device/types.js").Scale>} */
+export async function fetchScale(type, workload) {
+  const response = await request(`/api/v1/population/${type}?workload=${workload}`, {
+    cache: "no-cache",
+    signal: AbortSignal.timeout(15_000),
+  });
+  if (!response) throw new Error("The server has no scale for this test.");
+  return response.json();
+}

@@ -27,3 +27,13 @@ export function confirmAction({ title, text, action }) {
     });
   });
 }
+
+let motionAccepted = false;
+
+/** Asks once, and only a visitor who prefers less motion. @param {string} shows the scene, and the button that ends it */
+export async function motionAllowed(shows) {
+  if (motionAccepted || !matchMedia("(prefers-reduced-motion: reduce)").matches) return true;
+  const text = `Your device asks for less motion. The test shows ${shows} or Escape ends it.`;
+  motionAccepted = await confirmAction({ title: "Show a moving scene?", text, action: "Start the test" });
+  return motionAccepted;
+}

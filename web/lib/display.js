@@ -1,3 +1,5 @@
+import { mean, median } from "./numbers.js";
+
 const IDLE_MS = 700;
 const MIN_FRAMES = 12;
 
@@ -11,25 +13,24 @@ export async function measureDisplay() {
   while (times.length < MIN_FRAMES || times[times.length - 1] - times[0] < IDLE_MS) {
     times.push(await new Promise(requestAnimationFrame));
   }
-  // Safari can have a fine performance.now() and whole-millisecond frame times all the same.
-  const wholeMs = times.every((time) => Math.abs(time - Math.round(time)) < 1e-6);
-  return { refreshHz: refreshHz(times), clockStepMs: Math.max(clockStepMs(), wholeMs ? 1 : 0) };
+  const gapsMs = times.slice(1).map((time, i) => time - times[i]);
+  return {
+    refreshHz: Math.round(10 * refreshHz(gapsMs.filter((gap) => gap > 0))) / 10,
+    clockStepMs: frameClockStepMs(gapsMs),
+  };
 }
 
-/**
- * The median alone is off on a coarse clock (240 Hz reads as 250), so this averages the gaps near it.
- *
- * @param {number[]} times
- */
-function refreshHz(times) {
-  const gaps = times
-    .slice(1)
-    .map((time, i) => time - times[i])
-    .filter((gap) => gap > 0)
-    .sort((a, b) => a - b);
-  const median = gaps[gaps.length >> 1];
-  const steady = gaps.filter((gap) => Math.abs(gap - median) <= median * 0.4);
-  return Math.round((10_000 * steady.length) / steady.reduce((sum, gap) => sum + gap)) / 10;
+/** The median alone is off on a coarse clock (240 Hz reads as 250), so this averages the gaps near it. @param {number[]} gapsMs */
+export function refreshHz(gapsMs) {
+  const middle = median(gapsMs);
+  const near = gapsMs.filter((gap) => Math.abs(gap - middle) <= Math.max(1.01, 0.25 * middle));
+  return 1000 / (near.length ? mean(near) : middle);
+}
+
+/** Safari can have a fine performance.now() and whole-millisecond frame times all the same. @param {number[]} gapsMs */
+export function frameClockStepMs(gapsMs) {
+  const wholeMs = gapsMs.every((gap) => Math.abs(gap - Math.round(gap)) < 1e-6);
+  return Math.max(clockStepMs(), wholeMs ? 1 : 0);
 }
 
 function clockStepMs() {

@@ -11,6 +11,15 @@ export const decimal = (value) => (value == null ? NONE : tenths.format(value));
 /** @param {number} value */
 export const frames = (value) => `${count(value)} ${value === 1 ? "frame" : "frames"}`;
 
+/** @param {number} value */
+export const devices = (value) => `${count(value)} ${value === 1 ? "device" : "devices"}`;
+
+/** @param {number} share of 1 */
+export const percent = (share) => `${count(100 * share)}%`;
+
+/** @param {number} opsPerSecond */
+export const megaOps = (opsPerSecond) => `${decimal(opsPerSecond / 1e6)} Mops/s`;
+
 /** @param {number} needed @param {number} has */
 export const needs = (needed, has) => `needs ${frames(needed)}, has ${count(has)}`;
 

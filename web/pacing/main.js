@@ -1,4 +1,5 @@
-import { confirmAction } from "../lib/confirm.js";
+import { motionAllowed } from "../lib/confirm.js";
+import { sendsNothing } from "../lib/contribute.js";
 import { byId, setText } from "../lib/dom.js";
 import * as format from "../lib/format.js";
 import { forget, remember } from "../lib/own-runs.js";
@@ -25,7 +26,6 @@ const result = createResult(onDeleted);
 let stopTest;
 /** @type {Listener | undefined} an earlier test may still be saving, but only the newest one has the page */
 let newest;
-let motionAccepted = false;
 
 /** @returns {Choice} */
 function readChoice() {
@@ -139,11 +139,7 @@ function showNothingCounted(ending) {
 }
 
 async function start() {
-  if (!motionAccepted && matchMedia("(prefers-reduced-motion: reduce)").matches) {
-    const text = "Your device asks for less motion. The test shows a slowly turning scene. Stop or Escape ends it.";
-    motionAccepted = await confirmAction({ title: "Show a moving scene?", text, action: "Start the test" });
-    if (!motionAccepted) return;
-  }
+  if (!(await motionAllowed("a slowly turning scene. Stop"))) return;
   const choice = readChoice();
   const keep = keepInHistory(choice);
   const show = showOnPage(choice);
@@ -166,3 +162,4 @@ addEventListener("keydown", ({ key }) => key === "Escape" && stopTest?.());
 // Also after the back button, since the run's own page may have deleted it.
 addEventListener("pageshow", () => showHistory(onDeleted));
 previewChoice();
+byId("streams-anyway").hidden = !sendsNothing();

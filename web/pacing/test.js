@@ -27,7 +27,7 @@ export const durationTag = ({ seconds }) => (seconds === Infinity ? "until stopp
  * @returns {() => void} stops the test
  */
 export function startTest(choice, scene, onEvent) {
-  const worker = new Worker(new URL("stream-worker.js", import.meta.url), { type: "module" });
+  const worker = new Worker(new URL("../lib/stream-worker.js", import.meta.url), { type: "module" });
   // Plain HTTP has no wake lock, and a browser may refuse one.
   const wakeLock = navigator.wakeLock?.request().catch(() => undefined);
   const limitMs = choice.seconds * 1000;
@@ -36,7 +36,7 @@ export function startTest(choice, scene, onEvent) {
   let hasRun = false;
   let ended = false;
 
-  /** @param {import("./stream-worker.js").Command} command */
+  /** @param {import("../lib/stream-worker.js").Command} command */
   const post = (command) => worker.postMessage(command);
 
   /** @param {Ending} ending */

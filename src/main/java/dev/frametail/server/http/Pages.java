@@ -1,5 +1,8 @@
 package dev.frametail.server.http;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import io.vertx.core.http.HttpMethod;
@@ -7,6 +10,7 @@ import io.vertx.ext.web.Router;
 import io.vertx.ext.web.RoutingContext;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
@@ -18,6 +22,7 @@ public final class Pages {
     private static final String UPLOT_PATH = "/vendor/uplot/";
     private static final String UPLOT_FOLDER = "/META-INF/resources/webjars/uplot/1.6.30/dist/";
     private static final String NOT_FOUND = "/web/not-found.html";
+    private static final List<String> PARTS = List.of("header", "footer");
     private static final Map<String, String> CONTENT_TYPES = Map.of(
             "html", "text/html; charset=utf-8",
             "js", "text/javascript; charset=utf-8",
@@ -82,9 +87,24 @@ public final class Pages {
             if (in == null || contentType == null) {
                 return Optional.empty();
             }
-            Asset asset = Asset.of(contentType, in.readAllBytes());
+            Asset asset =
+                    Asset.of(contentType, resource.endsWith(".html") ? withParts(resource, in) : in.readAllBytes());
             loaded.put(resource, asset);
             return Optional.of(asset);
         }
+    }
+
+    /** Fills in the parts that every page shares, and marks their navigation link to this page. */
+    private static byte[] withParts(String resource, InputStream page) throws IOException {
+        String path = resource.replaceAll("^/web|(index)?\\.html$", "");
+        String link = "<a href=\"" + path + "\"";
+        String html = new String(page.readAllBytes(), UTF_8);
+        for (String name : PARTS) {
+            try (InputStream in = requireNonNull(Pages.class.getResourceAsStream("/web/parts/" + name + ".html"))) {
+                String part = new String(in.readAllBytes(), UTF_8).replace(link, link + " aria-current=\"page\"");
+                html = html.replace("<!-- part: " + name + " -->", part);
+            }
+        }
+        return html.getBytes(UTF_8);
     }
 }

@@ -1,0 +1,47 @@
+import * as format from "../lib/format.js";
+import { sum } from "../lib/numbers.js";
+
+/** @typedef {import("./types.js").Yardstick} Yardstick */
+
+/** @param {string} unit @returns {(value: number) => string} */
+const inUnit = (unit) => (value) => `${format.decimal(value)} ${unit}`;
+
+/** @type {{key: string, field: keyof Yardstick, name: string, points: number, show: (value: number) => string}[]} */
+export const PARTS = [
+  { key: "cpu", field: "cpuOpsPerSecond", name: "Processor", points: 50, show: format.megaOps },
+  { key: "averageFps", field: "averageFps", name: "Average FPS", points: 25, show: inUnit("FPS") },
+  { key: "low1Fps", field: "low1Fps", name: "1% low", points: 12.5, show: inUnit("FPS") },
+  { key: "refresh", field: "refreshHz", name: "Refresh rate", points: 12.5, show: inUnit("Hz") },
+];
+
+/** @param {Yardstick} measured @param {Yardstick} yardstick */
+export function scoreOf(measured, yardstick) {
+  const parts = Object.fromEntries(
+    PARTS.map(({ key, field }) => [key, Math.min(1, measured[field] / yardstick[field])]),
+  );
+  return { parts, score: sum(PARTS.map(({ key, points }) => points * parts[key])) };
+}
+
+/** @param {number} score @param {import("./types.js").Scale} scale */
+function percentileOf(score, { distribution, devices }) {
+  const own = Math.floor(100 * score);
+  const beaten = distribution.map((bin) => (bin.devices * (1 + Math.sign(own - Math.round(100 * bin.score)))) / 2);
+  return (100 * sum(beaten)) / devices;
+}
+
+/**
+ * What the server would answer for a run that it does not add.
+ *
+ * @param {import("./types.js").Measurements} measurements
+ * @param {import("./types.js").Scale} scale
+ * @returns {import("./types.js").Result}
+ */
+export function rate(measurements, scale) {
+  const { basis, devices, estimate, yardstick, tiers } = scale;
+  const { score, parts } = scoreOf(measurements, yardstick);
+  const percentile = basis === "population" ? percentileOf(score, scale) : null;
+  const tier = tiers.filter((each) =>
+    percentile === null ? (100 * score) / estimate >= each.minEstimatePercent : percentile >= each.minPercentile,
+  )[0].name;
+  return { score, tier, basis, devices, percentile, contributed: false, estimate, yardstick, parts, measurements };
+}

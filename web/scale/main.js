@@ -1,0 +1,55 @@
+import { fetchScales } from "../device/scales.js";
+import { PARTS } from "../device/score.js";
+import { isShort } from "../device/workload.js";
+import { measurementsPath } from "../lib/api.js";
+import { distributionChart } from "../lib/distribution.js";
+import { byId, cardHead, el, setText } from "../lib/dom.js";
+import * as format from "../lib/format.js";
+
+/** @param {import("../device/types.js").Scale} scale */
+function populationCard(scale) {
+  const { type, devices, basis, minDevices, estimate, workload } = scale;
+  const tiers =
+    basis === "population"
+      ? `Tiers come from the rank among these ${type}s.`
+      : `Until there are ${minDevices}, tiers come from an estimate: a strong ${type} scores ${format.count(estimate)}.`;
+  const csv = { class: "button", href: measurementsPath(type, workload), download: `frametail-${type}s.csv` };
+  return el(
+    "section",
+    { class: "card population", id: type },
+    cardHead(`${format.capitalized(type)}s`, el("span", { class: "note" }, format.devices(devices))),
+    devices ? distributionChart(scale) : el("p", { class: "placeholder" }, `Empty: no ${type} has been added yet.`),
+    el("div", { class: "foot" }, el("p", { class: "note" }, tiers), devices ? el("a", csv, "Download CSV") : ""),
+  );
+}
+
+/** @param {string[]} headings @param {string[][]} rows */
+function table(headings, rows) {
+  /** @param {number} column */
+  const align = (column) => ({ class: column ? "numeric" : "" });
+  const head = el("tr", {}, ...headings.map((text, i) => el("th", { scope: "col", ...align(i) }, text)));
+  const body = rows.map(([name, ...cells]) =>
+    el("tr", {}, el("th", { scope: "row" }, name), ...cells.map((text) => el("td", align(1), text))),
+  );
+  return el("table", { class: "ranges" }, el("thead", {}, head), el("tbody", {}, ...body));
+}
+
+/** @param {import("../device/types.js").Scale[]} scales */
+function show(scales) {
+  const { yardstick, tiers } = scales[0];
+  byId("populations").append(...scales.map(populationCard));
+  const parts = PARTS.map(({ name, field, points, show }) => [name, show(yardstick[field]), `${points}`]);
+  byId("yardstick").append(table(["Part", "Estimated yardstick", "Points"], parts));
+  const ranges = tiers.map(({ name, minEstimatePercent, minPercentile }, i) =>
+    i < tiers.length - 1
+      ? [name, `from ${minEstimatePercent}%`, `from ${minPercentile}`]
+      : [name, "anything lower", "anything lower"],
+  );
+  byId("tiers").append(table(["Tier", "Share of the type’s estimate", "Percentile in the type"], ranges));
+}
+
+byId("short").hidden = !isShort;
+fetchScales().then(show, (error) => {
+  byId("problem").hidden = false;
+  setText(byId("problem"), `The scale could not be loaded. ${format.reason(error)}`);
+});
