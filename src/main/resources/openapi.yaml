@@ -48,6 +48,72 @@ paths:
             text/csv:
               schema: { type: string }
         default: { $ref: "#/components/responses/Problem" }
+  /api/v1/devices:
+    post:
+      operationId: scoreDevice
+      summary: Score a device test from its raw timings
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/Submission" }
+      responses:
+        "200":
+          description: The result. If contributed is true, the device is committed.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Verdict" }
+        default: { $ref: "#/components/responses/Problem" }
+  /api/v1/population/{type}:
+    parameters:
+      - $ref: "#/components/parameters/Type"
+      - $ref: "#/components/parameters/Workload"
+    get:
+      operationId: getPopulation
+      summary: The scale of one type of device
+      responses:
+        "200":
+          description: All that it takes to score and rank a device.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Population" }
+        default: { $ref: "#/components/responses/Problem" }
+    delete:
+      operationId: removeDevices
+      summary: Remove contributions
+      description: Needs at least one of id, from and to. A device must match all that are given.
+      security:
+        - operator: []
+      parameters:
+        - { name: id, in: query, description: Ids from the CSV separated by commas., schema: { type: string } }
+        - { name: from, in: query, schema: { type: string, format: date } }
+        - { name: to, in: query, schema: { type: string, format: date } }
+      responses:
+        "200":
+          description: How many were removed, and how many are left.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [removed, devices]
+                properties:
+                  removed: { type: integer }
+                  devices: { type: integer }
+        default: { $ref: "#/components/responses/Problem" }
+  /api/v1/population/{type}/measurements.csv:
+    parameters:
+      - $ref: "#/components/parameters/Type"
+      - $ref: "#/components/parameters/Workload"
+    get:
+      operationId: getMeasurements
+      summary: All that is stored of each device of a type
+      responses:
+        "200":
+          description: One device a line.
+          content:
+            text/csv:
+              schema: { type: string }
+        default: { $ref: "#/components/responses/Problem" }
   /api/v1/openapi.yaml:
     get:
       operationId: getApiDescription
@@ -84,7 +150,17 @@ paths:
 components:
   securitySchemes:
     token: { type: http, scheme: bearer, description: The token that was given when the thing was made. }
+    operator: { type: http, scheme: bearer, description: The setting operator-token. }
   parameters:
+    Type:
+      name: type
+      in: path
+      required: true
+      schema: { $ref: "#/components/schemas/DeviceType" }
+    Workload:
+      name: workload
+      in: query
+      schema: { type: integer, default: 1 }
     Id:
       name: id
       in: path
@@ -206,3 +282,96 @@ components:
             type: { const: error }
             code: { enum: [bad-message, not-started, gap, forbidden, too-large, rate-limited, overloaded, finished] }
             message: { type: string }
+    DeviceType: { type: string, enum: [phone, tablet, laptop, desktop] }
+    Basis: { enum: [estimate, population] }
+    Yardstick:
+      type: object
+      required: [cpuOpsPerSecond, averageFps, low1Fps, refreshHz]
+      properties:
+        cpuOpsPerSecond: { type: number }
+        averageFps: { type: number }
+        low1Fps: { type: number }
+        refreshHz: { type: number }
+    Submission:
+      type: object
+      required: [type, workload, refreshGapsMs, cpu, render]
+      properties:
+        submission: { type: string, description: Random text that makes a retry count once. Needed to contribute. }
+        contribute: { type: boolean, default: false }
+        type: { $ref: "#/components/schemas/DeviceType" }
+        workload: { type: integer }
+        refreshGapsMs: { type: array, items: { type: number } }
+        cpu:
+          type: object
+          required: [operationsPerBlock, passes]
+          properties:
+            operationsPerBlock: { type: number }
+            passes: { type: array, items: { type: array, items: { type: array, items: { type: number } } } }
+        render:
+          type: object
+          required: [passes]
+          properties:
+            passes: { type: array, items: { type: array, items: { type: number } } }
+    Verdict:
+      type: object
+      required: [score, tier, basis, devices, percentile, contributed, estimate, yardstick, parts, measurements]
+      properties:
+        score: { type: number }
+        tier: { type: string }
+        basis: { $ref: "#/components/schemas/Basis" }
+        devices: { type: integer }
+        percentile: { type: [number, "null"] }
+        contributed: { type: boolean }
+        estimate: { type: number }
+        yardstick: { $ref: "#/components/schemas/Yardstick" }
+        parts:
+          type: object
+          required: [cpu, averageFps, low1Fps, refresh]
+          properties:
+            cpu: { type: number }
+            averageFps: { type: number }
+            low1Fps: { type: number }
+            refresh: { type: number }
+        measurements:
+          type: object
+          required: [refreshHz, cpuOpsPerSecond, workers, fastestWorkerOpsPerSecond, workerGap, throttling, renderFrames, averageFps, low1Fps, fewSamples, consistency, worstMs, hitches]
+          properties:
+            refreshHz: { type: number }
+            cpuOpsPerSecond: { type: number }
+            workers: { type: integer }
+            fastestWorkerOpsPerSecond: { type: number }
+            workerGap: { type: number }
+            throttling: { type: boolean }
+            renderFrames: { type: integer }
+            averageFps: { type: number }
+            low1Fps: { type: number }
+            fewSamples: { type: boolean }
+            consistency: { type: number }
+            worstMs: { type: number }
+            hitches: { type: integer }
+    Tier:
+      type: object
+      required: [name, minEstimatePercent, minPercentile]
+      properties:
+        name: { type: string }
+        minEstimatePercent: { type: number }
+        minPercentile: { type: number }
+    ScoreBin:
+      type: object
+      required: [score, devices]
+      properties:
+        score: { type: number, description: Rounded down to 0.01. }
+        devices: { type: integer }
+    Population:
+      type: object
+      required: [type, workload, devices, basis, minDevices, estimate, yardstick, tiers, distribution]
+      properties:
+        type: { $ref: "#/components/schemas/DeviceType" }
+        workload: { type: integer }
+        devices: { type: integer }
+        basis: { $ref: "#/components/schemas/Basis" }
+        minDevices: { type: integer }
+        estimate: { type: number }
+        yardstick: { $ref: "#/components/schemas/Yardstick" }
+        tiers: { type: array, items: { $ref: "#/components/schemas/Tier" } }
+        distribution: { type: array, items: { $ref: "#/components/schemas/ScoreBin" } }

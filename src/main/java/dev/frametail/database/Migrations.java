@@ -23,7 +23,6 @@ import java.util.stream.Stream;
 import javax.sql.DataSource;
 import org.flywaydb.core.Flyway;
 import org.flywaydb.core.api.FlywayException;
-import org.postgresql.PGConnection;
 
 /** Brings a database's schema up to this build's, from the scripts {@code db/migration/V<number>__<name>.sql}. */
 public final class Migrations {
@@ -55,8 +54,10 @@ public final class Migrations {
 
     /** In any other encoding, one label with an emoji in it would fail the group commit of many runs. */
     private static void requireUtf8(DataSource source, DatabaseUrl url) {
-        try (Connection connection = source.getConnection()) {
-            String encoding = connection.unwrap(PGConnection.class).getParameterStatus("server_encoding");
+        try (Connection connection = source.getConnection();
+                Statement statement = connection.createStatement();
+                ResultSet row = statement.executeQuery("SHOW server_encoding")) {
+            String encoding = row.next() ? row.getString(1) : "";
             if (!"UTF8".equals(encoding) && !"SQL_ASCII".equals(encoding)) {
                 throw new DatabaseException(
                         "the database " + url + " has the encoding " + encoding + "; create one with UTF8");

@@ -76,10 +76,7 @@ final class Census {
                 return Future.succeededFuture();
             }
             Copy copy = position.revision() == current.revision ? current : new Copy(position.revision());
-            return copy.readOn().map(done -> {
-                current = copy;
-                return done;
-            });
+            return copy.readOn().andThen(read -> current = read.succeeded() ? copy : current);
         });
     }
 }

@@ -58,11 +58,10 @@ final class PopulationVerticle extends VerticleBase {
     }
 
     private Future<Void> catchUp() {
-        return census.catchUp().map(done -> {
+        return census.catchUp().andThen(ended -> {
             for (DeviceType type : DeviceType.values()) {
                 counts.put(type, census.of(new Cohort(Workload.STANDARD, type)).devices());
             }
-            return done;
         });
     }
 
