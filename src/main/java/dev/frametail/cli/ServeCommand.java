@@ -35,7 +35,8 @@ final class ServeCommand implements Callable<Integer> {
         Server.Ready ready = server.start();
 
         PrintWriter out = command.commandLine().getOut();
-        out.println("Frametail is ready at " + ready.uri());
+        // Browsers refuse to open 0.0.0.0.
+        out.println("Frametail is ready at " + ready.uri().toString().replace("//0.0.0.0:", "//127.0.0.1:"));
         out.println("Runs are kept by " + ready.database() + ". Ctrl-C stops the server.");
         List<URI> lan = LanAddresses.of(ready.uri());
         lan.forEach(address -> out.println("On your network: " + address));
