@@ -26,7 +26,7 @@ function scoreCard(outcome, context) {
   return el(
     "div",
     { class: "card verdict-card" },
-    el("h2", {}, `Your ${scale.type}`),
+    cardHead(`Your ${scale.type}`),
     el(
       "div",
       { class: "score-line" },

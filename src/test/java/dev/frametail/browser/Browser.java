@@ -158,9 +158,7 @@ public final class Browser implements BeforeAllCallback, AfterEachCallback, Afte
     }
 
     public void resize(int width, int height) {
-        driver.executeCdpCommand(
-                "Emulation.setDeviceMetricsOverride",
-                Map.of("width", width, "height", height, "deviceScaleFactor", 1, "mobile", false));
+        resize(width, height, false);
     }
 
     /** Sets a media feature, such as {@code prefers-color-scheme}, for the current test. */
@@ -169,7 +167,25 @@ public final class Browser implements BeforeAllCallback, AfterEachCallback, Afte
                 "Emulation.setEmulatedMedia", Map.of("features", List.of(Map.of("name", feature, "value", value))));
     }
 
+    /** Slows the page's main thread by this factor for the current test. Workers keep their speed. */
+    public void throttle(int factor) {
+        driver.executeCdpCommand("Emulation.setCPUThrottlingRate", Map.of("rate", factor));
+    }
+
+    /** Gives the current test a touch screen of this size. */
+    public void useTouchScreen(int width, int height) {
+        resize(width, height, true);
+    }
+
+    private void resize(int width, int height, boolean touch) {
+        driver.executeCdpCommand(
+                "Emulation.setDeviceMetricsOverride",
+                Map.of("width", width, "height", height, "deviceScaleFactor", 1, "mobile", touch));
+        driver.executeCdpCommand("Emulation.setTouchEmulationEnabled", Map.of("enabled", touch, "maxTouchPoints", 5));
+    }
+
     private void restoreDefaults() {
+        throttle(1);
         expectedErrors.clear();
         resize(1280, 900);
         prefer("prefers-reduced-motion", "no-preference");

@@ -1,0 +1,97 @@
+package dev.frametail.browser;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpServer;
+import dev.frametail.testing.TestServer;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.net.http.HttpRequest.BodyPublishers;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/**
+ * Stands between the browser and a server, where it sees the requests of workers too. It refuses WebSockets, and gives
+ * the processor workers a loop whose pace does not depend on how busy the machine is.
+ */
+final class PageProxy implements AutoCloseable {
+    private static final Set<String> UNCOPIED_HEADERS = Set.of("content-length", "transfer-encoding", "etag");
+
+    record Request(String method, String uri, String body) {}
+
+    private final List<Request> requests = new CopyOnWriteArrayList<>();
+    private final AtomicInteger answersToLose = new AtomicInteger();
+    private final TestServer server;
+    private final HttpServer listener;
+    private volatile String loopBody = "";
+
+    PageProxy(TestServer server) throws IOException {
+        this.server = server;
+        paceBlocks("100");
+        listener = HttpServer.create(new InetSocketAddress("127.0.0.1", 0), 0);
+        listener.createContext("/", this::forward);
+        listener.start();
+    }
+
+    int port() {
+        return listener.getAddress().getPort();
+    }
+
+    List<Request> requests() {
+        return List.copyOf(requests);
+    }
+
+    /** Each block sleeps for this JavaScript expression's milliseconds, in which {@code block} counts from 1. */
+    void paceBlocks(String milliseconds) {
+        loopBody = "Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, " + milliseconds + ");";
+    }
+
+    void breakBlocks() {
+        loopBody = "throw new Error('broken loop');";
+    }
+
+    /** The server handles the next POST, and the browser gets a 503. */
+    void loseNextAnswer() {
+        answersToLose.set(1);
+    }
+
+    private void forward(HttpExchange exchange) throws IOException {
+        try (exchange) {
+            var request = new Request(
+                    exchange.getRequestMethod(),
+                    exchange.getRequestURI().toString(),
+                    new String(exchange.getRequestBody().readAllBytes(), UTF_8));
+            requests.add(request);
+            if (exchange.getRequestHeaders().containsKey("Upgrade")) {
+                exchange.sendResponseHeaders(502, -1);
+                return;
+            }
+            var response = TestServer.send(server.request(request.uri())
+                    .header("Content-Type", "application/json")
+                    .method(request.method(), BodyPublishers.ofString(request.body())));
+            if (request.method().equals("POST") && answersToLose.getAndDecrement() > 0) {
+                exchange.sendResponseHeaders(503, -1);
+                return;
+            }
+            response.headers().map().forEach((name, values) -> {
+                if (!UNCOPIED_HEADERS.contains(name)) {
+                    exchange.getResponseHeaders().put(name, values);
+                }
+            });
+            exchange.getResponseHeaders().set("Cache-Control", "no-store");
+            String body = request.uri().equals("/device/cpu-loop.js")
+                    ? "let block = 0; export function runBlock() { block++; " + loopBody + " return 0; }"
+                    : response.body();
+            exchange.sendResponseHeaders(response.statusCode(), 0);
+            exchange.getResponseBody().write(body.getBytes(UTF_8));
+        }
+    }
+
+    @Override
+    public void close() {
+        listener.stop(0);
+    }
+}
