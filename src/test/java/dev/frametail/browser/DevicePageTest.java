@@ -59,6 +59,7 @@ class DevicePageTest {
 
     @Test
     void anInsecureOriginAddsItsFirstRunOnlyAndASlowedBrowserScoresLower() {
+        browser.expectError("Cross-Origin-Opener-Policy header has been ignored");
         browser.open(Browser.INSECURE_HOST, server.port(), DevicePage.PATH);
         assertThat(browser.script("return isSecureContext")).isEqualTo(false);
         assertThat(browser.text("#short")).contains("not the real test");
@@ -176,7 +177,8 @@ class DevicePageTest {
         browser.useTouchScreen(360, 740);
         browser.open(server.port(), "/device");
         assertThat(browser.text("#toggle")).isEqualTo("Test my phone");
-        assertThat(browser.script("return document.documentElement.scrollWidth")).isEqualTo(360L);
+        assertThat(browser.script("return document.documentElement.scrollWidth"))
+                .isEqualTo(360L);
 
         browser.find("input[value=laptop]").click();
         browser.open(server.port(), "/device");
@@ -219,7 +221,9 @@ class DevicePageTest {
 
     /** Only files and the four scales were asked for, the scales before the first worker started. */
     private static void assertSentNothing(List<Request> requests) {
-        assertThat(requests).allMatch(request -> request.method().equals("GET") && request.body().isEmpty());
+        assertThat(requests)
+                .allMatch(request ->
+                        request.method().equals("GET") && request.body().isEmpty());
         List<String> uris = requests.stream().map(Request::uri).toList();
         assertThat(uris.stream().filter(uri -> !uri.matches("[a-zA-Z/.-]+\\.(js|css|svg)")))
                 .containsExactlyInAnyOrderElementsOf(Stream.of("phone", "tablet", "laptop", "desktop")
