@@ -12,9 +12,9 @@ import org.junit.jupiter.api.Test;
 class ArchitectureTest {
     /** A package may use those before it, and none after. */
     private static final List<String> LAYERS =
-            List.of("stats", "device", "database", "run", "population", "server", "cli");
+            List.of("stats", "capture", "device", "report", "database", "run", "population", "lab", "server", "cli");
 
-    private static final List<String> WITHOUT_VERTX = List.of("stats", "device");
+    private static final List<String> WITHOUT_VERTX = List.of("stats", "capture", "device", "report");
 
     private static final JavaClasses PRODUCT = new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())

@@ -1,5 +1,6 @@
 package dev.frametail.device;
 
+import dev.frametail.stats.Medians;
 import dev.frametail.stats.Nanos;
 import dev.frametail.stats.Rules;
 import dev.frametail.stats.Stats;

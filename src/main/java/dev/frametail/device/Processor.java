@@ -1,5 +1,6 @@
 package dev.frametail.device;
 
+import dev.frametail.stats.Medians;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.DoubleSummaryStatistics;

@@ -1,12 +1,12 @@
-package dev.frametail.device;
+package dev.frametail.stats;
 
 import java.util.Arrays;
 
-/** The median of a few raw timings, which are not samples and so are not rounded. */
-final class Medians {
+/** The median of a few numbers that are not samples, and so are not rounded. */
+public final class Medians {
     private Medians() {}
 
-    static double of(double[] values) {
+    public static double of(double[] values) {
         double[] sorted = Arrays.stream(values).sorted().toArray();
         return (sorted[(sorted.length - 1) / 2] + sorted[sorted.length / 2]) / 2;
     }

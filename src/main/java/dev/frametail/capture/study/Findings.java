@@ -1,0 +1,28 @@
+package dev.frametail.capture.study;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/** Everything that the method finds in a study. The command line, the lab and the report all show this one thing. */
+public record Findings(Study study, List<GroupResult> groups, List<Comparison> comparisons) {
+    /** A later group against the first, on their trimmed frames. */
+    public record Comparison(GroupResult baseline, GroupResult candidate, Map<Figure, Difference> figures) {}
+
+    public static Findings of(Study study) {
+        List<GroupResult> groups = new ArrayList<>();
+        List<Study.Run> earlier = new ArrayList<>();
+        for (Study.Group group : study.groups()) {
+            groups.add(GroupResult.of(study, group, earlier));
+            earlier.addAll(group.runs());
+        }
+        List<Comparison> comparisons = groups.stream()
+                .skip(1)
+                .map(candidate -> new Comparison(
+                        groups.get(0),
+                        candidate,
+                        Difference.between(groups.get(0).sample(), candidate.sample(), study.method())))
+                .toList();
+        return new Findings(study, groups, comparisons);
+    }
+}

@@ -1,0 +1,76 @@
+package dev.frametail.capture.study;
+
+import dev.frametail.capture.Condition;
+import dev.frametail.capture.Warning;
+import dev.frametail.stats.Medians;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+
+/** The checks that need a whole group: whether its runs are enough, alike and distinct. */
+final class GroupChecks {
+    private static final int ENOUGH_RUNS = 5;
+    private static final double ODD_PERCENT = 3;
+    /** Of two runs that differ, nothing says which is the odd one. */
+    private static final int RUNS_TO_TELL_AN_ODD_ONE = 3;
+
+    private GroupChecks() {}
+
+    static List<Warning> ofGroup(List<RunResult> pooled) {
+        List<Warning> warnings = new ArrayList<>();
+        if (pooled.size() < ENOUGH_RUNS) {
+            warnings.add(new Warning(
+                    Warning.Code.FEW_RUNS,
+                    "The group has " + pooled.size() + (pooled.size() == 1 ? " run" : " runs") + ". Record "
+                            + ENOUGH_RUNS + " or more before you trust a small difference."));
+        }
+        for (Condition condition : Condition.values()) {
+            List<String> values = pooled.stream()
+                    .map(run -> run.conditions().get(condition.key()))
+                    .filter(Objects::nonNull)
+                    .distinct()
+                    .toList();
+            if (condition.mustMatch() && values.size() > 1) {
+                warnings.add(new Warning(
+                        Warning.Code.MIXED_CONDITIONS,
+                        condition.label() + " differs within the group: " + String.join(", ", values)
+                                + ". Pool only runs that were made alike."));
+            }
+        }
+        return warnings;
+    }
+
+    /** {@code earlier} is the runs before this one, in any group: a run compared with itself is a mistake too. */
+    static List<Warning> ofRun(RunResult run, List<RunResult> pooled, List<Study.Run> earlier) {
+        List<Warning> warnings = new ArrayList<>();
+        earlier.stream()
+                .filter(other -> Arrays.equals(
+                        other.capture().samplesNanos(), run.capture().samplesNanos()))
+                .findFirst()
+                .ifPresent(twin -> warnings.add(new Warning(
+                        Warning.Code.DUPLICATE,
+                        "It has the very same frames as " + twin.capture().name() + ", so one run counts twice.")));
+
+        double[] averages = pooled.stream()
+                .map(one -> one.stages().trimmed().averageFps())
+                .filter(Objects::nonNull)
+                .mapToDouble(Double::doubleValue)
+                .toArray();
+        Double own = run.stages().trimmed().averageFps();
+        if (own != null && !run.run().validation() && averages.length >= RUNS_TO_TELL_AN_ODD_ONE) {
+            double percent = 100 * (own / Medians.of(averages) - 1);
+            if (Math.abs(percent) > ODD_PERCENT) {
+                warnings.add(new Warning(
+                        Warning.Code.ODD_RUN,
+                        String.format(
+                                Locale.ROOT,
+                                "Its average FPS is %.1f%% %s the group's median. Look for a disturbance, or repeat it.",
+                                Math.abs(percent),
+                                percent > 0 ? "above" : "below")));
+            }
+        }
+        return warnings;
+    }
+}

@@ -1,0 +1,50 @@
+package dev.frametail.capture.study;
+
+import dev.frametail.capture.Warning;
+import java.util.ArrayList;
+import java.util.List;
+
+/** What the method makes of one group. {@code runs} are in the study's order, validation runs included. */
+public record GroupResult(String name, List<RunResult> runs, Stages pooled, List<Warning> warnings) {
+    static GroupResult of(Study study, Study.Group group, List<Study.Run> inEarlierGroups) {
+        List<RunResult> alone = group.runs().stream()
+                .map(run -> RunResult.of(run, study.conditionsOf(group, run), study.method()))
+                .toList();
+        List<RunResult> inPool = withoutValidation(alone);
+        Stages pooled = inPool.size() == 1
+                ? inPool.get(0).stages()
+                : Pool.stagesOf(inPool.stream()
+                        .map(run -> new Pool.Part(run.capture(), run.trim()))
+                        .toList());
+
+        List<Study.Run> earlier = new ArrayList<>(inEarlierGroups);
+        List<RunResult> runs = new ArrayList<>();
+        for (RunResult run : alone) {
+            RunResult checked = run.with(GroupChecks.ofRun(run, inPool, earlier));
+            runs.add(
+                    run.run().validation()
+                            ? checked.with(Validation.of(run, inPool, pooled.trimmed(), study.method()))
+                            : checked);
+            earlier.add(run.run());
+        }
+        return new GroupResult(group.name(), runs, pooled, GroupChecks.ofGroup(inPool));
+    }
+
+    public List<RunResult> pooledRuns() {
+        return withoutValidation(runs);
+    }
+
+    Sample sample() {
+        return new Sample(
+                pooled.trimmed(),
+                pooledRuns().stream().map(run -> run.stages().trimmed()).toList(),
+                pooledRuns().stream()
+                        .mapToLong(run -> Sample.clockStepOf(run.capture().samplesNanos()))
+                        .max()
+                        .orElse(1));
+    }
+
+    private static List<RunResult> withoutValidation(List<RunResult> runs) {
+        return runs.stream().filter(run -> !run.run().validation()).toList();
+    }
+}

@@ -1,0 +1,54 @@
+package dev.frametail.capture.study;
+
+import dev.frametail.capture.Warning;
+import dev.frametail.stats.Nanos;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+
+/** The checks on a run that depend on the method. Those that depend only on the file are its reader's. */
+final class RunChecks {
+    /** A capture is started and stopped by a hand or a timer, and neither is exact. */
+    private static final double FILLS_SCENE = 0.98;
+
+    private RunChecks() {}
+
+    static List<Warning> of(Study.Run run, Stages stages, Method method) {
+        List<Warning> warnings = new ArrayList<>();
+        int needed = stages.trimmed().needs().entrySet().stream()
+                .filter(need -> !stages.raw().needs().containsKey(need.getKey()))
+                .mapToInt(need -> need.getValue())
+                .max()
+                .orElse(0);
+        if (needed > 0) {
+            warnings.add(new Warning(
+                    Warning.Code.TOO_SHORT,
+                    String.format(
+                            Locale.ROOT,
+                            "Trimming leaves %,d of %,d frames, and some figures need %,d. Record for longer, or skip less.",
+                            stages.trimmed().frames(),
+                            stages.raw().frames(),
+                            needed)));
+        }
+
+        Scene scene = run.scene();
+        long[] clock = run.capture().sampledAtNanos();
+        double logSeconds = clock == null || clock.length == 0
+                ? stages.raw().durationMs() / 1000
+                : (double) clock[clock.length - 1] / Nanos.PER_SECOND;
+        double endSeconds = scene.endSeconds() == null ? logSeconds : scene.endSeconds();
+        double expectedSeconds =
+                method.sceneSeconds() == null ? endSeconds - scene.startSeconds() : method.sceneSeconds();
+        double filledSeconds = Math.max(0, Math.min(logSeconds, endSeconds) - scene.startSeconds());
+        if (filledSeconds < FILLS_SCENE * expectedSeconds) {
+            warnings.add(new Warning(
+                    Warning.Code.FRAME_COUNT,
+                    String.format(
+                            Locale.ROOT,
+                            "The frames fill %.1f s of a scene of %.1f s. Repeat the run.",
+                            filledSeconds,
+                            expectedSeconds)));
+        }
+        return warnings;
+    }
+}

@@ -1,0 +1,71 @@
+package dev.frametail.capture.study;
+
+import dev.frametail.capture.Capture;
+import dev.frametail.capture.Warning;
+import dev.frametail.stats.Distribution;
+import dev.frametail.stats.Stats;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the method makes of one run.
+ *
+ * @param conditions the log's, with the user's laid over them
+ * @param otherTools what other tools would print for the raw frames
+ * @param validation null unless this is a validation run with a pool to be checked against
+ */
+public record RunResult(
+        Study.Run run,
+        Map<String, String> conditions,
+        Trim trim,
+        Stages stages,
+        List<OtherTools.Row> otherTools,
+        List<Warning> warnings,
+        @Nullable Validation validation) {
+
+    public static RunResult of(Study.Run run, Map<String, String> conditions, Method method) {
+        Capture capture = run.capture();
+        Trim byTime = Trim.byTime(capture, run.scene(), method);
+
+        // The trimmed frames are nearly all of the raw ones, so one distribution grows from the one stage to the other.
+        Distribution frames = new Distribution();
+        Pool.add(frames, capture, byTime);
+        Stats trimmed = Stats.of(frames, capture.rejected());
+        Trim trim = byTime.withOutliersOf(frames, method);
+        boolean hasOutliers = frames.countAbove(trim.longestKeptNanos()) > 0;
+        Pool.add(frames, capture, new Trim(0, trim.from(), Long.MAX_VALUE));
+        Pool.add(frames, capture, new Trim(trim.to(), capture.samplesNanos().length, Long.MAX_VALUE));
+        Stats raw = Stats.of(frames, capture.rejected());
+        List<OtherTools.Row> otherTools = OtherTools.of(frames);
+
+        Stages stages =
+                new Stages(raw, trimmed, hasOutliers ? Pool.cleaned(List.of(new Pool.Part(capture, trim))) : trimmed);
+        return new RunResult(run, conditions, trim, stages, otherTools, capture.warnings(), null)
+                .with(RunChecks.of(run, stages, method));
+    }
+
+    public Capture capture() {
+        return run.capture();
+    }
+
+    public long outliers() {
+        return stages.trimmed().frames() - stages.cleaned().frames();
+    }
+
+    RunResult with(List<Warning> more) {
+        return new RunResult(
+                run,
+                conditions,
+                trim,
+                stages,
+                otherTools,
+                Stream.concat(warnings.stream(), more.stream()).toList(),
+                validation);
+    }
+
+    RunResult with(@Nullable Validation outcome) {
+        return new RunResult(run, conditions, trim, stages, otherTools, warnings, outcome);
+    }
+}
