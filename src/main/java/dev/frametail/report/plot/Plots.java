@@ -1,0 +1,98 @@
+package dev.frametail.report.plot;
+
+import dev.frametail.capture.study.Findings;
+import dev.frametail.capture.study.GroupResult;
+import dev.frametail.capture.study.RunResult;
+import dev.frametail.stats.Distribution;
+import dev.frametail.stats.Nanos;
+import java.util.Arrays;
+import java.util.List;
+import java.util.LongSummaryStatistics;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+
+/** The shape of each group's pooled, trimmed frames, on scales that all groups share. */
+public record Plots(List<Group> groups) {
+    private static final int BINS = 72;
+    private static final int STEPS_PER_NINE = 40;
+    private static final long WHOLE = 1_000_000_000;
+
+    /** All its arrays are empty if the group has no trimmed frames. */
+    public record Group(String name, Percentiles percentiles, Histogram histogram) {}
+
+    /** The percents are evenly spaced in nines (90, 99, 99.9), as far as the smallest group has a frame beyond them. */
+    public record Percentiles(double[] percent, double[] ms) {}
+
+    /**
+     * Bins of equal ratio, so that one long frame does not squeeze all others into the first.
+     *
+     * @param edgesMs one more than there are bins
+     * @param share of the group's frames, from 0 to 1
+     */
+    public record Histogram(double[] edgesMs, double[] share) {}
+
+    public static Plots of(Findings findings) {
+        LongSummaryStatistics range = new LongSummaryStatistics();
+        findings.groups()
+                .forEach(group -> group.pooledRuns()
+                        .forEach(run -> range.combine(trimmed(run).summaryStatistics())));
+        long[] edgesNanos = range.getCount() == 0 ? new long[0] : edges(range.getMin(), range.getMax());
+        long[] grid = grid(findings.groups().stream()
+                .mapToLong(group -> group.pooled().trimmed().frames())
+                .filter(frames -> frames > 0)
+                .min()
+                .orElse(1));
+        return new Plots(findings.groups().stream()
+                .map(group -> plot(group, grid, edgesNanos))
+                .toList());
+    }
+
+    private static Group plot(GroupResult group, long[] grid, long[] edgesNanos) {
+        Distribution frames = new Distribution();
+        group.pooledRuns().forEach(run -> trimmed(run).forEach(frames::add));
+        if (frames.count() == 0) {
+            double[] none = {};
+            return new Group(group.name(), new Percentiles(none, none), new Histogram(none, none));
+        }
+        return new Group(group.name(), percentiles(frames, grid), histogram(frames, edgesNanos));
+    }
+
+    private static LongStream trimmed(RunResult run) {
+        return Arrays.stream(
+                run.capture().samplesNanos(), run.trim().from(), run.trim().to());
+    }
+
+    /** In parts of {@link #WHOLE}. */
+    private static long[] grid(long frames) {
+        return IntStream.rangeClosed(0, (int) (Math.log10((double) frames) * STEPS_PER_NINE))
+                .mapToLong(step -> WHOLE - Math.round(WHOLE * Math.pow(10, (double) -step / STEPS_PER_NINE)))
+                .toArray();
+    }
+
+    /** With a margin, so that frames which are all alike still have a range to stand in. */
+    private static long[] edges(long shortestNanos, long longestNanos) {
+        double low = shortestNanos / 1.05;
+        double ratio = longestNanos * 1.05 / low;
+        return IntStream.rangeClosed(0, BINS)
+                .mapToDouble(edge -> low * Math.pow(ratio, (double) edge / BINS))
+                .mapToLong(nanos -> (long) nanos)
+                .toArray();
+    }
+
+    private static Percentiles percentiles(Distribution frames, long[] grid) {
+        return new Percentiles(
+                Arrays.stream(grid).mapToDouble(parts -> 100.0 * parts / WHOLE).toArray(),
+                Arrays.stream(grid)
+                        .mapToDouble(parts -> Nanos.toMs(frames.quantile(parts, WHOLE)))
+                        .toArray());
+    }
+
+    private static Histogram histogram(Distribution frames, long[] edgesNanos) {
+        return new Histogram(
+                Arrays.stream(edgesNanos).asDoubleStream().map(Nanos::toMs).toArray(),
+                IntStream.range(0, BINS)
+                        .mapToLong(bin -> frames.countAbove(edgesNanos[bin]) - frames.countAbove(edgesNanos[bin + 1]))
+                        .mapToDouble(count -> (double) count / frames.count())
+                        .toArray());
+    }
+}
