@@ -1,0 +1,89 @@
+package dev.frametail.report;
+
+import dev.frametail.capture.Capture;
+import dev.frametail.capture.Warning;
+import dev.frametail.capture.study.Difference;
+import dev.frametail.capture.study.Figure;
+import dev.frametail.capture.study.Findings;
+import dev.frametail.capture.study.GroupResult;
+import dev.frametail.capture.study.Method;
+import dev.frametail.capture.study.OtherTools;
+import dev.frametail.capture.study.RunResult;
+import dev.frametail.capture.study.Scene;
+import dev.frametail.capture.study.Stages;
+import dev.frametail.capture.study.Validation;
+import dev.frametail.stats.Nanos;
+import dev.frametail.stats.Stats;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** {@link Findings} without their frames: the JSON of the command line, the API and the report's zip alike. */
+public record FindingsView(String title, Method method, List<Group> groups, List<Comparison> comparisons) {
+    public record Group(String name, List<Run> runs, Stages pooled, List<Warning> warnings) {
+        public static Group of(GroupResult group) {
+            return new Group(
+                    group.name(), group.runs().stream().map(Run::of).toList(), group.pooled(), group.warnings());
+        }
+    }
+
+    public record Run(
+            String name,
+            String format,
+            Capture.Reading reading,
+            Map<String, String> conditions,
+            Scene scene,
+            Stats raw,
+            Stats trimmed,
+            Stats cleaned,
+            long outliers,
+            @Nullable Double outlierAboveMs,
+            List<OtherTools.Row> otherTools,
+            List<Warning> warnings,
+            boolean isValidation,
+            @Nullable Validation validation) {
+
+        public static Run of(RunResult run) {
+            Stages stages = run.stages();
+            return new Run(
+                    run.capture().name(),
+                    run.capture().format(),
+                    run.capture().reading(),
+                    new TreeMap<>(run.conditions()),
+                    run.run().scene(),
+                    stages.raw(),
+                    stages.trimmed(),
+                    stages.cleaned(),
+                    run.outliers(),
+                    stages.trimmed().frames() == 0
+                            ? null
+                            : Nanos.toMs((double) run.trim().longestKeptNanos()),
+                    run.otherTools(),
+                    run.warnings(),
+                    run.run().validation(),
+                    run.validation());
+        }
+    }
+
+    /** {@code baseline} and {@code candidate} are the groups' names. */
+    public record Comparison(String baseline, String candidate, Map<String, Difference> figures) {
+        public static Comparison of(Findings.Comparison comparison) {
+            Map<String, Difference> figures = new LinkedHashMap<>();
+            for (Map.Entry<Figure, Difference> figure : comparison.figures().entrySet()) {
+                figures.put(figure.getKey().toString(), figure.getValue());
+            }
+            return new Comparison(
+                    comparison.baseline().name(), comparison.candidate().name(), figures);
+        }
+    }
+
+    public static FindingsView of(Findings findings) {
+        return new FindingsView(
+                findings.study().title(),
+                findings.study().method(),
+                findings.groups().stream().map(Group::of).toList(),
+                findings.comparisons().stream().map(Comparison::of).toList());
+    }
+}

@@ -1,0 +1,70 @@
+package dev.frametail.report;
+
+import dev.frametail.capture.study.Difference;
+import dev.frametail.capture.study.Figure;
+import dev.frametail.capture.study.Low;
+import dev.frametail.capture.study.Validation;
+import dev.frametail.stats.Stats;
+import java.math.BigDecimal;
+import java.util.Locale;
+import java.util.stream.Collectors;
+
+/** How figures and verdicts are put into words, so that a terminal and a report say the same. */
+public final class Wording {
+    private Wording() {}
+
+    /** Enough digits to tell runs apart, and no more. */
+    public static String number(double value) {
+        return String.format(
+                Locale.ROOT, Math.abs(value) < 1 ? "%.3f" : Math.abs(value) < 100 ? "%.2f" : "%,.1f", value);
+    }
+
+    public static String count(long value) {
+        return String.format(Locale.ROOT, "%,d", value);
+    }
+
+    /** Without trailing zeros: for a number that the user gave. */
+    public static String plain(double value) {
+        return BigDecimal.valueOf(value).stripTrailingZeros().toPlainString();
+    }
+
+    public static String percent(double value) {
+        return String.format(Locale.ROOT, "%+.1f%%", value);
+    }
+
+    /** The figure, or what it lacks. */
+    public static String figure(Figure figure, Stats stats, Low low) {
+        Double value = figure.of(stats, low);
+        int needed = stats.needs().getOrDefault(figure.toString(), 1);
+        return value != null
+                ? number(value)
+                : "needs " + count(needed) + (needed == 1 ? " frame" : " frames") + ", has " + count(stats.frames());
+    }
+
+    /** The change with its 95% interval: "-9.8% (-11.0% to -8.5%)". */
+    public static String change(Difference difference) {
+        double[] interval = difference.interval();
+        return (difference.changePercent() == null ? "unknown" : percent(difference.changePercent()))
+                + (interval == null ? "" : " (" + percent(interval[0]) + " to " + percent(interval[1]) + ")");
+    }
+
+    public static String verdict(Difference difference) {
+        return switch (difference.verdict()) {
+            case BETTER, WORSE, EQUIVALENT -> difference.verdict().toString();
+            case INCONCLUSIVE ->
+                difference.runsToSettle() == null
+                        ? "inconclusive, even with " + Difference.MOST_RUNS_HINTED + " runs a side"
+                        : "inconclusive; about " + difference.runsToSettle() + " runs a side would settle it";
+            case TOO_FEW_RUNS ->
+                difference.changePercent() == null ? "too few frames" : "too few runs; it takes two a side";
+        };
+    }
+
+    public static String validation(Validation validation) {
+        return (validation.agrees() ? "Agrees with the pool: " : "Does not agree with the pool: ")
+                + validation.checks().stream()
+                        .map(check -> check.figure().label() + " " + percent(check.changePercent()))
+                        .collect(Collectors.joining(", "))
+                + ".";
+    }
+}

@@ -1,0 +1,196 @@
+package dev.frametail.report.text;
+
+import static dev.frametail.report.Wording.count;
+import static dev.frametail.report.Wording.number;
+import static dev.frametail.report.Wording.plain;
+
+import dev.frametail.capture.Capture;
+import dev.frametail.capture.study.Figure;
+import dev.frametail.capture.study.Findings;
+import dev.frametail.capture.study.GroupResult;
+import dev.frametail.capture.study.Method;
+import dev.frametail.capture.study.RunResult;
+import dev.frametail.capture.study.Stages;
+import dev.frametail.report.Wording;
+import dev.frametail.stats.Nanos;
+import dev.frametail.stats.Stats;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Lays findings out on a {@link Page}. */
+public final class FindingsText {
+    private static final int OUTLIERS_LISTED = 5;
+    private static final List<Figure> OF_EACH_RUN =
+            List.of(Figure.AVERAGE_FPS, Figure.LOW_1_FPS, Figure.LOW_01_FPS, Figure.WORST_MS);
+
+    private final Findings findings;
+    private final Method method;
+    private final Page page;
+
+    public FindingsText(Findings findings, Page page) {
+        this.findings = findings;
+        this.method = findings.study().method();
+        this.page = page;
+    }
+
+    /** Each run in full, each group's pool, and any verdicts last, where a terminal leaves them in view. */
+    public void analysis(boolean withOtherTools) {
+        for (GroupResult group : findings.groups()) {
+            group.runs().forEach(run -> run(run, withOtherTools));
+            if (group.runs().size() > 1) {
+                page.heading(group.name() + ": " + group.pooledRuns().size() + " pooled");
+                runs(group);
+                stages(group.pooled());
+                page.list(groupWarnings(group).toList());
+            }
+        }
+        findings.comparisons().forEach(this::verdicts);
+        method();
+    }
+
+    /** The verdicts, and then only what bears on them. */
+    public void comparison() {
+        findings.comparisons().forEach(this::verdicts);
+        for (GroupResult group : findings.groups()) {
+            page.heading(group.name());
+            runs(group);
+            page.list(Stream.concat(
+                            groupWarnings(group),
+                            group.runs().stream()
+                                    .flatMap(run -> remarks(run)
+                                            .map(remark -> run.capture().name() + ": " + remark)))
+                    .toList());
+        }
+        method();
+    }
+
+    private void run(RunResult run, boolean withOtherTools) {
+        Capture.Reading reading = run.capture().reading();
+        page.heading(run.capture().name() + (run.run().validation() ? " (validation)" : ""));
+        page.paragraph("Read as " + run.capture().format() + ": " + reading.column() + " in " + reading.unit()
+                + (reading.stream() == null ? "" : ", of " + reading.stream()) + ".");
+        stages(run.stages());
+        page.list(Stream.of(reading.notes().stream(), outliers(run), remarks(run))
+                .flatMap(lines -> lines)
+                .toList());
+        if (withOtherTools) {
+            List<List<String>> rows =
+                    new ArrayList<>(List.of(List.of("Raw frames, as shown by", "1% low", "0.1% low", "Rule")));
+            run.otherTools()
+                    .forEach(row ->
+                            rows.add(List.of(row.tool(), orDash(row.low1Fps()), orDash(row.low01Fps()), row.rule())));
+            page.table("lrrl", rows);
+        }
+    }
+
+    private void stages(Stages stages) {
+        page.table(
+                "lrrr",
+                sideBySide(
+                        List.of("raw", "trimmed", "cleaned"),
+                        List.of(stages.raw(), stages.trimmed(), stages.cleaned()),
+                        method));
+    }
+
+    /** Every figure down the side, and a column for each set of frames. */
+    static List<List<String>> sideBySide(List<String> names, List<Stats> columns, Method method) {
+        List<List<String>> rows = new ArrayList<>();
+        rows.add(row("", names, name -> name));
+        rows.add(row("Frames", columns, stats -> count(stats.frames())));
+        rows.add(row("Seconds", columns, stats -> number(stats.durationMs() / 1000)));
+        for (Figure figure : Figure.values()) {
+            rows.add(row(figure.label(), columns, stats -> Wording.figure(figure, stats, method.low())));
+        }
+        rows.add(row("Hitches", columns, stats -> stats.hitches() == null ? "-" : count(stats.hitches())));
+        return rows;
+    }
+
+    private void runs(GroupResult group) {
+        List<List<String>> rows = new ArrayList<>(List.of(row("Trimmed", OF_EACH_RUN, Figure::label)));
+        for (RunResult run : group.runs()) {
+            rows.add(row(
+                    run.capture().name() + (run.run().validation() ? " (validation)" : ""),
+                    OF_EACH_RUN,
+                    figure -> Wording.figure(figure, run.stages().trimmed(), method.low())));
+        }
+        page.table("lrrrr", rows);
+    }
+
+    private void verdicts(Findings.Comparison comparison) {
+        page.heading(comparison.candidate().name() + " against "
+                + comparison.baseline().name());
+        List<List<String>> rows = new ArrayList<>();
+        rows.add(List.of(
+                "", comparison.baseline().name(), comparison.candidate().name(), "Change (95% interval)", "Verdict"));
+        comparison
+                .figures()
+                .forEach((figure, difference) -> rows.add(List.of(
+                        figure.label(),
+                        Wording.figure(figure, comparison.baseline().pooled().trimmed(), method.low()),
+                        Wording.figure(figure, comparison.candidate().pooled().trimmed(), method.low()),
+                        Wording.change(difference),
+                        Wording.verdict(difference))));
+        page.table("lrrrl", rows);
+    }
+
+    private void method() {
+        List<String> rules = new ArrayList<>(List.of(
+                "Trimmed, the headline, leaves out the first " + plain(method.skipSeconds()) + " s of the scene.",
+                "Cleaned also leaves out frames over " + plain(method.outlierFactor())
+                        + " times the median, and real stutter with them.",
+                "The 1% low is " + method.low().meaning() + " (" + method.low() + ")."));
+        if (!findings.comparisons().isEmpty()) {
+            rules.add("Verdicts rest on single runs, by Welch's t. A change within " + plain(method.tolerancePercent())
+                    + "% does not count.");
+        }
+        page.heading("Method");
+        page.list(rules);
+    }
+
+    private static Stream<String> outliers(RunResult run) {
+        record Outlier(long nanos, long endNanos) {}
+        List<Outlier> outliers = new ArrayList<>();
+        long[] samples = run.capture().samplesNanos();
+        long[] clock = run.capture().sampledAtNanos();
+        long endNanos = 0;
+        for (int i = 0; i < samples.length; i++) {
+            endNanos = clock == null ? endNanos + samples[i] : clock[i];
+            if (run.trim().isOutlier(run.capture(), i)) {
+                outliers.add(new Outlier(samples[i], endNanos));
+            }
+        }
+        String worst = outliers.stream()
+                .sorted(Comparator.comparingLong(Outlier::nanos).reversed())
+                .limit(OUTLIERS_LISTED)
+                .map(one -> number(Nanos.toMs((double) one.nanos())) + " ms at "
+                        + number(Nanos.toMs((double) one.endNanos()) / 1000) + " s")
+                .collect(Collectors.joining(", "));
+        String which = outliers.size() == 1
+                ? " outlier: "
+                : outliers.size() > OUTLIERS_LISTED ? " outliers, the worst: " : " outliers: ";
+        return outliers.isEmpty() ? Stream.empty() : Stream.of(count(outliers.size()) + which + worst + ".");
+    }
+
+    private static Stream<String> remarks(RunResult run) {
+        return Stream.concat(
+                run.warnings().stream().map(warning -> "Warning (" + warning.code() + "): " + warning.message()),
+                Stream.ofNullable(run.validation()).map(Wording::validation));
+    }
+
+    private static Stream<String> groupWarnings(GroupResult group) {
+        return group.warnings().stream().map(warning -> "Warning (" + warning.code() + "): " + warning.message());
+    }
+
+    private static <T> List<String> row(String name, List<T> items, Function<T, String> cell) {
+        return Stream.concat(Stream.of(name), items.stream().map(cell)).toList();
+    }
+
+    private static String orDash(@Nullable Double value) {
+        return value == null ? "-" : number(value);
+    }
+}
