@@ -20,8 +20,7 @@ export function caveats({ refreshHz, throttling, fewSamples, renderFrames }, clo
   return [
     refreshHz < POWER_SAVING_BELOW_HZ &&
       `The browser refreshed at only ${format.count(refreshHz)} Hz, which usually means power saving. Such a run is not added to the scale: turn it off and test again.`,
-    throttling &&
-      "At least one core slowed down during the test and stayed slow. Heat or another busy app can do that.",
+    throttling && "At least one core slowed down for part of the test. Heat or another busy app can do that.",
     fewSamples && `The 1% low rests on few samples: with only ${format.frames(renderFrames)}, it is the worst frame.`,
     clockStepMs >= 1 &&
       `This browser’s clock moves in steps of ${clockStepMs} ms, which makes the 1% low read a little low.`,
