@@ -1,0 +1,152 @@
+package dev.frametail.report.bundle;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.frametail.capture.CaptureException;
+import dev.frametail.capture.study.Findings;
+import dev.frametail.capture.study.GroupResult;
+import dev.frametail.capture.study.RunResult;
+import dev.frametail.capture.study.StudyPlan;
+import dev.frametail.report.FindingsView;
+import dev.frametail.report.ReportJson;
+import dev.frametail.report.TestSpec;
+import dev.frametail.report.html.HtmlReport;
+import java.io.BufferedWriter;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.io.Writer;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
+import java.util.zip.ZipOutputStream;
+
+/** Writes a report's zip, and knows one again. Its plan and its logs are enough to recompute all the rest. */
+public final class Bundle {
+    public static final String PLAN_ENTRY = "study.json";
+
+    private static final String SPEC_ENTRY = "test-spec.txt";
+    private static final String LOGS = "logs/";
+    private static final int LARGEST_PLAN_BYTES = 4 << 20;
+
+    private final ZipOutputStream zip;
+
+    /** Where the logs that a plan names are kept. */
+    @FunctionalInterface
+    public interface Originals {
+        Original find(StudyPlan.Run run);
+    }
+
+    public record Original(String fileName, Opener opener) {}
+
+    @FunctionalInterface
+    public interface Opener {
+        InputStream open() throws IOException;
+    }
+
+    @FunctionalInterface
+    private interface Text {
+        void writeTo(Writer out) throws IOException;
+    }
+
+    private Bundle(ZipOutputStream zip) {
+        this.zip = zip;
+    }
+
+    /** The findings must be the plan's own. The stream is flushed and left open. */
+    public static void write(StudyPlan plan, Findings findings, Originals originals, OutputStream out)
+            throws IOException {
+        ZipOutputStream zip = new ZipOutputStream(out, UTF_8);
+        Bundle bundle = new Bundle(zip);
+        bundle.add("report.html", html -> HtmlReport.write(findings, html));
+        bundle.add(SPEC_ENTRY, text -> text.write(TestSpec.of(findings).text()));
+        bundle.addJson("figures.json", FindingsView.of(findings));
+        bundle.add("figures.csv", csv -> Sheets.figures(findings, csv));
+        if (!findings.comparisons().isEmpty()) {
+            bundle.add("comparisons.csv", csv -> Sheets.comparisons(findings, csv));
+        }
+        bundle.addJson(PLAN_ENTRY, bundle.addLogs(plan, originals));
+        bundle.addCleaned(findings);
+        zip.finish();
+        zip.flush();
+    }
+
+    /** The plan of a report's zip, in which each {@code file} is an entry's name. Empty for any other zip. */
+    public static Optional<StudyPlan> planOf(ZipFile zip) throws IOException {
+        ZipEntry plan = zip.getEntry(PLAN_ENTRY);
+        if (plan == null
+                || zip.stream()
+                        .map(ZipEntry::getName)
+                        .noneMatch(name -> name.equals(SPEC_ENTRY) || name.startsWith(LOGS))) {
+            return Optional.empty();
+        }
+        try (InputStream in = zip.getInputStream(plan)) {
+            byte[] json = in.readNBytes(LARGEST_PLAN_BYTES + 1);
+            if (json.length > LARGEST_PLAN_BYTES) {
+                throw new CaptureException(
+                        CaptureException.Kind.TOO_LARGE,
+                        PLAN_ENTRY + " unpacks to more than " + (LARGEST_PLAN_BYTES >> 20) + " MiB");
+            }
+            return Optional.of(ReportJson.readPlan(json));
+        }
+    }
+
+    /** Each log once, however many runs come from it. Returns the plan with the logs' new names. */
+    private StudyPlan addLogs(StudyPlan plan, Originals originals) throws IOException {
+        EntryNames names = new EntryNames(LOGS);
+        Map<String, String> entries = new HashMap<>();
+        List<StudyPlan.Group> groups = new ArrayList<>();
+        for (StudyPlan.Group group : plan.groups()) {
+            List<StudyPlan.Run> runs = new ArrayList<>();
+            for (StudyPlan.Run run : group.runs()) {
+                String entry = entries.get(run.file());
+                if (entry == null) {
+                    Original original = originals.find(run);
+                    entry = names.claim(original.fileName());
+                    entries.put(run.file(), entry);
+                    copy(entry, original.opener());
+                }
+                runs.add(new StudyPlan.Run(
+                        entry, run.index(), run.read(), run.scene(), run.validation(), run.conditions()));
+            }
+            groups.add(new StudyPlan.Group(group.name(), group.conditions(), runs));
+        }
+        return new StudyPlan(plan.title(), plan.method(), plan.conditions(), groups);
+    }
+
+    private void addCleaned(Findings findings) throws IOException {
+        EntryNames folders = new EntryNames("cleaned/");
+        for (GroupResult group : findings.groups()) {
+            EntryNames names = new EntryNames(folders.claim(group.name(), "") + "/");
+            for (RunResult run : group.runs()) {
+                add(names.claim(EntryNames.stemOf(run.capture().name()), ".csv"), csv -> Sheets.cleaned(run, csv));
+            }
+        }
+    }
+
+    private void copy(String entry, Opener opener) throws IOException {
+        zip.putNextEntry(new ZipEntry(entry));
+        try (InputStream in = opener.open()) {
+            in.transferTo(zip);
+        }
+    }
+
+    private void addJson(String entry, Object value) throws IOException {
+        add(
+                entry,
+                json -> json.write(
+                        ReportJson.MAPPER.writerWithDefaultPrettyPrinter().writeValueAsString(value) + "\n"));
+    }
+
+    private void add(String entry, Text text) throws IOException {
+        zip.putNextEntry(new ZipEntry(entry));
+        Writer out = new BufferedWriter(new OutputStreamWriter(zip, UTF_8));
+        text.writeTo(out);
+        out.flush();
+    }
+}

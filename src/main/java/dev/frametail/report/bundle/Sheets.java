@@ -1,0 +1,110 @@
+package dev.frametail.report.bundle;
+
+import de.siegmar.fastcsv.writer.CsvWriter;
+import dev.frametail.capture.study.Difference;
+import dev.frametail.capture.study.Figure;
+import dev.frametail.capture.study.Findings;
+import dev.frametail.capture.study.GroupResult;
+import dev.frametail.capture.study.Low;
+import dev.frametail.capture.study.RunResult;
+import dev.frametail.capture.study.Stages;
+import dev.frametail.stats.Stats;
+import java.io.IOException;
+import java.io.Writer;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** The zip's CSV files. Numbers are unrounded, and a figure that lacks the frames is an empty cell. */
+final class Sheets {
+    /** Also after a separator that another locale's spreadsheet would split the cell at. */
+    private static final Pattern FORMULA_START = Pattern.compile("(^|[;\\t\\r\\n])(?=[\\s\"]*[=+@-])");
+
+    private Sheets() {}
+
+    static void figures(Findings findings, Writer out) throws IOException {
+        CsvWriter csv = CsvWriter.builder().build(out);
+        List<String> header =
+                new ArrayList<>(List.of("group", "run", "role", "stage", "low", "frames", "rejected", "durationMs"));
+        Arrays.stream(Figure.values()).forEach(figure -> header.add(figure.toString()));
+        csv.writeRecord(header);
+        Low low = findings.study().method().low();
+        for (GroupResult group : findings.groups()) {
+            for (RunResult run : group.runs()) {
+                String role = run.run().validation() ? "validation" : "run";
+                stages(csv, List.of(text(group.name()), text(run.capture().name()), role), run.stages(), low);
+            }
+            stages(csv, List.of(text(group.name()), "", "pooled"), group.pooled(), low);
+        }
+        csv.flush();
+    }
+
+    static void comparisons(Findings findings, Writer out) throws IOException {
+        CsvWriter csv = CsvWriter.builder().build(out);
+        csv.writeRecord(
+                "baselineGroup",
+                "candidateGroup",
+                "figure",
+                "baseline",
+                "candidate",
+                "changePercent",
+                "intervalLowPercent",
+                "intervalHighPercent",
+                "verdict",
+                "runsToSettle");
+        for (Findings.Comparison comparison : findings.comparisons()) {
+            comparison.figures().forEach((figure, difference) -> csv.writeRecord(row(comparison, figure, difference)));
+        }
+        csv.flush();
+    }
+
+    /** In the form of a run's export, exact to the nanosecond. */
+    static void cleaned(RunResult run, Writer out) throws IOException {
+        out.write("intervalMs\n");
+        for (long nanos : run.trim().cleaned(run.capture())) {
+            out.write(BigDecimal.valueOf(nanos, 6).stripTrailingZeros().toPlainString());
+            out.write('\n');
+        }
+    }
+
+    private static void stages(CsvWriter csv, List<String> subject, Stages stages, Low low) {
+        csv.writeRecord(row(subject, "raw", stages.raw(), low));
+        csv.writeRecord(row(subject, "trimmed", stages.trimmed(), low));
+        csv.writeRecord(row(subject, "cleaned", stages.cleaned(), low));
+    }
+
+    private static List<String> row(List<String> subject, String stage, Stats stats, Low low) {
+        List<String> cells = new ArrayList<>(subject);
+        cells.addAll(List.of(
+                stage, low.toString(), number(stats.frames()), number(stats.rejected()), number(stats.durationMs())));
+        Arrays.stream(Figure.values()).forEach(figure -> cells.add(number(figure.of(stats, low))));
+        return cells;
+    }
+
+    private static List<String> row(Findings.Comparison comparison, Figure figure, Difference difference) {
+        double[] interval = difference.interval();
+        return List.of(
+                text(comparison.baseline().name()),
+                text(comparison.candidate().name()),
+                figure.toString(),
+                number(difference.baseline()),
+                number(difference.candidate()),
+                number(difference.changePercent()),
+                interval == null ? "" : number(interval[0]),
+                interval == null ? "" : number(interval[1]),
+                difference.verdict().toString(),
+                number(difference.runsToSettle()));
+    }
+
+    private static String number(@Nullable Number value) {
+        return value == null ? "" : value.toString();
+    }
+
+    /** A leading apostrophe makes a spreadsheet show what it would otherwise run. */
+    private static String text(String name) {
+        return FORMULA_START.matcher(name).replaceAll("$1'");
+    }
+}

@@ -1,0 +1,113 @@
+package dev.frametail.report.html;
+
+import dev.frametail.capture.study.Figure;
+import dev.frametail.capture.study.Findings;
+import dev.frametail.capture.study.GroupResult;
+import dev.frametail.capture.study.Low;
+import dev.frametail.capture.study.RunResult;
+import dev.frametail.capture.study.Stages;
+import dev.frametail.report.Wording;
+import dev.frametail.stats.Stats;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The report's tables. The first heading stands over the rows' labels. */
+record Table(String caption, String style, List<String> headings, List<Row> rows) {
+    record Row(String label, String note, List<Cell> cells) {}
+
+    record Cell(String text, String tone) {}
+
+    static Table stages(String caption, Stages stages, Low low) {
+        List<Stats> all = List.of(stages.raw(), stages.trimmed(), stages.cleaned());
+        List<Row> rows = new ArrayList<>();
+        rows.add(row("Frames", all, stats -> count(stats.frames())));
+        rows.add(row("Seconds", all, stats -> new Cell(Wording.number(stats.durationMs() / 1000), "")));
+        for (Figure figure : Figure.values()) {
+            rows.add(row(figure.label(), all, stats -> figure(figure, stats, low)));
+        }
+        return new Table(caption, "stages", List.of("Figure", "Raw", "Trimmed", "Cleaned"), rows);
+    }
+
+    static Table runs(GroupResult group, Low low) {
+        List<Row> rows = new ArrayList<>();
+        for (RunResult run : group.runs()) {
+            rows.add(summary(
+                    run.capture().name(), run.run().validation() ? "validation, not pooled" : "", run.stages(), low));
+        }
+        rows.add(summary("Pooled", "", group.pooled(), low));
+        List<String> headings = new ArrayList<>(List.of("Run"));
+        Bars.HEADLINE.forEach(figure -> headings.add(figure.label()));
+        headings.addAll(List.of("Frames", "Outliers"));
+        return new Table("Each run, trimmed", "runs", headings, rows);
+    }
+
+    static Table comparison(Findings.Comparison comparison, Low low) {
+        List<Row> rows = new ArrayList<>();
+        comparison
+                .figures()
+                .forEach((figure, difference) -> rows.add(new Row(
+                        figure.label(),
+                        "",
+                        List.of(
+                                figure(figure, comparison.baseline().pooled().trimmed(), low),
+                                figure(figure, comparison.candidate().pooled().trimmed(), low),
+                                new Cell(Wording.change(difference), ""),
+                                new Cell(Wording.verdict(difference), "words " + difference.verdict())))));
+        List<String> headings = List.of(
+                "Figure",
+                comparison.baseline().name(),
+                comparison.candidate().name(),
+                "Change and 95% interval",
+                "Verdict");
+        return new Table("Every figure", "comparison", headings, rows);
+    }
+
+    static Table otherTools(RunResult run, Low low) {
+        Stats raw = run.stages().raw();
+        List<Row> rows = run.otherTools().stream()
+                .map(other -> new Row(
+                        other.tool(),
+                        other.rule(),
+                        List.of(
+                                otherLow(other.low1Fps(), figure(Figure.LOW_1_FPS, raw, low)),
+                                otherLow(other.low01Fps(), figure(Figure.LOW_01_FPS, raw, low)))))
+                .toList();
+        return new Table(
+                "What other tools would print for the raw frames",
+                "tools",
+                List.of("Tool and its rule", "1% low", "0.1% low"),
+                rows);
+    }
+
+    static Cell figure(Figure figure, Stats stats, Low low) {
+        return new Cell(Wording.figure(figure, stats, low), figure.of(stats, low) == null ? "lacking" : "");
+    }
+
+    /** Another tool's low is absent exactly when ours is, and for the same reason. */
+    private static Cell otherLow(@Nullable Double fps, Cell ours) {
+        return fps == null ? ours : new Cell(Wording.number(fps), "");
+    }
+
+    private static Row summary(String label, String note, Stages stages, Low low) {
+        Stats trimmed = stages.trimmed();
+        Stream<Cell> counts = Stream.of(
+                count(trimmed.frames()),
+                count(trimmed.frames() - stages.cleaned().frames()));
+        return new Row(
+                label,
+                note,
+                Stream.concat(Bars.HEADLINE.stream().map(figure -> figure(figure, trimmed, low)), counts)
+                        .toList());
+    }
+
+    private static Row row(String label, List<Stats> columns, Function<Stats, Cell> cell) {
+        return new Row(label, "", columns.stream().map(cell).toList());
+    }
+
+    private static Cell count(long count) {
+        return new Cell(Wording.count(count), "");
+    }
+}
