@@ -1,0 +1,134 @@
+package dev.frametail.capture.read;
+
+import dev.frametail.capture.Capture;
+import dev.frametail.capture.Warning;
+import dev.frametail.stats.Nanos;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** A capture in the making: one stream's samples, with the checks that need nothing but the file. */
+final class Draft {
+    private static final double SAMPLED_BELOW_SHARE = 0.8;
+    private static final double CLOCK_TOLERANCE_SHARE = 0.01;
+    private static final double CLOCK_TOLERANCE_MS = 50;
+    private static final long LONGEST_BURST_GAP_NANOS = 2 * Nanos.PER_MS;
+    private static final int PAUSE_TO_BURST_RATIO = 8;
+    private static final int MOST_FRAMES_PER_BURST = 10;
+    private static final int FEWEST_BURSTS = 8;
+
+    private final Track track;
+    private final Unit unit;
+    private final long[] samples;
+    private final List<String> notes = new ArrayList<>();
+    private final List<String> damage = new ArrayList<>();
+    private final List<Warning> warnings = new ArrayList<>();
+    private long @Nullable [] sampledAt;
+
+    Draft(Track track, Unit unit) {
+        this.track = track;
+        this.unit = unit;
+        samples = track.samplesNanos(unit);
+    }
+
+    boolean isEmpty() {
+        return samples.length == 0;
+    }
+
+    void note(String sentence) {
+        notes.add(sentence);
+    }
+
+    void damage(String sentence) {
+        damage.add(sentence);
+    }
+
+    void warn(Warning.Code code, String message) {
+        warnings.add(new Warning(code, message));
+    }
+
+    /** @param place what the track's places count: "line" or "frame" */
+    void checkAgainst(Clock clock, String place) {
+        if (track.backwardSteps() > 0) {
+            damage("The clock goes backwards " + Words.count(track.backwardSteps(), "time") + ", first at " + place
+                    + " " + track.firstBackwardPlace() + ": the rows may have been sorted, or logs joined.");
+        }
+        if (clock.units().isEmpty() || track.clockSpan() == 0 || samples.length < 2) {
+            return;
+        }
+        long sumNanos = 0;
+        for (long sample : samples) {
+            sumNanos += sample;
+        }
+        double sumMs = Nanos.toMs((double) sumNanos);
+        Unit clockUnit = nearest(clock.units(), sumMs);
+        double clockMs = clockUnit.toMs(track.clockSpan());
+        // A clock marks each frame's start or its end, so it does not span the last frame or else the first.
+        double slackMs = Nanos.toMs((double) Math.max(samples[0], samples[samples.length - 1]));
+        double toleranceMs = Math.max(CLOCK_TOLERANCE_MS, CLOCK_TOLERANCE_SHARE * clockMs);
+        if (sumMs < SAMPLED_BELOW_SHARE * clockMs && track.backwardSteps() < samples.length / 10 + 1) {
+            sampledAt = track.sampledAtNanos(unit, clockUnit, clock.startsWithLog());
+            warn(
+                    Warning.Code.SAMPLED,
+                    fill(sumMs, clockMs)
+                            + ": the rows are spot samples, the frames between them are lost, and no low is a true one. "
+                            + clock.remedy());
+        } else if (track.backwardSteps() == 0
+                && (sumMs < clockMs - toleranceMs || sumMs - slackMs > clockMs + toleranceMs)) {
+            warn(
+                    Warning.Code.FRAME_COUNT,
+                    fill(sumMs, clockMs) + ", so frames are " + (sumMs < clockMs ? "missing" : "counted twice")
+                            + ". Repeat the run.");
+        }
+    }
+
+    private Unit nearest(List<Unit> units, double ms) {
+        Unit nearest = units.get(0);
+        for (Unit other : units) {
+            if (Math.abs(Math.log(other.toMs(track.clockSpan()) / ms))
+                    < Math.abs(Math.log(nearest.toMs(track.clockSpan()) / ms))) {
+                nearest = other;
+            }
+        }
+        return nearest;
+    }
+
+    private static String fill(double sumMs, double clockMs) {
+        return String.format(
+                Locale.ROOT,
+                "The frame times add up to %.2f s while the log's clock covers %.2f s",
+                sumMs / 1000,
+                clockMs / 1000);
+    }
+
+    void checkForGeneratedFrames() {
+        int bursts = 0;
+        for (int i = 1; i < samples.length; i++) {
+            if (samples[i - 1] < LONGEST_BURST_GAP_NANOS && samples[i] > PAUSE_TO_BURST_RATIO * samples[i - 1]) {
+                bursts++;
+            }
+        }
+        if (track.generated() > 0 || bursts >= Math.max(FEWEST_BURSTS, samples.length / MOST_FRAMES_PER_BURST)) {
+            String sign = track.generated() > 0
+                    ? "The log marks " + Words.count(track.generated(), "frame") + " as generated"
+                    : "Presents come in bursts, as they do with frame generation";
+            warn(
+                    Warning.Code.FRAME_GENERATION,
+                    sign + ", so the time between presents is not what the screen showed. Use --timing displayed.");
+        }
+    }
+
+    Capture finish(String name, String format, String column, @Nullable String stream, Conditions conditions) {
+        long rejected = track.size() - samples.length;
+        if (rejected > 0) {
+            note("Rejected " + Words.count(rejected, "interval") + ": missing, zero, negative or impossibly long.");
+        }
+        if (!damage.isEmpty()) {
+            warn(Warning.Code.DAMAGED, String.join(" ", damage));
+        }
+        Capture.Reading reading = new Capture.Reading(column, unit.toString(), stream, List.copyOf(notes));
+        return new Capture(
+                name, format, samples, rejected, sampledAt, reading, conditions.byKey(), List.copyOf(warnings));
+    }
+}

@@ -1,0 +1,62 @@
+package dev.frametail.capture.read;
+
+import dev.frametail.capture.Capture;
+import dev.frametail.capture.CaptureException;
+import dev.frametail.capture.ReadOptions;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.PushbackInputStream;
+import java.util.List;
+
+/** Reads capture logs of any format, which it tells by their content. */
+public final class Logs {
+    public static final int DEFAULT_MOST_FRAMES = 10_000_000;
+
+    private Logs() {}
+
+    @FunctionalInterface
+    public interface EntryReader {
+        void read(String entryName, InputStream bytes) throws IOException;
+    }
+
+    public static List<Capture> read(String name, InputStream in, ReadOptions options, long maxBytes)
+            throws IOException {
+        return read(name, in, options, maxBytes, DEFAULT_MOST_FRAMES);
+    }
+
+    /**
+     * The runs in one log, plain or gzip. Only CapFrameX JSON holds more than one. The stream is left open.
+     *
+     * @param maxBytes bounds the log once it is unpacked
+     * @param mostFrames bounds the frames of all its streams and runs together
+     * @throws CaptureException for any fault in the log
+     * @throws IOException only when the stream itself fails
+     */
+    public static List<Capture> read(String name, InputStream in, ReadOptions options, long maxBytes, long mostFrames)
+            throws IOException {
+        Source source = new Source(name, options, mostFrames);
+        try (PushbackInputStream text = Decoding.toUtf8(source, in, maxBytes)) {
+            return Decoding.startsJson(text)
+                    ? CapFrameXJson.read(source, text)
+                    : List.of(TableCollector.collect(source, FrameTable.open(source, text)));
+        }
+    }
+
+    /**
+     * Hands over each file of a zip, or else the input itself. The stream is left open.
+     *
+     * @param maxBytes bounds all that a zip unpacks to
+     */
+    public static void unpack(String name, InputStream in, long maxBytes, EntryReader each) throws IOException {
+        PushbackInputStream bytes = new PushbackInputStream(in, 4);
+        if (isZip(Decoding.peek(bytes, 4))) {
+            Zip.unpack(new Source(name, ReadOptions.AUTOMATIC, 0), bytes, maxBytes, each);
+        } else {
+            each.read(name, bytes);
+        }
+    }
+
+    public static boolean isZip(byte[] firstBytes) {
+        return Decoding.startsWith(firstBytes, 'P', 'K', 3, 4) || Decoding.startsWith(firstBytes, 'P', 'K', 5, 6);
+    }
+}

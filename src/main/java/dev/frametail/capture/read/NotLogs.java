@@ -1,0 +1,37 @@
+package dev.frametail.capture.read;
+
+import java.util.List;
+
+/** The files that lie beside frame logs and are easily taken for them. */
+final class NotLogs {
+    private NotLogs() {}
+
+    static void refuseLine(Source source, String line) {
+        if (line.contains("Hardware monitoring log")) {
+            throw source.noFrames("is an Afterburner hardware log, which has a reading a second and no frames;"
+                    + " record the run with PresentMon, CapFrameX or FrameView");
+        }
+        if (line.indexOf(0) >= 0) {
+            throw source.noFrames("is not text; give a frame log as CSV or CapFrameX JSON, plain, gzip or zip");
+        }
+    }
+
+    static void refuseHeader(Source source, Header header) {
+        if (source.options().column() != null) {
+            return;
+        }
+        if (header.has("0.1% Min FPS")) {
+            throw source.noFrames(
+                    "is MangoHud's summary, which has no frames; give the log beside it, without _summary in its name");
+        }
+        boolean isFraps = header.has("Frames") && header.has("Avg");
+        if (isFraps || (header.keys().equals(List.of("fps")) && source.options().unit() == null)) {
+            throw source.noFrames(
+                    "looks like a FRAPS summary or its count of frames each second; give the frametimes file"
+                            + (isFraps ? "" : ", or --unit fps if each line is one frame"));
+        }
+        if (header.keys().size() > 2 && header.has("Avg FPS", "Average FPS", "Average FPS (Application)")) {
+            throw source.noFrames("is a summary of runs, which has no frames; give the log with a row for each frame");
+        }
+    }
+}

@@ -1,0 +1,165 @@
+package dev.frametail.capture.read;
+
+import dev.frametail.capture.ReadOptions;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Works out the delimiter, header and first row of a table that no known tool wrote. */
+final class PlainHead {
+    private static final int WHOLE_LINE = Head.DELIMITERS.length() - 1;
+
+    private PlainHead() {}
+
+    /** @param rowsBySplit the first lines, as each of {@link Head#DELIMITERS} splits them */
+    static Head read(Source source, Lines lines, List<List<List<String>>> rowsBySplit, Numbers numbers)
+            throws IOException {
+        int split = chooseSplit(source, rowsBySplit);
+        char delimiter = Head.DELIMITERS.charAt(split);
+        List<List<String>> rows = rowsBySplit.get(split);
+        int width = usualWidth(rows);
+        int first = 0;
+        while (first < rows.size() && !startsData(rows, first, width)) {
+            first++;
+        }
+        if (first == rows.size()) {
+            throw source.noFrames(
+                    rows.stream().allMatch(List::isEmpty)
+                            ? "is empty"
+                            : "is not a frame log: it has no rows of numbers");
+        }
+        Header header = headerAbove(rows, first, width);
+        int column = PlainFormat.columnOf(source, header);
+        if (column == Header.ABSENT) {
+            throw source.noFrames("is not the log of a known tool; if it has frame times, choose among " + header
+                    + " with --column, and give --unit"
+                    + (delimiter == ',' && width == 2 ? ", or --decimal comma if each line is one number" : ""));
+        }
+        List<String> cells = new ArrayList<>();
+        for (List<String> row : rows.subList(first, rows.size())) {
+            if (column < row.size() && isNumber(row.get(column))) {
+                cells.add(row.get(column));
+            }
+        }
+        numbers.learnFrom(cells);
+        double[] values = cells.stream()
+                .mapToDouble(cell -> valueOf(cell, numbers))
+                .filter(Double::isFinite)
+                .toArray();
+        PlainFormat format = PlainFormat.of(source, header, column, values);
+        requireClearMark(source, format.unit(), cells, numbers);
+        lines.rewind(first);
+        return new Head(format, header, delimiter, numbers);
+    }
+
+    /** In milliseconds 16,667 can only be a fraction, but in smaller units it may well be thousands. */
+    private static void requireClearMark(Source source, Unit unit, List<String> cells, Numbers numbers) {
+        for (String cell : cells) {
+            if ((unit == Unit.US || unit == Unit.NS) && !numbers.knowsMark() && Numbers.readsEitherWay(cell)) {
+                throw source.invalid(
+                        "'" + cell + "' may be a fraction or thousands; give --decimal point or --decimal comma");
+            }
+        }
+    }
+
+    private static int chooseSplit(Source source, List<List<List<String>>> rowsBySplit) {
+        // A comma comes last, because the other delimiters go with decimal commas.
+        for (int split = 1; split < WHOLE_LINE; split++) {
+            List<List<String>> rows = rowsBySplit.get(split);
+            if (2 * changed(rows, rowsBySplit.get(WHOLE_LINE))
+                    > rows.stream().filter(row -> !row.isEmpty()).count()) {
+                return split;
+            }
+        }
+        List<List<String>> byComma = rowsBySplit.get(0);
+        List<List<String>> whole = rowsBySplit.get(WHOLE_LINE);
+        int numberLines = 0;
+        int otherLines = 0;
+        for (int line = 0; line < whole.size(); line++) {
+            if (hasNumber(whole.get(line))) {
+                boolean namesColumns = numberLines == 0
+                        && line > 0
+                        && byComma.get(line).size() > 1
+                        && byComma.get(line - 1).size() == byComma.get(line).size();
+                if (namesColumns && !"comma".equals(source.options().decimal())) {
+                    return 0;
+                }
+                numberLines++;
+            } else if (hasNumber(byComma.get(line))) {
+                otherLines++;
+            }
+        }
+        boolean mayBeColumns =
+                source.options().decimal() == null && (source.options().column() != null || countsRows(byComma));
+        return numberLines <= otherLines || (mayBeColumns && usualWidth(byComma) > 1) ? 0 : WHOLE_LINE;
+    }
+
+    private static int changed(List<List<String>> rows, List<List<String>> wholeLines) {
+        int changed = 0;
+        for (int line = 0; line < rows.size(); line++) {
+            changed += rows.get(line).equals(wholeLines.get(line)) ? 0 : 1;
+        }
+        return changed;
+    }
+
+    /** Whether the first cells go 1, 2, 3, which no fractions with a decimal comma would. */
+    private static boolean countsRows(List<List<String>> rows) {
+        long[] firsts = rows.stream()
+                .filter(row -> !row.isEmpty() && row.get(0).matches("[0-9]{1,9}"))
+                .mapToLong(row -> Long.parseLong(row.get(0)))
+                .toArray();
+        for (int i = 1; i < firsts.length; i++) {
+            if (firsts[i] != firsts[i - 1] + 1) {
+                return false;
+            }
+        }
+        return firsts.length > 2;
+    }
+
+    private static int usualWidth(List<List<String>> rows) {
+        int[] widths = rows.stream()
+                .filter(PlainHead::hasNumber)
+                .mapToInt(List::size)
+                .sorted()
+                .toArray();
+        return widths.length == 0 ? 0 : widths[widths.length / 2];
+    }
+
+    /** A title may hold a number too, but it is narrower than the table, or has the header still to come. */
+    private static boolean startsData(List<List<String>> rows, int line, int width) {
+        List<String> row = rows.get(line);
+        if (!hasNumber(row) || row.get(0).startsWith("#")) {
+            return false;
+        }
+        boolean isUnderHeader = line > 0 && rows.get(line - 1).size() >= width && !hasNumber(rows.get(line - 1));
+        return isUnderHeader || row.size() >= width;
+    }
+
+    private static Header headerAbove(List<List<String>> rows, int first, int width) {
+        for (int line = first - 1; line >= 0; line--) {
+            List<String> row = rows.get(line);
+            if (row.size() >= width && !hasNumber(row) && !Numbers.isMissing(String.join("", row))) {
+                return Header.of(row);
+            }
+        }
+        List<String> numbered = new ArrayList<>();
+        for (int column = 1; column <= width; column++) {
+            numbered.add("column " + column);
+        }
+        return Header.of(numbered);
+    }
+
+    private static boolean hasNumber(List<String> row) {
+        return row.stream().anyMatch(PlainHead::isNumber);
+    }
+
+    private static boolean isNumber(String cell) {
+        return !Double.isNaN(valueOf(cell, new Numbers(ReadOptions.AUTOMATIC)));
+    }
+
+    private static double valueOf(String cell, Numbers numbers) {
+        byte[] bytes = cell.getBytes(StandardCharsets.UTF_8);
+        return numbers.parse(bytes, 0, bytes.length);
+    }
+}

@@ -1,0 +1,135 @@
+package dev.frametail.capture.read;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+
+/** PresentMon in all its versions, and the tools that are built on it: OCAT, FrameView and CapFrameX. */
+final class PresentFormat implements TableFormat {
+    private static final String[] PRESENTED = {"MsBetweenPresents", "MsBetweenPresents (ms)", "FrameTime"};
+    private static final String[] DISPLAYED = {"MsBetweenDisplayChange", "MsBetweenDisplayChangeActual", "DisplayedTime"
+    };
+    private static final Set<String> NOT_GENERATED =
+            Set.of("application", "repeated", "unknown", "notset", "unspecified");
+
+    private final Header header;
+    private final Map<String, String> slashFields = new HashMap<>();
+    private final String tool;
+    private final TimeColumn time;
+    private final boolean isDisplayed;
+    private final int cpuWait;
+    private final int dropped;
+    private final int frameType;
+    private byte[] lastFrameType = {};
+    private boolean lastWasGenerated;
+
+    PresentFormat(Source source, Header header, List<String> linesAbove) {
+        this.header = header;
+        for (String line : linesAbove) {
+            int equals = line.indexOf('=');
+            if (line.startsWith("//") && equals > 0) {
+                slashFields.put(Header.key(line.substring(0, equals)), line.substring(equals + 1));
+            }
+        }
+        tool = !slashFields.isEmpty()
+                ? "CapFrameX"
+                : header.has("GPU0Clk(MHz)") ? "FrameView" : header.has("Motherboard") ? "OCAT" : "PresentMon";
+        isDisplayed = source.wantsDisplayed();
+        int usual = header.find(isDisplayed ? DISPLAYED : PRESENTED);
+        boolean isSum = usual == Header.ABSENT && !isDisplayed && header.has("CPUBusy") && header.has("CPUWait");
+        if (usual == Header.ABSENT && !isSum && source.options().column() == null) {
+            throw source.invalid(
+                    isDisplayed
+                            ? "has no MsBetweenDisplayChange or DisplayedTime column, which --timing displayed needs"
+                            : "has no MsBetweenPresents or FrameTime column; name another with --column"
+                                    + (header.has(DISPLAYED) ? ", or use --timing displayed" : ""));
+        }
+        TimeColumn column = TimeColumn.of(source, header, isSum ? header.find("CPUBusy") : usual, Unit.MS, false);
+        cpuWait = isSum && source.options().column() == null ? header.find("CPUWait") : Header.ABSENT;
+        time = cpuWait == Header.ABSENT
+                ? column
+                : new TimeColumn(column.index(), "CPUBusy + CPUWait", column.unit(), column.holdsTimestamps());
+        dropped = header.find("Dropped");
+        frameType = header.find("FrameType");
+    }
+
+    static boolean recognises(Header header) {
+        return header.has("MsBetweenPresents", "MsBetweenDisplayChange", "SwapChainAddress")
+                || (header.has("CPUBusy") && header.has("CPUWait"))
+                || (header.has("FrameTime") && header.has("Application", "ProcessID", "CPUStartTime", "DisplayedTime"));
+    }
+
+    static boolean namesGeneratedFrame(String frameType) {
+        return !Numbers.isMissing(frameType) && !NOT_GENERATED.contains(Header.key(frameType));
+    }
+
+    @Override
+    public String id() {
+        return tool.equals("CapFrameX") ? "capframex-csv" : tool.toLowerCase(Locale.ROOT);
+    }
+
+    @Override
+    public TimeColumn time() {
+        return time;
+    }
+
+    @Override
+    public double value(Row row) {
+        double value = row.number(time.index());
+        return cpuWait == Header.ABSENT ? value : value + row.number(cpuWait);
+    }
+
+    @Override
+    public Clock clock() {
+        int column = header.find("TimeInSeconds", "TimeInMs", "CPUStartTime", "CPUStartTimeInMs", "CPUStartQPCTime");
+        if (column == Header.ABSENT) {
+            return Clock.orderOnly(header.find("TimeInQPC", "QPCTime", "CPUStartQPC"));
+        }
+        boolean fillsClock = !isDisplayed && (cpuWait != Header.ABSENT || time.index() == header.find(PRESENTED));
+        return fillsClock ? Clock.ofPresents(column) : Clock.orderOnly(column);
+    }
+
+    @Override
+    public Streams streams(Source source) {
+        return new Streams(
+                source, header.find("Application"), header.find("ProcessID"), header.find("SwapChainAddress"));
+    }
+
+    @Override
+    public boolean logsPresents() {
+        return true;
+    }
+
+    @Override
+    public boolean isLeftOutAsNotShown(Row row) {
+        return isDisplayed && (row.number(dropped) == 1 || row.number(time.index()) == 0);
+    }
+
+    @Override
+    public boolean isGenerated(Row row) {
+        if (!row.holds(frameType, lastFrameType)) {
+            lastFrameType = row.content(frameType);
+            lastWasGenerated = namesGeneratedFrame(row.text(frameType));
+        }
+        return lastWasGenerated;
+    }
+
+    @Override
+    public Conditions conditions(Row first) {
+        Map<String, String> cells = new HashMap<>();
+        for (int column = 0; column < header.keys().size(); column++) {
+            cells.putIfAbsent(header.keys().get(column), first.text(column));
+        }
+        return new Conditions(tool).withSystem(slashFields).withSystem(cells);
+    }
+
+    @Override
+    public List<String> notes() {
+        return cpuWait != Header.ABSENT || time.index() == header.find("FrameTime")
+                ? List.of(time.name() + " runs from one CPU start to the next, so its tail differs a little"
+                        + " from that of the time between presents.")
+                : List.of();
+    }
+}

@@ -1,0 +1,166 @@
+package dev.frametail.capture.read;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Numbers a log's swap chains from 0 as they appear, and chooses the one to analyse. */
+final class Streams {
+    private static final int MOST_STREAMS = 4096;
+    private static final int LONGEST_CELL = 1024;
+    private static final Set<String> COMPOSITORS = Set.of("dwm.exe", "dwm");
+
+    private final Source source;
+    private final int applicationColumn;
+    private final int processColumn;
+    private final int chainColumn;
+
+    /** Old logs leave some names empty, so the name tells processes apart only where there is no id. */
+    private final int ownerColumn;
+
+    private final List<Stream> all = new ArrayList<>();
+    private final @Nullable Stream[] table = new Stream[2 * MOST_STREAMS];
+    private @Nullable Stream last;
+
+    /** One swap chain of one process. */
+    static final class Stream {
+        final int index;
+        private final byte[] ownerCell;
+        private final byte[] chainCell;
+        private final String processId;
+        private final String chain;
+        private String application = "";
+        private long rows;
+
+        private Stream(int index, byte[] ownerCell, byte[] chainCell, String processId, String chain) {
+            this.index = index;
+            this.ownerCell = ownerCell;
+            this.chainCell = chainCell;
+            this.processId = processId;
+            this.chain = chain;
+        }
+
+        String application() {
+            return application;
+        }
+
+        long rows() {
+            return rows;
+        }
+
+        private boolean answersTo(String wanted) {
+            return application.equalsIgnoreCase(wanted)
+                    || application.equalsIgnoreCase(wanted + ".exe")
+                    || processId.equals(wanted)
+                    || (!chain.isEmpty() && address(chain).equals(address(wanted)));
+        }
+
+        private static String address(String text) {
+            return text.toLowerCase(Locale.ROOT).replaceFirst("^0x0*", "0x");
+        }
+
+        /** Empty in a log that does not tell streams apart. */
+        @Override
+        public String toString() {
+            List<String> ids = new ArrayList<>();
+            if (!processId.isEmpty()) {
+                ids.add("process " + processId);
+            }
+            if (!chain.isEmpty()) {
+                ids.add("swap chain " + chain);
+            }
+            String both = String.join(", ", ids);
+            return application.isEmpty() || both.isEmpty() ? application + both : application + " (" + both + ")";
+        }
+    }
+
+    Streams(Source source, int applicationColumn, int processColumn, int chainColumn) {
+        this.source = source;
+        this.applicationColumn = applicationColumn;
+        this.processColumn = processColumn;
+        this.chainColumn = chainColumn;
+        this.ownerColumn = processColumn == Header.ABSENT ? applicationColumn : processColumn;
+    }
+
+    /** The row's stream, to which it is counted. */
+    Stream add(Row row) {
+        Stream stream = last != null && owns(last, row) ? last : lookUp(row);
+        if (stream.application.isEmpty() && !row.isEmpty(applicationColumn)) {
+            stream.application = Words.brief(row.text(applicationColumn));
+        }
+        stream.rows++;
+        last = stream;
+        return stream;
+    }
+
+    private boolean owns(Stream stream, Row row) {
+        return row.holds(chainColumn, stream.chainCell) && row.holds(ownerColumn, stream.ownerCell);
+    }
+
+    private Stream lookUp(Row row) {
+        int slot = Math.floorMod((31 * row.hash(ownerColumn) + row.hash(chainColumn)) * 0x9E3779B9 >> 16, table.length);
+        for (Stream stream = table[slot]; stream != null; stream = table[slot]) {
+            if (owns(stream, row)) {
+                return stream;
+            }
+            slot = (slot + 1) % table.length;
+        }
+        byte[] owner = row.content(ownerColumn);
+        byte[] chain = row.content(chainColumn);
+        if (all.size() == MOST_STREAMS) {
+            throw source.tooLarge("has more than " + MOST_STREAMS + " swap chains; record the game's process alone");
+        }
+        if (owner.length + chain.length > LONGEST_CELL) {
+            throw source.invalid("names a process or swap chain with more than " + LONGEST_CELL + " characters");
+        }
+        Stream stream = new Stream(
+                all.size(), owner, chain, Words.brief(row.text(processColumn)), Words.brief(row.text(chainColumn)));
+        all.add(stream);
+        table[slot] = stream;
+        return stream;
+    }
+
+    int count() {
+        return all.size();
+    }
+
+    /** Those that {@code --process} allows, best first: the busiest that is not the desktop's compositor. */
+    List<Stream> candidates() {
+        String wanted = source.options().process();
+        List<Stream> candidates = new ArrayList<>();
+        for (Stream stream : all) {
+            if (wanted == null || stream.toString().isEmpty() || stream.answersTo(wanted)) {
+                candidates.add(stream);
+            }
+        }
+        if (candidates.isEmpty() && wanted != null) {
+            throw source.invalid("has no process '" + Words.brief(wanted)
+                    + "'; --process takes a name, id or swap chain from " + describe(ranked(all)));
+        }
+        return ranked(candidates);
+    }
+
+    private static List<Stream> ranked(List<Stream> streams) {
+        return streams.size() == 1
+                ? streams
+                : streams.stream()
+                        .sorted(Comparator.comparing((Stream stream) ->
+                                        COMPOSITORS.contains(stream.application.toLowerCase(Locale.ROOT)))
+                                .thenComparingLong(stream -> -stream.rows))
+                        .toList();
+    }
+
+    static String describe(List<Stream> streams) {
+        int shown = 4;
+        return Words.some(
+                streams.stream()
+                        .limit(shown)
+                        .map(stream -> stream + " with " + Words.count(stream.rows, "row"))
+                        .toList(),
+                shown,
+                streams.size());
+    }
+}

@@ -1,0 +1,62 @@
+package dev.frametail.capture.read;
+
+import java.util.List;
+
+/** What one tool's table means. The methods that take a row run for every frame, and make no objects. */
+interface TableFormat {
+    /** For programs, such as {@code presentmon}. */
+    String id();
+
+    TimeColumn time();
+
+    /** What the log says of its circumstances, given its first row of frames. */
+    Conditions conditions(Row first);
+
+    /** May be settled only by the rows, so ask after reading them. */
+    default Unit unit() {
+        return time().unit();
+    }
+
+    default double value(Row row) {
+        return row.number(time().index());
+    }
+
+    default Clock clock() {
+        return Clock.NONE;
+    }
+
+    default Streams streams(Source source) {
+        return new Streams(source, Header.ABSENT, Header.ABSENT, Header.ABSENT);
+    }
+
+    /** Whether the rows are calls to present, which can be told from what reached the screen. */
+    default boolean logsPresents() {
+        return false;
+    }
+
+    default boolean isLeftOutAsNotShown(Row row) {
+        return false;
+    }
+
+    default boolean isGenerated(Row row) {
+        return false;
+    }
+
+    default boolean hasGrowingRows() {
+        return false;
+    }
+
+    /** Whether the frames are over, and nothing from this row on may be read. */
+    default boolean endsAt(Row row) {
+        return false;
+    }
+
+    /** Whether the first frame may be timed from some moment long before the log. */
+    default boolean mayStartWithJunk() {
+        return false;
+    }
+
+    default List<String> notes() {
+        return List.of();
+    }
+}

@@ -1,0 +1,31 @@
+package dev.frametail.capture.read;
+
+import java.util.Locale;
+
+/** What a column's numbers count. */
+enum Unit {
+    S,
+    MS,
+    US,
+    NS,
+    FPS;
+
+    static Unit named(String name) {
+        return valueOf(name.toUpperCase(Locale.ROOT));
+    }
+
+    double toMs(double value) {
+        return switch (this) {
+            case S -> value * 1e3;
+            case MS -> value;
+            case US -> value / 1e3;
+            case NS -> value / 1e6;
+            case FPS -> 1e3 / value;
+        };
+    }
+
+    @Override
+    public String toString() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+}

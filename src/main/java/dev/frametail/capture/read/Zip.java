@@ -1,0 +1,72 @@
+package dev.frametail.capture.read;
+
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipException;
+import java.util.zip.ZipInputStream;
+import org.jspecify.annotations.Nullable;
+
+/** Walks the files of a zip as it streams by. */
+final class Zip {
+    private static final int MOST_ENTRIES = 10_000;
+
+    private Zip() {}
+
+    static void unpack(Source source, InputStream in, long maxBytes, Logs.EntryReader each) throws IOException {
+        InputStream leftOpen = new Bounded(source, in, Long.MAX_VALUE, false);
+        try (ZipInputStream zip = new ZipInputStream(leftOpen, StandardCharsets.ISO_8859_1)) {
+            InputStream content = new Bounded(source, zip, maxBytes, true);
+            int entries = 0;
+            for (ZipEntry entry = next(source, zip); entry != null; entry = next(source, zip)) {
+                String name = nameOf(entry);
+                if (++entries > MOST_ENTRIES) {
+                    throw source.tooLarge("holds more than " + MOST_ENTRIES + " files");
+                }
+                if (name.equals("[Content_Types].xml") || name.startsWith("xl/") || name.equals("mimetype")) {
+                    throw source.noFrames("is a workbook or another office document; save the sheet as CSV");
+                }
+                if (!name.endsWith("/") && !isHidden(name)) {
+                    each.read(name, content);
+                }
+                // What nobody reads is unpacked all the same, so it counts.
+                content.transferTo(OutputStream.nullOutputStream());
+            }
+            if (entries == 0) {
+                throw source.noFrames("the zip is empty or cut off");
+            }
+        }
+    }
+
+    private static @Nullable ZipEntry next(Source source, ZipInputStream zip) throws IOException {
+        try {
+            return zip.getNextEntry();
+        } catch (ZipException | EOFException | IllegalArgumentException e) {
+            throw String.valueOf(e.getMessage()).contains("encrypted")
+                    ? source.invalid("the zip has a password; give the logs unpacked")
+                    : Bounded.brokenArchive(source);
+        }
+    }
+
+    /** Many zips have UTF-8 names without saying so. */
+    private static String nameOf(ZipEntry entry) {
+        String name = entry.getName().replace('\\', '/');
+        if (!StandardCharsets.ISO_8859_1.newEncoder().canEncode(name)) {
+            return name;
+        }
+        byte[] bytes = name.getBytes(StandardCharsets.ISO_8859_1);
+        return Words.decode(bytes, 0, bytes.length);
+    }
+
+    private static boolean isHidden(String name) {
+        for (String part : name.split("/", -1)) {
+            if (part.equals("__MACOSX") || (part.startsWith(".") && !part.equals(".") && !part.equals(".."))) {
+                return true;
+            }
+        }
+        return false;
+    }
+}
