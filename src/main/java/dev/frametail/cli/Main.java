@@ -2,10 +2,13 @@ package dev.frametail.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.frametail.capture.CaptureException;
 import dev.frametail.database.DatabaseException;
+import dev.frametail.report.text.Page;
 import dev.frametail.server.StartException;
 import dev.frametail.server.settings.SettingException;
 import java.io.PrintWriter;
+import java.nio.file.InvalidPathException;
 import java.util.Objects;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -20,12 +23,19 @@ import picocli.CommandLine.ScopeType;
         mixinStandardHelpOptions = true,
         scope = ScopeType.INHERIT,
         versionProvider = Main.Version.class,
-        subcommands = {ServeCommand.class})
+        subcommands = {ServeCommand.class, AnalyzeCommand.class, CompareCommand.class, AlignCommand.class})
 public final class Main {
     private Main() {}
 
     public static void main(String[] args) {
-        System.exit(commandLine().execute(args));
+        CommandLine command = commandLine();
+        try {
+            System.exit(command.execute(args));
+        } catch (OutOfMemoryError e) {
+            // Left alone, the JVM would exit with the status of a failed gate.
+            complain(command, "out of memory; allow more with JAVA_OPTS=-Xmx4g");
+            System.exit(ExitStatus.FAILED);
+        }
     }
 
     static CommandLine commandLine() {
@@ -52,14 +62,16 @@ public final class Main {
     }
 
     private static int failed(Exception failure, CommandLine command) {
-        boolean isBadInput = failure instanceof SettingException;
+        boolean isBadInput = failure instanceof SettingException
+                || failure instanceof CaptureException
+                || failure instanceof InvalidPathException;
         boolean isExplained = isBadInput || failure instanceof DatabaseException || failure instanceof StartException;
         complain(command, isExplained ? String.valueOf(failure.getMessage()) : failure.toString());
         return isBadInput ? ExitStatus.BAD_INPUT : ExitStatus.FAILED;
     }
 
     private static void complain(CommandLine command, String cause) {
-        command.getErr().println("frametail: " + cause.replaceAll("\\p{Cc}+", " "));
+        command.getErr().println("frametail: " + Page.printable(cause));
     }
 
     static final class Version implements IVersionProvider {

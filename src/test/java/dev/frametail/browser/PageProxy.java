@@ -6,6 +6,7 @@ import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import dev.frametail.testing.TestServer;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.util.List;
@@ -31,7 +32,7 @@ final class PageProxy implements AutoCloseable {
     PageProxy(TestServer server) throws IOException {
         this.server = server;
         paceBlocks("100");
-        listener = HttpServer.create(new InetSocketAddress("127.0.0.1", 0), 0);
+        listener = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         listener.createContext("/", this::forward);
         listener.start();
     }

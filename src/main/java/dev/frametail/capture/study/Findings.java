@@ -25,4 +25,13 @@ public record Findings(Study study, List<GroupResult> groups, List<Comparison> c
                 .toList();
         return new Findings(study, groups, comparisons);
     }
+
+    /** The frames of all groups together. */
+    public Stages pooled() {
+        return groups.size() == 1
+                ? groups.get(0).pooled()
+                : Pool.stagesOf(groups.stream()
+                        .flatMap(group -> group.pooledRuns().stream())
+                        .toList());
+    }
 }

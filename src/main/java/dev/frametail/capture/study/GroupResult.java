@@ -11,11 +11,7 @@ public record GroupResult(String name, List<RunResult> runs, Stages pooled, List
                 .map(run -> RunResult.of(run, study.conditionsOf(group, run), study.method()))
                 .toList();
         List<RunResult> inPool = withoutValidation(alone);
-        Stages pooled = inPool.size() == 1
-                ? inPool.get(0).stages()
-                : Pool.stagesOf(inPool.stream()
-                        .map(run -> new Pool.Part(run.capture(), run.trim()))
-                        .toList());
+        Stages pooled = Pool.stagesOf(inPool);
 
         List<Study.Run> earlier = new ArrayList<>(inEarlierGroups);
         List<RunResult> runs = new ArrayList<>();

@@ -13,11 +13,16 @@ final class Pool {
 
     private Pool() {}
 
-    static Stages stagesOf(List<Part> parts) {
+    static Stages stagesOf(List<RunResult> runs) {
+        if (runs.size() == 1) {
+            return runs.get(0).stages();
+        }
+        List<Part> parts =
+                runs.stream().map(run -> new Part(run.capture(), run.trim())).toList();
         return new Stages(raw(parts), trimmed(parts), cleaned(parts));
     }
 
-    static Stats raw(List<Part> parts) {
+    private static Stats raw(List<Part> parts) {
         return stats(parts, part -> new Trim(0, part.capture().samplesNanos().length, Long.MAX_VALUE));
     }
 

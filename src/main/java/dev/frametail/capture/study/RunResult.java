@@ -54,7 +54,7 @@ public record RunResult(
         return stages.trimmed().frames() - stages.cleaned().frames();
     }
 
-    RunResult with(List<Warning> more) {
+    public RunResult with(List<Warning> more) {
         return new RunResult(
                 run,
                 conditions,

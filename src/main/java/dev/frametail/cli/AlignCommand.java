@@ -1,0 +1,59 @@
+package dev.frametail.cli;
+
+import dev.frametail.capture.Capture;
+import dev.frametail.capture.CaptureException;
+import dev.frametail.capture.study.Alignment;
+import dev.frametail.capture.study.Method;
+import dev.frametail.capture.study.StudyPlan;
+import dev.frametail.report.text.AlignmentText;
+import java.io.IOException;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(
+        name = "align",
+        description = "Lines up two tools' logs of one run, and shows where they differ.",
+        abbreviateSynopsis = true,
+        sortOptions = false)
+final class AlignCommand implements Callable<Integer> {
+    @Spec
+    private CommandSpec command;
+
+    @Parameters(index = "0", paramLabel = "FIRST", description = "The log whose clock is kept.")
+    private String firstFile;
+
+    @Parameters(index = "1", paramLabel = "SECOND", description = "Another tool's log of the same run.")
+    private String secondFile;
+
+    @Mixin
+    private OutputFlags output;
+
+    @Mixin
+    private ReadFlags reading;
+
+    @Override
+    public Integer call() throws IOException {
+        LogFiles logs = new LogFiles(reading, command.commandLine().getErr());
+        Capture first = onlyRunOf(firstFile, logs);
+        Capture second = onlyRunOf(secondFile, logs);
+        Alignment alignment = Alignment.of(first, second);
+        output.print(
+                command.commandLine().getOut(),
+                () -> alignment,
+                page -> AlignmentText.write(alignment, first.name(), second.name(), Method.DEFAULT, page));
+        return ExitStatus.DONE;
+    }
+
+    private static Capture onlyRunOf(String file, LogFiles logs) {
+        List<StudyPlan.Run> runs = logs.read(List.of(file), false);
+        if (runs.size() > 1) {
+            throw CaptureException.invalid(file + ": it holds " + runs.size() + " runs, and aligning takes one");
+        }
+        return logs.capture(runs.get(0));
+    }
+}

@@ -1,0 +1,107 @@
+package dev.frametail.cli;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.frametail.capture.CaptureException;
+import dev.frametail.capture.ReadOptions;
+import dev.frametail.capture.study.Findings;
+import dev.frametail.capture.study.GroupResult;
+import dev.frametail.capture.study.RunResult;
+import dev.frametail.capture.study.Stages;
+import dev.frametail.capture.study.StudyPlan;
+import dev.frametail.report.FindingsView;
+import dev.frametail.report.text.FindingsText;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(
+        name = "analyze",
+        description = "Prints the figures of each log, and of all pooled.",
+        abbreviateSynopsis = true,
+        sortOptions = false)
+final class AnalyzeCommand implements Callable<Integer> {
+    @Spec
+    private CommandSpec command;
+
+    @Parameters(
+            arity = "1..*",
+            paramLabel = "FILE",
+            description = "Logs, folders or zips of logs; or one report's zip, to recompute it.")
+    private List<String> files;
+
+    @Option(
+            names = "--validation",
+            paramLabel = "FILE",
+            description = "A run to check against the pool, and not add to it.")
+    private List<String> validation = new ArrayList<>();
+
+    @Option(names = "--other-tools", description = "Also show what other tools would print as the lows.")
+    private boolean otherTools;
+
+    @Mixin
+    private OutputFlags output;
+
+    @Mixin
+    private ReportFlags reports;
+
+    @Mixin
+    private StudyFlags rules;
+
+    @Mixin
+    private ReadFlags reading;
+
+    /** {@code study} is there only for a report of several groups, whose runs and pool alone would not be all of it. */
+    @JsonInclude(JsonInclude.Include.NON_NULL)
+    record Json(
+            List<FindingsView.Run> runs,
+            Stages pooled,
+            @Nullable FindingsView study) {}
+
+    @Override
+    public Integer call() throws IOException {
+        LogFiles logs = new LogFiles(reading, command.commandLine().getErr());
+        StudyPlan plan = plan(logs);
+        Findings findings = Findings.of(plan.load(logs::capture));
+        reports.write(plan, findings, logs);
+        output.print(
+                command.commandLine().getOut(),
+                () -> json(findings),
+                page -> new FindingsText(findings, page).analysis(otherTools));
+        return ExitStatus.DONE;
+    }
+
+    private StudyPlan plan(LogFiles logs) {
+        Optional<StudyPlan> report = files.size() == 1 ? logs.readStudy(files.get(0)) : Optional.empty();
+        if (report.isPresent()) {
+            if (!validation.isEmpty() || !reading.options().equals(ReadOptions.AUTOMATIC)) {
+                throw CaptureException.invalid(files.get(0)
+                        + ": a report fixes its runs and how they are read; unpack its logs to change that");
+            }
+            return rules.over(report.get());
+        }
+        List<StudyPlan.Run> runs = new ArrayList<>(logs.read(files, false));
+        runs.addAll(logs.read(validation, true));
+        return rules.plan(List.of(new StudyPlan.Group("All runs", Map.of(), runs)));
+    }
+
+    /** The list of runs is all that a script sees, so each carries its group's warnings too. A lone run is no group. */
+    private static Json json(Findings findings) {
+        List<FindingsView.Run> runs = new ArrayList<>();
+        for (GroupResult group : findings.groups()) {
+            for (RunResult run : group.runs()) {
+                runs.add(FindingsView.Run.of(group.runs().size() > 1 ? run.with(group.warnings()) : run));
+            }
+        }
+        return new Json(runs, findings.pooled(), findings.groups().size() > 1 ? FindingsView.of(findings) : null);
+    }
+}

@@ -1,0 +1,23 @@
+package dev.frametail.cli;
+
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
+import java.nio.file.NoSuchFileException;
+import java.util.Objects;
+
+/** The JDK's file exceptions give the path as their message and leave the cause to their class. */
+final class FileTrouble {
+    private FileTrouble() {}
+
+    static String describe(IOException failure) {
+        if (failure instanceof NoSuchFileException) {
+            return "no such file or folder";
+        }
+        if (failure instanceof AccessDeniedException) {
+            return "permission denied";
+        }
+        String reason = failure instanceof FileSystemException known ? known.getReason() : failure.getMessage();
+        return Objects.requireNonNullElse(reason, failure.getClass().getSimpleName());
+    }
+}

@@ -1,0 +1,104 @@
+package dev.frametail.cli;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.frametail.capture.CaptureException;
+import dev.frametail.capture.Condition;
+import dev.frametail.capture.study.Low;
+import dev.frametail.capture.study.Method;
+import dev.frametail.capture.study.Scene;
+import dev.frametail.capture.study.StudyPlan;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The flags that say how runs are judged and described. */
+final class StudyFlags {
+    @Option(
+            names = "--skip-seconds",
+            paramLabel = "S",
+            description = "Warm-up to leave out after the scene's start. Default: 2.")
+    private @Nullable Double skipSeconds;
+
+    @Option(
+            names = "--outlier-factor",
+            paramLabel = "X",
+            description = "A frame over this many medians is an outlier. Default: 3.")
+    private @Nullable Double outlierFactor;
+
+    @Option(names = "--scene-start", paramLabel = "S", description = "When the scene starts in each log. Default: 0.")
+    private @Nullable Double sceneStart;
+
+    @Option(names = "--scene-end", paramLabel = "S", description = "When it ends. Default: with the log.")
+    private @Nullable Double sceneEnd;
+
+    @Option(
+            names = "--scene-seconds",
+            paramLabel = "S",
+            description = "How long the scene should last; a shorter run gets a warning.")
+    private @Nullable Double sceneSeconds;
+
+    @Option(
+            names = "--tolerance",
+            paramLabel = "PERCENT",
+            description = "The largest change that does not matter. Default: 3.")
+    private @Nullable Double tolerance;
+
+    @Option(
+            names = "--low",
+            paramLabel = "KIND",
+            description = "The meaning of a low: percentile (default), meanOfSlowest or timeWeighted.")
+    private @Nullable String low;
+
+    @Option(names = "--title", paramLabel = "TEXT", description = "The report's title.")
+    private @Nullable String title;
+
+    @Option(
+            names = "--condition",
+            paramLabel = "NAME=TEXT",
+            description = "A line of the test spec, such as resolution=1440p or preset=Ultra.")
+    private Map<String, String> conditions = new LinkedHashMap<>();
+
+    /** A plan for these groups, by the default rules and these flags. */
+    StudyPlan plan(List<StudyPlan.Group> groups) {
+        return over(new StudyPlan("", Method.DEFAULT, Map.of(), groups));
+    }
+
+    /** The same plan, but for what a flag changes. */
+    StudyPlan over(StudyPlan plan) {
+        List<String> known =
+                Arrays.stream(Condition.values()).map(Condition::key).toList();
+        conditions.keySet().stream().filter(name -> !known.contains(name)).forEach(name -> {
+            throw CaptureException.invalid(
+                    "there is no condition '" + name + "'; the conditions are " + String.join(", ", known));
+        });
+        Map<String, String> allConditions = new LinkedHashMap<>(plan.conditions());
+        allConditions.putAll(conditions);
+        List<StudyPlan.Group> groups = plan.groups().stream()
+                .map(group -> new StudyPlan.Group(
+                        group.name(),
+                        group.conditions(),
+                        group.runs().stream().map(this::over).toList()))
+                .toList();
+        return new StudyPlan(requireNonNullElse(title, plan.title()), over(plan.method()), allConditions, groups);
+    }
+
+    private Method over(Method method) {
+        return new Method(
+                requireNonNullElse(skipSeconds, method.skipSeconds()),
+                requireNonNullElse(outlierFactor, method.outlierFactor()),
+                sceneSeconds == null ? method.sceneSeconds() : sceneSeconds,
+                requireNonNullElse(tolerance, method.tolerancePercent()),
+                low == null ? method.low() : Low.named(low));
+    }
+
+    private StudyPlan.Run over(StudyPlan.Run run) {
+        Scene scene = new Scene(
+                requireNonNullElse(sceneStart, run.scene().startSeconds()),
+                sceneEnd == null ? run.scene().endSeconds() : sceneEnd);
+        return new StudyPlan.Run(run.file(), run.index(), run.read(), scene, run.validation(), run.conditions());
+    }
+}

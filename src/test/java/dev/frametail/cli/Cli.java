@@ -1,0 +1,32 @@
+package dev.frametail.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.vertx.core.json.JsonObject;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.util.Arrays;
+
+/** One call of the command line, in this JVM. */
+record Cli(int status, String out, String err) {
+    static Cli run(Object... arguments) {
+        StringWriter out = new StringWriter();
+        StringWriter err = new StringWriter();
+        int status = Main.commandLine()
+                .setOut(new PrintWriter(out))
+                .setErr(new PrintWriter(err))
+                .execute(Arrays.stream(arguments).map(String::valueOf).toArray(String[]::new));
+        return new Cli(status, out.toString(), err.toString());
+    }
+
+    JsonObject json() {
+        assertThat(status).as(err).isZero();
+        return new JsonObject(out);
+    }
+
+    void assertRefused(String... causes) {
+        assertThat(status).isEqualTo(2);
+        assertThat(out).isEmpty();
+        assertThat(err).hasLineCount(1).contains(causes);
+    }
+}
