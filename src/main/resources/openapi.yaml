@@ -3,7 +3,8 @@ info:
   title: Frametail
   version: "1"
   description: >-
-    Exact tail statistics of frame times. A run's id is the right to read it, and its token the right to delete it.
+    Exact tail statistics of frame times. The id of a run or study is the right to read it, and its token the right to
+    change or delete it.
     Later releases may add fields, and keep the ones described here.
 paths:
   /api/v1/stream:
@@ -47,6 +48,156 @@ paths:
           content:
             text/csv:
               schema: { type: string }
+        default: { $ref: "#/components/responses/Problem" }
+  /api/v1/captures:
+    post:
+      operationId: importCapture
+      summary: Import a log, or a zip of logs
+      description: Each run in it also becomes a finished run. If any file with frames cannot be read, nothing is stored.
+      parameters:
+        - { name: name, in: query, description: The file's name., schema: { type: string } }
+        - { name: process, in: query, description: The process or swap chain to read., schema: { type: string } }
+        - { name: timing, in: query, schema: { type: string, enum: [presented, displayed] } }
+        - { name: column, in: query, description: A name or a number from 1., schema: { type: string } }
+        - { name: unit, in: query, schema: { type: string, enum: [s, ms, us, ns, fps] } }
+        - { name: values, in: query, schema: { type: string, enum: [intervals, timestamps] } }
+        - { name: decimal, in: query, schema: { type: string, enum: [point, comma] } }
+      requestBody:
+        required: true
+        content:
+          application/octet-stream:
+            schema: { type: string, format: binary }
+      responses:
+        "201":
+          description: The runs, judged by the default method.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Imported" }
+        default: { $ref: "#/components/responses/Problem" }
+  /api/v1/studies:
+    post:
+      operationId: createStudy
+      summary: Make a study from a plan
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/Plan" }
+      responses:
+        "201":
+          description: The study, with its token.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Study" }
+        default: { $ref: "#/components/responses/Problem" }
+  /api/v1/studies/example:
+    post:
+      operationId: createExampleStudy
+      summary: Make a study of synthetic runs
+      responses:
+        "201":
+          description: The study, with its token.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Study" }
+        default: { $ref: "#/components/responses/Problem" }
+  /api/v1/studies/{id}:
+    parameters:
+      - $ref: "#/components/parameters/Id"
+    get:
+      operationId: getStudy
+      summary: A study's plan, findings and plots
+      responses:
+        "200":
+          description: The study.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Study" }
+        default: { $ref: "#/components/responses/Problem" }
+    put:
+      operationId: replaceStudy
+      summary: Replace a study's plan
+      security:
+        - token: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/Plan" }
+      responses:
+        "200":
+          description: The study. Its plan is the one to change next.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Study" }
+        default: { $ref: "#/components/responses/Problem" }
+    delete:
+      operationId: deleteStudy
+      summary: Delete a study
+      security:
+        - token: []
+      responses:
+        "204": { description: The study is gone. }
+        default: { $ref: "#/components/responses/Problem" }
+  /api/v1/studies/{id}/trace:
+    parameters:
+      - $ref: "#/components/parameters/Id"
+    get:
+      operationId: getTrace
+      summary: One run's frame times, thinned so that no spike is lost
+      parameters:
+        - { name: run, in: query, required: true, schema: { $ref: "#/components/schemas/Place" } }
+        - { name: from, in: query, description: Seconds., schema: { type: number } }
+        - { name: to, in: query, description: Seconds., schema: { type: number } }
+        - { name: points, in: query, schema: { type: integer, minimum: 4, maximum: 20000, default: 2000 } }
+      responses:
+        "200":
+          description: The frames that end within the stretch.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Trace" }
+        default: { $ref: "#/components/responses/Problem" }
+  /api/v1/studies/{id}/alignment:
+    parameters:
+      - $ref: "#/components/parameters/Id"
+    get:
+      operationId: getAlignment
+      summary: Two tools' logs of one run, brought onto one clock
+      parameters:
+        - { name: first, in: query, required: true, schema: { $ref: "#/components/schemas/Place" } }
+        - { name: second, in: query, required: true, schema: { $ref: "#/components/schemas/Place" } }
+      responses:
+        "200":
+          description: The offset, and where the logs differ.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Alignment" }
+        default: { $ref: "#/components/responses/Problem" }
+  /api/v1/studies/{id}/report.html:
+    parameters:
+      - $ref: "#/components/parameters/Id"
+    get:
+      operationId: getReport
+      summary: The report as one self-contained page
+      responses:
+        "200":
+          description: An attachment.
+          content:
+            text/html:
+              schema: { type: string }
+        default: { $ref: "#/components/responses/Problem" }
+  /api/v1/studies/{id}/report.zip:
+    parameters:
+      - $ref: "#/components/parameters/Id"
+    get:
+      operationId: getReportZip
+      summary: The report with its logs, figures and plan
+      responses:
+        "200":
+          description: An attachment, which can be imported again.
+          content:
+            application/zip:
+              schema: { type: string, format: binary }
         default: { $ref: "#/components/responses/Problem" }
   /api/v1/devices:
     post:
@@ -375,3 +526,250 @@ components:
         yardstick: { $ref: "#/components/schemas/Yardstick" }
         tiers: { type: array, items: { $ref: "#/components/schemas/Tier" } }
         distribution: { type: array, items: { $ref: "#/components/schemas/ScoreBin" } }
+    Place: { type: string, pattern: "^[0-9]+[.][0-9]+$", description: "A group's and a run's index, from 0." }
+    Conditions: { type: object, additionalProperties: { type: string } }
+    Method:
+      type: object
+      properties:
+        skipSeconds: { type: number }
+        outlierFactor: { type: number }
+        sceneSeconds: { type: [number, "null"] }
+        tolerancePercent: { type: number }
+        low: { enum: [percentile, meanOfSlowest, timeWeighted] }
+    Scene:
+      type: object
+      properties:
+        startSeconds: { type: number }
+        endSeconds: { type: [number, "null"] }
+    ReadOptions:
+      type: object
+      description: As the parameters of an import. Whatever is null, the reader decides.
+      properties:
+        process: { type: [string, "null"] }
+        timing: { type: [string, "null"] }
+        column: { type: [string, "null"] }
+        unit: { type: [string, "null"] }
+        values: { type: [string, "null"] }
+        decimal: { type: [string, "null"] }
+    PlannedRun:
+      type: object
+      required: [file]
+      properties:
+        file: { type: string, description: "log:ID from an import, or run:ID for a stored run, which the server copies into a log." }
+        index: { type: integer }
+        read: { $ref: "#/components/schemas/ReadOptions" }
+        scene: { $ref: "#/components/schemas/Scene" }
+        validation: { type: boolean }
+        conditions: { $ref: "#/components/schemas/Conditions" }
+    PlannedGroup:
+      type: object
+      properties:
+        name: { type: string }
+        conditions: { $ref: "#/components/schemas/Conditions" }
+        runs: { type: array, items: { $ref: "#/components/schemas/PlannedRun" } }
+    Plan:
+      type: object
+      description: Whatever is absent takes its default. The first group is the baseline.
+      properties:
+        title: { type: string }
+        method: { $ref: "#/components/schemas/Method" }
+        conditions: { $ref: "#/components/schemas/Conditions" }
+        groups: { type: array, items: { $ref: "#/components/schemas/PlannedGroup" } }
+    Warning:
+      type: object
+      required: [code, message]
+      properties:
+        code: { type: string }
+        message: { type: string }
+    Reading:
+      type: object
+      required: [column, unit, stream, notes]
+      properties:
+        column: { type: string }
+        unit: { type: string }
+        stream: { type: [string, "null"] }
+        notes: { type: array, items: { type: string } }
+    OtherTool:
+      type: object
+      required: [tool, rule, low1Fps, low01Fps]
+      properties:
+        tool: { type: string }
+        rule: { type: string }
+        low1Fps: { type: [number, "null"] }
+        low01Fps: { type: [number, "null"] }
+    ValidationCheck:
+      type: object
+      required: [figure, pooled, run, changePercent, agrees]
+      properties:
+        figure: { type: string }
+        pooled: { type: number }
+        run: { type: number }
+        changePercent: { type: number }
+        agrees: { type: boolean }
+    Validation:
+      type: [object, "null"]
+      required: [agrees, checks]
+      properties:
+        agrees: { type: boolean }
+        checks: { type: array, items: { $ref: "#/components/schemas/ValidationCheck" } }
+    Stages:
+      type: object
+      required: [raw, trimmed, cleaned]
+      properties:
+        raw: { $ref: "#/components/schemas/Stats" }
+        trimmed: { $ref: "#/components/schemas/Stats" }
+        cleaned: { $ref: "#/components/schemas/Stats" }
+    RunFindings:
+      type: object
+      required: [name, format, reading, conditions, scene, raw, trimmed, cleaned, outliers, outlierAboveMs, otherTools, warnings, isValidation, validation]
+      properties:
+        name: { type: string }
+        format: { type: string }
+        reading: { $ref: "#/components/schemas/Reading" }
+        conditions: { $ref: "#/components/schemas/Conditions" }
+        scene: { $ref: "#/components/schemas/Scene" }
+        raw: { $ref: "#/components/schemas/Stats" }
+        trimmed: { $ref: "#/components/schemas/Stats" }
+        cleaned: { $ref: "#/components/schemas/Stats" }
+        outliers: { type: integer }
+        outlierAboveMs: { type: [number, "null"] }
+        otherTools: { type: array, items: { $ref: "#/components/schemas/OtherTool" } }
+        warnings: { type: array, items: { $ref: "#/components/schemas/Warning" } }
+        isValidation: { type: boolean }
+        validation: { $ref: "#/components/schemas/Validation" }
+    ImportedRun:
+      type: object
+      description: RunFindings, with what names the run and its log.
+      required: [id, token, file, index, name, format, reading, conditions, scene, raw, trimmed, cleaned, outliers, outlierAboveMs, otherTools, warnings, isValidation, validation]
+      properties:
+        id: { type: string, format: uuid }
+        token: { type: string }
+        file: { type: string }
+        index: { type: integer }
+        name: { type: string }
+        format: { type: string }
+        reading: { $ref: "#/components/schemas/Reading" }
+        conditions: { $ref: "#/components/schemas/Conditions" }
+        scene: { $ref: "#/components/schemas/Scene" }
+        raw: { $ref: "#/components/schemas/Stats" }
+        trimmed: { $ref: "#/components/schemas/Stats" }
+        cleaned: { $ref: "#/components/schemas/Stats" }
+        outliers: { type: integer }
+        outlierAboveMs: { type: [number, "null"] }
+        otherTools: { type: array, items: { $ref: "#/components/schemas/OtherTool" } }
+        warnings: { type: array, items: { $ref: "#/components/schemas/Warning" } }
+        isValidation: { type: boolean }
+        validation: { $ref: "#/components/schemas/Validation" }
+    SkippedFile:
+      type: object
+      required: [name, reason]
+      properties:
+        name: { type: string }
+        reason: { type: string }
+    Imported:
+      type: object
+      required: [runs, skipped, plan]
+      properties:
+        runs: { type: array, items: { $ref: "#/components/schemas/ImportedRun" } }
+        skipped: { type: array, items: { $ref: "#/components/schemas/SkippedFile" } }
+        plan: { description: "The study in a report's zip.", oneOf: [{ type: "null" }, { $ref: "#/components/schemas/Plan" }] }
+    GroupFindings:
+      type: object
+      required: [name, runs, pooled, warnings]
+      properties:
+        name: { type: string }
+        runs: { type: array, items: { $ref: "#/components/schemas/RunFindings" } }
+        pooled: { $ref: "#/components/schemas/Stages" }
+        warnings: { type: array, items: { $ref: "#/components/schemas/Warning" } }
+    Difference:
+      type: object
+      required: [baseline, candidate, changePercent, interval, verdict, runsToSettle]
+      properties:
+        baseline: { type: [number, "null"] }
+        candidate: { type: [number, "null"] }
+        changePercent: { type: [number, "null"] }
+        interval: { type: [array, "null"], items: { type: number } }
+        verdict: { enum: [better, worse, equivalent, inconclusive, too-few-runs] }
+        runsToSettle: { type: [integer, "null"] }
+    Comparison:
+      type: object
+      required: [baseline, candidate, figures]
+      properties:
+        baseline: { type: string }
+        candidate: { type: string }
+        figures: { type: object, additionalProperties: { $ref: "#/components/schemas/Difference" } }
+    Findings:
+      type: object
+      required: [title, method, groups, comparisons]
+      properties:
+        title: { type: string }
+        method: { $ref: "#/components/schemas/Method" }
+        groups: { type: array, items: { $ref: "#/components/schemas/GroupFindings" } }
+        comparisons: { type: array, items: { $ref: "#/components/schemas/Comparison" } }
+    Percentiles:
+      type: object
+      required: [percent, ms]
+      properties:
+        percent: { type: array, items: { type: number } }
+        ms: { type: array, items: { type: number } }
+    Histogram:
+      type: object
+      required: [edgesMs, share]
+      properties:
+        edgesMs: { type: array, items: { type: number } }
+        share: { type: array, items: { type: number } }
+    GroupPlots:
+      type: object
+      required: [name, percentiles, histogram]
+      properties:
+        name: { type: string }
+        percentiles: { $ref: "#/components/schemas/Percentiles" }
+        histogram: { $ref: "#/components/schemas/Histogram" }
+    Plots:
+      type: object
+      required: [groups]
+      properties:
+        groups: { type: array, items: { $ref: "#/components/schemas/GroupPlots" } }
+    Study:
+      type: object
+      required: [id, plan, findings, plots]
+      properties:
+        id: { type: string, format: uuid }
+        token: { type: string, description: Only in the answer that makes the study. }
+        plan: { $ref: "#/components/schemas/Plan" }
+        findings: { $ref: "#/components/schemas/Findings" }
+        plots: { $ref: "#/components/schemas/Plots" }
+    Outliers:
+      type: object
+      required: [seconds, ms]
+      properties:
+        seconds: { type: array, items: { type: number } }
+        ms: { type: array, items: { type: number } }
+    Trace:
+      type: object
+      required: [seconds, ms, durationSeconds, trimmedFromSeconds, trimmedToSeconds, outliers]
+      properties:
+        seconds: { type: array, items: { type: number } }
+        ms: { type: array, items: { type: number } }
+        durationSeconds: { type: number }
+        trimmedFromSeconds: { type: number }
+        trimmedToSeconds: { type: number }
+        outliers: { $ref: "#/components/schemas/Outliers" }
+    Mismatch:
+      type: object
+      required: [second, firstFrames, secondFrames]
+      properties:
+        second: { type: integer }
+        firstFrames: { type: integer }
+        secondFrames: { type: integer }
+    Alignment:
+      type: object
+      required: [offsetSeconds, match, trustworthy, overlapSeconds, first, second, mismatches]
+      properties:
+        offsetSeconds: { type: number }
+        match: { type: number }
+        trustworthy: { type: boolean }
+        overlapSeconds: { type: number }
+        first: { $ref: "#/components/schemas/Stats" }
+        second: { $ref: "#/components/schemas/Stats" }
+        mismatches: { type: array, items: { $ref: "#/components/schemas/Mismatch" } }

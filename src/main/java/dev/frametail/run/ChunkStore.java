@@ -64,6 +64,17 @@ public final class ChunkStore {
 
     /** Reads a run from an offset to its end, in bounded pages that each end where a chunk ends. */
     public Future<Void> read(UUID run, long offset, PageReader reader) {
+        return page(run, offset)
+                .compose(page -> page.length == 0
+                        ? Future.succeededFuture()
+                        : reader.read(offset, page)
+                                .compose(done -> page.length < PAGE
+                                        ? Future.succeededFuture()
+                                        : read(run, offset + page.length, reader)));
+    }
+
+    /** The page that begins at an offset; empty at the run's end. */
+    Future<long[]> page(UUID run, long offset) {
         return sql.list(
                         row -> new Piece(
                                 row.getLong(0),
@@ -78,16 +89,18 @@ public final class ChunkStore {
                         run,
                         offset,
                         offset + PAGE)
-                .compose(pieces -> {
-                    if (pieces.isEmpty()) {
-                        return requireStillThere(run);
-                    }
-                    long[] page = join(pieces, offset);
-                    return reader.read(offset, page)
-                            .compose(done -> page.length < PAGE
-                                    ? Future.succeededFuture()
-                                    : read(run, offset + page.length, reader));
-                });
+                .compose(pieces -> pieces.isEmpty()
+                        ? requireStillThere(run).map(new long[0])
+                        : Future.succeededFuture(join(pieces, offset)));
+    }
+
+    Future<?> insertPacked(UUID run, long offset, long[] intervalsNanos) {
+        return sql.update(
+                "INSERT INTO run_chunk VALUES ($1, $2, $3, $4)",
+                run,
+                offset,
+                intervalsNanos.length,
+                Buffer.buffer(ChunkCodec.pack(intervalsNanos)));
     }
 
     /** Replaces the chunks of one page by a single one with the same intervals, unless the run was resumed meanwhile. */

@@ -1,6 +1,8 @@
 package dev.frametail.run;
 
+import java.time.Duration;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.LockSupport;
 
 /**
  * The share of the heap that runs may take, all together. The last fifth is kept for small runs that are already under
@@ -8,6 +10,7 @@ import java.util.concurrent.atomic.AtomicLong;
  */
 public final class MemoryBudget {
     private static final long SMALL_RUN_BYTES = 256 * 1024;
+    private static final Duration RETRY = Duration.ofMillis(20);
 
     private final long limitBytes;
     private final AtomicLong usedBytes = new AtomicLong();
@@ -20,6 +23,15 @@ public final class MemoryBudget {
         return usedBytes.get();
     }
 
+    public long limitBytes() {
+        return limitBytes;
+    }
+
+    /** A share that is given even when the budget is full, for a holder that asks before it grows. */
+    public Share empty() {
+        return new Share();
+    }
+
     /** Refuses if there is no room for anything new. */
     public Share open() {
         requireUnder(limitBytes / 5 * 4);
@@ -28,10 +40,14 @@ public final class MemoryBudget {
 
     private void requireUnder(long bytes) {
         if (usedBytes.get() > bytes) {
-            throw new Refusal(
-                    Refusal.Code.OVERLOADED,
-                    "The server's memory for runs is full (run-memory-percent). Try again shortly.");
+            throw full();
         }
+    }
+
+    private static Refusal full() {
+        return new Refusal(
+                Refusal.Code.OVERLOADED,
+                "The server's memory for runs is full (run-memory-percent). Try again shortly.");
     }
 
     /** One holder's part of the budget, for one thread at a time. */
@@ -41,6 +57,30 @@ public final class MemoryBudget {
         /** Refuses if the holder may not grow now. */
         public void requireRoom() {
             requireUnder(bytes < SMALL_RUN_BYTES ? limitBytes : limitBytes / 5 * 4);
+        }
+
+        /** Resizes ahead of need, and blocks for a while if others have the room. */
+        public void reserve(long newBytes, Duration patience) {
+            long room = limitBytes / 5 * 4;
+            if (newBytes > room) {
+                throw new Refusal(
+                        Refusal.Code.TOO_LARGE,
+                        "This many frames take " + (newBytes >> 20) + " MiB, and the server has " + (room >> 20)
+                                + " MiB for them (run-memory-percent).");
+            }
+            long more = newBytes - bytes;
+            for (long waited = 0; !tryAdd(more, room); waited += RETRY.toNanos()) {
+                if (waited >= patience.toNanos()) {
+                    throw full();
+                }
+                LockSupport.parkNanos(RETRY.toNanos());
+            }
+            bytes = newBytes;
+        }
+
+        private boolean tryAdd(long more, long room) {
+            long ceiling = more > 0 ? room - more : Long.MAX_VALUE;
+            return usedBytes.getAndUpdate(used -> used <= ceiling ? used + more : used) <= ceiling;
         }
 
         public void resize(long newBytes) {

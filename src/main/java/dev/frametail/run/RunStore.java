@@ -3,6 +3,7 @@ package dev.frametail.run;
 import dev.frametail.database.Sql;
 import dev.frametail.stats.Rules;
 import io.vertx.core.Future;
+import io.vertx.core.buffer.Buffer;
 import io.vertx.core.json.JsonObject;
 import io.vertx.sqlclient.Row;
 import java.time.OffsetDateTime;
@@ -58,6 +59,21 @@ public final class RunStore {
                         .toArray(),
                 runs.stream().map(run -> run.options().refreshHz()).toArray(Double[]::new),
                 runs.stream().map(run -> run.options().clockStepMs()).toArray(Double[]::new));
+    }
+
+    /** For a run that arrives whole: it never has an owner, and its chunks come packed. */
+    Future<?> createFinished(RunHeader run) {
+        return sql.update(
+                """
+                INSERT INTO run (id, token_hash, started_at, rules, label, tags, finished, packed)
+                VALUES ($1, $2, $3, $4, $5, $6, true, true)
+                """,
+                run.id(),
+                Buffer.buffer(run.tokenHash()),
+                run.startedAt().atOffset(ZoneOffset.UTC),
+                run.options().rules().toString(),
+                run.options().label(),
+                new JsonObject(new HashMap<>(run.options().tags())));
     }
 
     /** Takes an unfinished run over. It waits for any write of the former owner, and none succeeds after it. */

@@ -55,6 +55,11 @@ public final class Runs {
         return services.chunks().read(id, offset, reader);
     }
 
+    /** One such page, for a caller that sets its own pace; empty at the run's end. */
+    public Future<long[]> page(UUID id, long offset) {
+        return services.chunks().page(id, offset);
+    }
+
     /** Says whether there was such a run; fails with a {@link Refusal} if the token is not the run's. */
     public Future<Boolean> delete(UUID id, Token token) {
         return bus.ask(ownerOf(id).deletions(), new WorkerAddresses.Deletion(id, token));

@@ -26,8 +26,13 @@ public record JsonBody(int maxBytes) {
 
     /** Both the parsing and {@code then} run off the event loop. */
     public <T, R> Future<R> read(RoutingContext request, Class<T> type, Function<T, R> then) {
+        return read(request, json -> then.apply(parse(json, type)));
+    }
+
+    /** For a body that has a parser of its own, which runs off the event loop. */
+    public <R> Future<R> read(RoutingContext request, Function<byte[], R> parser) {
         return bytes(request.request())
-                .compose(body -> request.vertx().executeBlocking(() -> then.apply(parse(body, type)), false));
+                .compose(body -> request.vertx().executeBlocking(() -> parser.apply(body.getBytes()), false));
     }
 
     private Future<Buffer> bytes(HttpServerRequest request) {
@@ -51,9 +56,9 @@ public record JsonBody(int maxBytes) {
         return whole.future();
     }
 
-    private static <T> T parse(Buffer body, Class<T> type) {
+    private static <T> T parse(byte[] body, Class<T> type) {
         try {
-            T value = READER.readValue(body.getBytes(), type);
+            T value = READER.readValue(body, type);
             if (value != null) {
                 return value;
             }

@@ -40,6 +40,7 @@ public final class Pages {
     public void mount(Router router) {
         page(router, "/", "/web/index.html");
         page(router, "/runs/:id", "/web/run.html");
+        page(router, "/studies/:id", "/web/lab.html");
         page(router, "/api/v1/openapi.yaml", "/openapi.yaml");
         router.routeWithRegex("/(?!api/).*")
                 .method(HttpMethod.GET)

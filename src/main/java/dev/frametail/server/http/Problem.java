@@ -1,5 +1,7 @@
 package dev.frametail.server.http;
 
+import dev.frametail.capture.CaptureException;
+import dev.frametail.lab.NoSuchStudyException;
 import dev.frametail.run.Refusal;
 import io.netty.handler.codec.http.HttpResponseStatus;
 import io.vertx.core.http.HttpHeaders;
@@ -45,6 +47,14 @@ public final class Problem extends RuntimeException {
         Throwable failure = request.failure();
         if (failure instanceof Problem problem) {
             return problem;
+        }
+        if (failure instanceof CaptureException unreadable) {
+            return new Problem(
+                    unreadable.kind() == CaptureException.Kind.TOO_LARGE ? 413 : 422,
+                    String.valueOf(failure.getMessage()));
+        }
+        if (failure instanceof NoSuchStudyException) {
+            return new Problem(404, String.valueOf(failure.getMessage()));
         }
         if (failure == null || request.statusCode() < 500) {
             int status = Math.max(400, request.statusCode());

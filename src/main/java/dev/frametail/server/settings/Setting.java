@@ -19,6 +19,7 @@ public final class Setting<T> {
     public static final Setting<String> HOST = define("host", Values::text);
     public static final Setting<Integer> PORT = define("port", Values.whole(0, 65_535));
     public static final Setting<Path> DATA_DIR = define("data-dir", Values::path);
+    public static final Setting<Optional<Path>> TEMP_DIR = define("temp-dir", Values.optional(Values::folder));
     public static final Setting<Optional<DatabaseUrl>> DATABASE_URL =
             define("database-url", Values.optional(DatabaseUrl::parse));
     public static final Setting<Optional<Token>> OPERATOR_TOKEN =
@@ -30,6 +31,8 @@ public final class Setting<T> {
             define("resume-seconds", Values.whole(0, 86_400).andThen(Duration::ofSeconds));
     public static final Setting<Integer> IDLE_SECONDS = define("idle-seconds", Values.whole(1, 86_400));
     public static final Setting<Integer> MAX_MESSAGE_BYTES = define("max-message-bytes", Values.whole(1024, 1 << 28));
+    public static final Setting<Integer> MAX_UPLOAD_BYTES =
+            define("max-upload-bytes", Values.whole(1024, Integer.MAX_VALUE));
     public static final Setting<Integer> MAX_RUN_FRAMES = define("max-run-frames", Values.whole(1, 1_000_000_000));
     public static final Setting<Duration> MAX_RUN_DURATION =
             define("max-run-hours", Values.whole(1, 8760).andThen(Duration::ofHours));

@@ -2,6 +2,7 @@ package dev.frametail.server.settings;
 
 import dev.frametail.device.Scale;
 import dev.frametail.run.Token;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -24,6 +25,14 @@ final class Values {
         return text.startsWith("~/")
                 ? Path.of(System.getenv().getOrDefault("HOME", System.getProperty("user.home")), text.substring(2))
                 : Path.of(text(text));
+    }
+
+    static Path folder(String text) {
+        Path folder = path(text);
+        if (!Files.isDirectory(folder) || !Files.isWritable(folder)) {
+            throw new IllegalArgumentException("expected a folder that can be written to, not '" + text + "'");
+        }
+        return folder;
     }
 
     static Function<String, Integer> whole(int least, int most) {

@@ -1,4 +1,4 @@
-package dev.frametail.server;
+package dev.frametail.server.routes;
 
 import dev.frametail.database.Sql;
 import dev.frametail.server.http.Json;
@@ -9,17 +9,17 @@ import java.util.Map;
 import java.util.concurrent.TimeUnit;
 
 /** Live: the process answers. Ready: so does its database. */
-final class HealthRoutes {
+public final class HealthRoutes {
     private static final Map<String, String> UP = Map.of("status", "UP");
     private static final long DATABASE_DEADLINE_SECONDS = 2;
 
     private final Sql sql;
 
-    HealthRoutes(Sql sql) {
+    public HealthRoutes(Sql sql) {
         this.sql = sql;
     }
 
-    void mount(Router router) {
+    public void mount(Router router) {
         router.get("/health/live").handler(request -> request.json(UP));
         router.get("/health/ready").handler(request -> Json.respond(request, 200, ready()));
     }

@@ -1,5 +1,6 @@
-package dev.frametail.server;
+package dev.frametail.server.routes;
 
+import dev.frametail.run.IntervalsCsv;
 import dev.frametail.run.Runs;
 import dev.frametail.server.http.Credentials;
 import dev.frametail.server.http.Download;
@@ -9,18 +10,17 @@ import dev.frametail.stats.Rules;
 import io.vertx.core.Future;
 import io.vertx.ext.web.Router;
 import io.vertx.ext.web.RoutingContext;
-import java.math.BigDecimal;
 import java.util.UUID;
 
 /** Reading, downloading and deleting one run. */
-final class RunRoutes {
+public final class RunRoutes {
     private final Runs runs;
 
-    RunRoutes(Runs runs) {
+    public RunRoutes(Runs runs) {
         this.runs = runs;
     }
 
-    void mount(Router router) {
+    public void mount(Router router) {
         router.get("/api/v1/runs/:id").handler(this::show);
         router.get("/api/v1/runs/:id/intervals.csv").handler(this::download);
         router.delete("/api/v1/runs/:id").handler(this::delete);
@@ -39,26 +39,15 @@ final class RunRoutes {
                             .header()
                             .options()
                             .rules();
-                    Download download = Download.csv(request, "frametail-" + id + ".csv", "intervalMs");
+                    Download download = Download.csv(request, "frametail-" + id + ".csv", IntervalsCsv.HEADER);
                     return runs.readIntervals(
                                     id,
                                     0,
-                                    (offset, intervalsNanos) -> download.write(() -> csvRows(intervalsNanos, rules)))
+                                    (offset, intervalsNanos) ->
+                                            download.write(() -> IntervalsCsv.rows(intervalsNanos, rules)))
                             .compose(done -> download.end());
                 })
                 .onFailure(request::fail);
-    }
-
-    /** Samples only: a log is read under capture rules, which would take a live run's pauses for frames. */
-    private static String csvRows(long[] intervalsNanos, Rules rules) {
-        StringBuilder rows = new StringBuilder();
-        for (long nanos : intervalsNanos) {
-            if (rules.keeps(nanos)) {
-                rows.append(BigDecimal.valueOf(nanos, 6).stripTrailingZeros().toPlainString())
-                        .append('\n');
-            }
-        }
-        return rows.toString();
     }
 
     private void delete(RoutingContext request) {

@@ -1,4 +1,4 @@
-package dev.frametail.server;
+package dev.frametail.server.routes;
 
 import dev.frametail.device.Cohort;
 import dev.frametail.device.DeviceType;
@@ -23,19 +23,19 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The public scale of each type of device, and the operator's way to clean it. */
-final class PopulationRoutes {
+public final class PopulationRoutes {
     private static final String CSV_HEADER =
             "id,day,score,cpuOpsPerSecond,averageFps,low1Fps,refreshHz,workers,workerGap,throttling,worstMs,hitches";
 
     private final Populations populations;
     private final Operator operator;
 
-    PopulationRoutes(Populations populations, Operator operator) {
+    public PopulationRoutes(Populations populations, Operator operator) {
         this.populations = populations;
         this.operator = operator;
     }
 
-    void mount(Router router) {
+    public void mount(Router router) {
         router.get("/api/v1/population/:type")
                 .handler(request -> Json.respond(request, 200, populations.summary(cohortOf(request))));
         router.get("/api/v1/population/:type/measurements.csv").handler(this::download);

@@ -1,4 +1,4 @@
-package dev.frametail.server;
+package dev.frametail.server.routes;
 
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
@@ -21,7 +21,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Scores a device test from its raw timings, and adds it to the population if its visitor agrees. */
-final class DeviceRoute {
+public final class DeviceRoute {
     private static final int UNPROCESSABLE = 422;
 
     private final Populations populations;
@@ -49,12 +49,12 @@ final class DeviceRoute {
             Measurements measurements,
             @Nullable String submission) {}
 
-    DeviceRoute(Populations populations, JsonBody body) {
+    public DeviceRoute(Populations populations, JsonBody body) {
         this.populations = populations;
         this.body = body;
     }
 
-    void mount(Router router) {
+    public void mount(Router router) {
         router.post("/api/v1/devices")
                 .handler(request -> Json.respond(
                         request,

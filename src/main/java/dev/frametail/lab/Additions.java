@@ -1,0 +1,53 @@
+package dev.frametail.lab;
+
+import dev.frametail.capture.Capture;
+import dev.frametail.run.RunOptions;
+import dev.frametail.run.Token;
+import dev.frametail.stats.Rules;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.UUID;
+
+/** The logs and runs that one request stores. Closing takes them all back, unless they were kept. */
+final class Additions implements AutoCloseable {
+    private final LabServices services;
+    private final List<UUID> logs = new ArrayList<>();
+    private final List<UUID> runs = new ArrayList<>();
+
+    Additions(LabServices services) {
+        this.services = services;
+    }
+
+    UUID log(String name, long rows, Path file) throws IOException {
+        UUID id = UUID.randomUUID();
+        logs.add(id);
+        services.logs().add(id, name, rows, file);
+        return id;
+    }
+
+    Token run(UUID id, Capture capture, UUID log) {
+        if (runs.size() == LabLimits.RUNS) {
+            throw LabLimits.tooLarge("An upload has at most %,d runs.", LabLimits.RUNS);
+        }
+        LabLimits limits = services.limits();
+        RunOptions options = new RunOptions(
+                limits.fitted(capture.name()), limits.fitted(capture.conditions()), Rules.CAPTURE, null, null);
+        runs.add(id);
+        Token token = services.finishedRuns().store(id, options, capture.samplesNanos(), capture.rejected());
+        services.logs().link(id, log);
+        return token;
+    }
+
+    void keep() {
+        runs.clear();
+        logs.clear();
+    }
+
+    @Override
+    public void close() {
+        runs.forEach(services.finishedRuns()::discard);
+        logs.forEach(services.logs()::discard);
+    }
+}

@@ -1,0 +1,42 @@
+package dev.frametail.lab;
+
+import dev.frametail.capture.Capture;
+import dev.frametail.capture.ReadOptions;
+import dev.frametail.run.MemoryBudget;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** The logs that were read last, so that changing a study's rules does not parse them again. Logs never change. */
+final class CaptureCache {
+    private final long limitBytes;
+    private final MemoryBudget.Share share;
+    private final Map<Key, List<Capture>> byLastUse = new LinkedHashMap<>(16, 0.75f, true);
+    private long bytes;
+
+    record Key(UUID log, ReadOptions options) {}
+
+    CaptureCache(MemoryBudget memory) {
+        this.limitBytes = memory.limitBytes() / 6;
+        this.share = memory.empty();
+    }
+
+    synchronized @Nullable List<Capture> get(Key key) {
+        return byLastUse.get(key);
+    }
+
+    synchronized void put(Key key, List<Capture> captures) {
+        long size = Allowance.bytesOf(captures);
+        if (size > limitBytes || byLastUse.putIfAbsent(key, captures) != null) {
+            return;
+        }
+        bytes += size;
+        for (Iterator<List<Capture>> oldest = byLastUse.values().iterator(); bytes > limitBytes; oldest.remove()) {
+            bytes -= Allowance.bytesOf(oldest.next());
+        }
+        share.resize(bytes);
+    }
+}

@@ -1,0 +1,127 @@
+package dev.frametail.lab;
+
+import dev.frametail.capture.Capture;
+import dev.frametail.capture.CaptureException;
+import dev.frametail.capture.ReadOptions;
+import dev.frametail.capture.read.Logs;
+import dev.frametail.capture.study.Method;
+import dev.frametail.capture.study.RunResult;
+import dev.frametail.capture.study.Scene;
+import dev.frametail.capture.study.Study;
+import dev.frametail.capture.study.StudyPlan;
+import dev.frametail.report.FindingsView;
+import dev.frametail.run.Token;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.UUID;
+
+/** Turns one upload into stored logs and finished runs: all of them, or none. */
+final class Import {
+    private final LabServices services;
+    private final Allowance allowance;
+    private final Additions additions;
+    private final List<Imported.Run> runs = new ArrayList<>();
+
+    private Import(LabServices services, Allowance allowance, Additions additions) {
+        this.services = services;
+        this.allowance = allowance;
+        this.additions = additions;
+    }
+
+    static Imported of(String name, Unpacked upload, ReadOptions options, LabServices services, Allowance allowance)
+            throws IOException {
+        try (Additions additions = new Additions(services)) {
+            Import job = new Import(services, allowance, additions);
+            Imported imported = upload.plan().isPresent()
+                    ? job.ofReport(name, upload.plan().get(), upload.entries())
+                    : job.ofLogs(name, upload.entries(), options);
+            additions.keep();
+            return imported;
+        }
+    }
+
+    private Imported ofLogs(String name, List<Unpacked.Entry> entries, ReadOptions options) throws IOException {
+        List<Imported.Skipped> skipped = new ArrayList<>();
+        for (Unpacked.Entry entry : entries) {
+            try {
+                addAll(entry, options);
+            } catch (CaptureException e) {
+                if (e.kind() != CaptureException.Kind.NO_FRAMES || entries.size() == 1) {
+                    throw e;
+                }
+                skipped.add(new Imported.Skipped(entry.name(), String.valueOf(e.getMessage())));
+            }
+        }
+        if (runs.isEmpty()) {
+            throw new CaptureException(CaptureException.Kind.NO_FRAMES, name + ": none of its files holds frame times");
+        }
+        return new Imported(runs, skipped, null);
+    }
+
+    private void addAll(Unpacked.Entry entry, ReadOptions options) throws IOException {
+        List<Capture> captures = read(entry, options);
+        UUID log = store(entry);
+        for (int index = 0; index < captures.size(); index++) {
+            addRun(captures.get(index), log, index);
+        }
+        services.cache().put(new CaptureCache.Key(log, options), captures);
+    }
+
+    private Imported ofReport(String name, StudyPlan plan, List<Unpacked.Entry> entries) throws IOException {
+        services.limits().check(plan);
+        Map<String, UUID> logs = new HashMap<>();
+        for (StudyPlan.Run run : Plans.runsOf(plan)) {
+            Unpacked.Entry entry = entries.stream()
+                    .filter(one -> one.name().equals(run.file()))
+                    .findFirst()
+                    .map(one -> new Unpacked.Entry(one.name().replaceFirst(".*/", ""), one.file(), one.rows()))
+                    .orElseThrow(() ->
+                            CaptureException.invalid(name + ": its study names " + run.file() + ", which it lacks"));
+            Capture capture = Plans.pick(read(entry, run.read()), run);
+            UUID log = logs.containsKey(run.file()) ? logs.get(run.file()) : store(entry);
+            logs.put(run.file(), log);
+            addRun(capture, log, run.index());
+        }
+        StudyPlan stored = Plans.withRuns(
+                plan,
+                run -> new StudyPlan.Run(
+                        Plans.fileOf(Objects.requireNonNull(logs.get(run.file()))),
+                        run.index(),
+                        run.read(),
+                        run.scene(),
+                        run.validation(),
+                        run.conditions()));
+        return new Imported(runs, List.of(), stored);
+    }
+
+    /** The room for reading is more than enough to analyse what was read. */
+    private List<Capture> read(Unpacked.Entry entry, ReadOptions options) throws IOException {
+        LabLimits limits = services.limits();
+        allowance.toRead(entry.rows());
+        try (InputStream in = Files.newInputStream(entry.file())) {
+            return Logs.read(limits.fitted(entry.name()), in, options, limits.uploadBytes(), limits.runFrames());
+        } catch (CaptureException e) {
+            throw e.kind() == CaptureException.Kind.TOO_LARGE && entry.rows() > limits.runFrames()
+                    ? new CaptureException(e.kind(), e.getMessage() + " (max-run-frames)")
+                    : e;
+        }
+    }
+
+    private UUID store(Unpacked.Entry entry) throws IOException {
+        return additions.log(services.limits().fitted(entry.name()), entry.rows(), entry.file());
+    }
+
+    private void addRun(Capture capture, UUID log, int index) {
+        UUID id = UUID.randomUUID();
+        Token token = additions.run(id, capture, log);
+        RunResult result = RunResult.of(
+                new Study.Run(capture, Scene.WHOLE, false, Map.of()), capture.conditions(), Method.DEFAULT);
+        runs.add(new Imported.Run(id, token.secret(), Plans.fileOf(log), index, FindingsView.Run.of(result)));
+    }
+}

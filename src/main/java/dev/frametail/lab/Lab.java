@@ -1,0 +1,80 @@
+package dev.frametail.lab;
+
+import dev.frametail.capture.ReadOptions;
+import dev.frametail.database.Sql;
+import dev.frametail.run.FinishedRuns;
+import dev.frametail.run.MemoryBudget;
+import dev.frametail.run.RunServices;
+import dev.frametail.run.Runs;
+import io.vertx.core.Future;
+import io.vertx.core.Vertx;
+import java.nio.file.Path;
+import java.util.concurrent.Executors;
+import java.util.function.Function;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** A node's capture lab. Uploads have threads of their own, so that a long one keeps no study waiting. */
+public final class Lab implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Lab.class);
+    private static final long SWEEP_EVERY_MILLIS = 2000;
+    private static final int UPLOADS_ON_DISK = 8;
+
+    private final Vertx vertx;
+    private final LabServices services;
+    private final Bench uploadBench;
+    private final Bench studyBench;
+    private final long sweeper;
+
+    /** Blocks. */
+    public Lab(Vertx vertx, Sql sql, Runs runs, RunServices runServices, LabLimits limits, Path temporaryFolder) {
+        MemoryBudget memory = runServices.memory();
+        Scratch scratch = new Scratch(temporaryFolder, Math.max(1L << 30, UPLOADS_ON_DISK * limits.uploadBytes()));
+        scratch.removeAbandoned(runServices.clock().instant());
+        LogStore logs = new LogStore(sql);
+        int threads = Math.max(2, Runtime.getRuntime().availableProcessors() / 4);
+        this.vertx = vertx;
+        this.services = new LabServices(
+                logs,
+                new StudyStore(sql),
+                runs,
+                new FinishedRuns(runServices),
+                new CaptureCache(memory),
+                scratch,
+                limits);
+        this.uploadBench = new Bench(vertx, memory, "uploads", threads);
+        this.studyBench = new Bench(vertx, memory, "studies", threads);
+        this.sweeper = vertx.setPeriodic(
+                SWEEP_EVERY_MILLIS,
+                timer -> logs.sweep().onFailure(failure -> LOG.debug("Sweeping is put off", failure)));
+    }
+
+    public LabLimits limits() {
+        return services.limits();
+    }
+
+    public Studies studies() {
+        return new Studies(services, studyBench);
+    }
+
+    /** Lends a folder for temporary files. It is removed before the future completes, whatever the outcome. */
+    public <T> Future<T> withFolder(Function<Scratch.Folder, Future<T>> work) {
+        return vertx.executeBlocking(services.scratch()::open, false)
+                .compose(folder -> Future.succeededFuture(folder)
+                        .compose(work)
+                        .eventually(() -> vertx.executeBlocking(Executors.callable(folder::close), false)));
+    }
+
+    public Future<Imported> importFile(String name, Path file, Scratch.Folder folder, ReadOptions options) {
+        return uploadBench.submit(
+                allowance -> Import.of(name, Unpacked.of(name, file, folder, limits()), options, services, allowance));
+    }
+
+    @Override
+    public void close() {
+        vertx.cancelTimer(sweeper);
+        uploadBench.close();
+        studyBench.close();
+        services.scratch().close();
+    }
+}

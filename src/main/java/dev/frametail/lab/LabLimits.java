@@ -1,0 +1,88 @@
+package dev.frametail.lab;
+
+import dev.frametail.capture.Condition;
+import dev.frametail.capture.ReadOptions;
+import dev.frametail.capture.study.StudyPlan;
+import dev.frametail.run.Refusal;
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+
+/** How large an upload and a plan may be. {@code uploadBytes} bounds both a file and all that it unpacks to. */
+public record LabLimits(long uploadBytes, long runFrames, int labelChars, int tags) {
+    static final int GROUPS = 20;
+    static final int RUNS = 200;
+    static final int FILES_IN_ZIP = 1000;
+
+    public Refusal uploadTooLarge() {
+        return tooLarge("A log has at most %,d bytes, packed or unpacked (max-upload-bytes).", uploadBytes);
+    }
+
+    static Refusal tooLarge(String sentence, long limit) {
+        return new Refusal(Refusal.Code.TOO_LARGE, sentence.replace("%,d", String.format(Locale.ROOT, "%,d", limit)));
+    }
+
+    void check(StudyPlan plan) {
+        if (plan.groups().size() > GROUPS) {
+            throw tooLarge("A study has at most %,d groups.", GROUPS);
+        }
+        if (Plans.runsOf(plan).size() > RUNS) {
+            throw tooLarge("A study has at most %,d runs.", RUNS);
+        }
+        check("The title", plan.title());
+        check(plan.conditions());
+        for (StudyPlan.Group group : plan.groups()) {
+            check("A group's name", group.name());
+            check(group.conditions());
+            for (StudyPlan.Run run : group.runs()) {
+                check(run.conditions());
+                check(run.read());
+            }
+        }
+    }
+
+    /** For text that the user did not type, such as a file's name: it is made to fit, not refused. */
+    String fitted(String text) {
+        StringBuilder fitted = new StringBuilder();
+        text.codePoints().limit(labelChars).forEach(c -> fitted.appendCodePoint(isStorable(c) ? c : '?'));
+        return fitted.toString();
+    }
+
+    Map<String, String> fitted(Map<String, String> conditions) {
+        Map<String, String> fitted = new LinkedHashMap<>();
+        conditions.entrySet().stream()
+                .limit(tags)
+                .forEach(one -> fitted.put(fitted(one.getKey()), fitted(one.getValue())));
+        return fitted;
+    }
+
+    private void check(ReadOptions read) {
+        check("A process", Objects.requireNonNullElse(read.process(), ""));
+        check("A column", Objects.requireNonNullElse(read.column(), ""));
+    }
+
+    private void check(Map<String, String> conditions) {
+        int most = tags + Condition.values().length;
+        if (conditions.size() > most) {
+            throw tooLarge("A study, group or run has at most %,d conditions (max-tags, and the standard ones).", most);
+        }
+        conditions.forEach((name, value) -> {
+            check("A condition's name", name);
+            check("A condition's value", value);
+        });
+    }
+
+    private void check(String what, String text) {
+        if (text.codePointCount(0, text.length()) > labelChars) {
+            throw tooLarge(what + " has at most %,d characters (max-label-chars).", labelChars);
+        }
+        if (!text.codePoints().allMatch(LabLimits::isStorable)) {
+            throw new Refusal(Refusal.Code.BAD_MESSAGE, what + " holds a NUL or half a surrogate pair.");
+        }
+    }
+
+    private static boolean isStorable(int codePoint) {
+        return codePoint != 0 && Character.getType(codePoint) != Character.SURROGATE;
+    }
+}

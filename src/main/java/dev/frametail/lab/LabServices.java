@@ -1,0 +1,14 @@
+package dev.frametail.lab;
+
+import dev.frametail.run.FinishedRuns;
+import dev.frametail.run.Runs;
+
+/** What all of the lab's jobs share. */
+record LabServices(
+        LogStore logs,
+        StudyStore studies,
+        Runs runs,
+        FinishedRuns finishedRuns,
+        CaptureCache cache,
+        Scratch scratch,
+        LabLimits limits) {}

@@ -1,0 +1,132 @@
+package dev.frametail.lab;
+
+import dev.frametail.capture.CaptureException;
+import dev.frametail.database.Sql;
+import io.vertx.core.Future;
+import io.vertx.core.buffer.Buffer;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.UUID;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.zip.Deflater;
+import java.util.zip.DeflaterOutputStream;
+import java.util.zip.InflaterInputStream;
+
+/** The {@code log} table: files byte for byte, deflated in parts. All but {@link #sweep} block. */
+final class LogStore {
+    private static final int PART_BYTES = 1 << 20;
+
+    private final Sql sql;
+
+    record Log(UUID id, String name, long rows, int parts) {}
+
+    LogStore(Sql sql) {
+        this.sql = sql;
+    }
+
+    /** A log that has found no user within an hour, because its node died, is swept away. */
+    void add(UUID id, String name, long rows, Path file) throws IOException {
+        int parts = (int) ((Files.size(file) + PART_BYTES - 1) / PART_BYTES);
+        sql.update("""
+                        WITH added AS (INSERT INTO log (id, name, rows, parts) VALUES ($1, $2, $3, $4))
+                        INSERT INTO log_to_check VALUES ($1, now() + interval '1 hour')
+                        """, id, name, rows, parts).await();
+        try (InputStream in = Files.newInputStream(file)) {
+            for (int part = 0; part < parts; part++) {
+                sql.update("INSERT INTO log_part VALUES ($1, $2, $3)", id, part, deflate(in.readNBytes(PART_BYTES)))
+                        .await();
+            }
+        }
+    }
+
+    Map<UUID, Log> find(UUID[] ids) {
+        return sql
+                .list(
+                        row -> new Log(
+                                row.getUUID("id"), row.getString("name"), row.getLong("rows"), row.getInteger("parts")),
+                        "SELECT * FROM log WHERE id = ANY($1)",
+                        (Object) ids)
+                .await()
+                .stream()
+                .collect(Collectors.toMap(Log::id, Function.identity()));
+    }
+
+    /** Holds one part at a time. */
+    InputStream open(Log log) {
+        return new InputStream() {
+            private InputStream part = nullInputStream();
+            private int next;
+
+            @Override
+            public int read() throws IOException {
+                return current().read();
+            }
+
+            @Override
+            public int read(byte[] into, int offset, int length) throws IOException {
+                return current().read(into, offset, length);
+            }
+
+            private InputStream current() throws IOException {
+                if (part.available() == 0 && next < log.parts()) {
+                    part = new ByteArrayInputStream(fetch(log, next++));
+                }
+                return part;
+            }
+        };
+    }
+
+    void link(UUID run, UUID log) {
+        sql.update("INSERT INTO run_log VALUES ($1, $2)", run, log).await();
+    }
+
+    /** For a log whose id nobody was told. */
+    void discard(UUID id) {
+        sql.update("DELETE FROM log WHERE id = $1", id).await();
+    }
+
+    /** Deletes logs that have lost their last user. If one gains a user meanwhile, this fails whole and can be repeated. */
+    Future<?> sweep() {
+        return sql.update("""
+                WITH checked AS (
+                    DELETE FROM log_to_check WHERE ctid = ANY (ARRAY(
+                        SELECT ctid FROM log_to_check WHERE due_at <= now() LIMIT 200 FOR UPDATE SKIP LOCKED))
+                    RETURNING log_id
+                )
+                DELETE FROM log WHERE id IN (SELECT log_id FROM checked)
+                    AND NOT EXISTS (SELECT FROM run_log WHERE log_id = log.id)
+                    AND NOT EXISTS (SELECT FROM study_log WHERE log_id = log.id)
+                """);
+    }
+
+    private byte[] fetch(Log log, int part) throws IOException {
+        Buffer deflated = sql.first(
+                        row -> row.getBuffer(0),
+                        "SELECT deflated FROM log_part WHERE log_id = $1 AND part = $2",
+                        log.id(),
+                        part)
+                .await()
+                .orElseThrow(() -> CaptureException.invalid(log.name() + ": the log has been deleted"));
+        try (InputStream in = new InflaterInputStream(new ByteArrayInputStream(deflated.getBytes()))) {
+            return in.readAllBytes();
+        }
+    }
+
+    private static Buffer deflate(byte[] part) throws IOException {
+        ByteArrayOutputStream deflated = new ByteArrayOutputStream();
+        Deflater fastest = new Deflater(Deflater.BEST_SPEED);
+        try (OutputStream out = new DeflaterOutputStream(deflated, fastest, 1 << 16)) {
+            out.write(part);
+        } finally {
+            fastest.end();
+        }
+        return Buffer.buffer(deflated.toByteArray());
+    }
+}

@@ -1,0 +1,24 @@
+package dev.frametail.lab;
+
+import dev.frametail.capture.CaptureException;
+import dev.frametail.capture.study.StudyPlan;
+
+/** Where a run stands in its study, counting from 0. */
+public record Place(int group, int run) {
+    /** Reads {@code 1.4}. */
+    public static Place parse(String text) {
+        if (!text.matches("\\d+\\.\\d+")) {
+            throw new IllegalArgumentException(text);
+        }
+        int dot = text.indexOf('.');
+        return new Place(Integer.parseInt(text.substring(0, dot)), Integer.parseInt(text.substring(dot + 1)));
+    }
+
+    StudyPlan.Run in(StudyPlan plan) {
+        if (group >= plan.groups().size()
+                || run >= plan.groups().get(group).runs().size()) {
+            throw CaptureException.invalid("The study has no run " + group + "." + run + "; both count from 0.");
+        }
+        return plan.groups().get(group).runs().get(run);
+    }
+}

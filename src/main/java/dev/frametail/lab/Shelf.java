@@ -1,0 +1,95 @@
+package dev.frametail.lab;
+
+import dev.frametail.capture.Capture;
+import dev.frametail.capture.CaptureException;
+import dev.frametail.capture.read.Logs;
+import dev.frametail.capture.study.Alignment;
+import dev.frametail.capture.study.Findings;
+import dev.frametail.capture.study.RunResult;
+import dev.frametail.capture.study.Study;
+import dev.frametail.capture.study.StudyPlan;
+import dev.frametail.report.bundle.Bundle;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+
+/** The stored logs of one plan, read as one job needs them. */
+final class Shelf {
+    private final StudyPlan plan;
+    private final LabServices services;
+    private final Allowance allowance;
+    private final Map<UUID, LogStore.Log> logs;
+    private final Map<CaptureCache.Key, List<Capture>> held = new HashMap<>();
+
+    Shelf(StudyPlan plan, LabServices services, Allowance allowance) {
+        this.plan = plan;
+        this.services = services;
+        this.allowance = allowance;
+        this.logs = services.logs().find(Plans.logsOf(plan));
+    }
+
+    Findings findings() {
+        Study study = plan.load(this::capture);
+        // Groups are pooled one after another.
+        allowance.toAnalyse(study.groups().stream()
+                .mapToLong(group -> group.runs().stream()
+                        .mapToLong(run -> run.capture().samplesNanos().length)
+                        .sum())
+                .max()
+                .orElse(0));
+        return Findings.of(study);
+    }
+
+    /** One run on its own, without the checks against its group. */
+    RunResult result(Place place) {
+        StudyPlan.Run run = place.in(plan);
+        Capture capture = capture(run);
+        allowance.toAnalyse(capture.samplesNanos().length);
+        return RunResult.of(new Study.Run(capture, run.scene(), run.validation(), Map.of()), Map.of(), plan.method());
+    }
+
+    Alignment alignment(Place firstPlace, Place secondPlace) {
+        Capture first = capture(firstPlace.in(plan));
+        Capture second = capture(secondPlace.in(plan));
+        allowance.toAnalyse((long) first.samplesNanos().length + second.samplesNanos().length);
+        return Alignment.of(first, second);
+    }
+
+    Bundle.Original original(StudyPlan.Run run) {
+        LogStore.Log log = logOf(run);
+        return new Bundle.Original(log.name(), () -> services.logs().open(log));
+    }
+
+    private Capture capture(StudyPlan.Run run) {
+        LogStore.Log log = logOf(run);
+        return Plans.pick(held.computeIfAbsent(new CaptureCache.Key(log.id(), run.read()), key -> load(log, key)), run);
+    }
+
+    private List<Capture> load(LogStore.Log log, CaptureCache.Key key) {
+        List<Capture> captures = services.cache().get(key);
+        if (captures == null) {
+            allowance.toRead(log.rows());
+            // It was within the limit when it came, and a lower limit must not lock its study.
+            try (InputStream in = services.logs().open(log)) {
+                captures = Logs.read(log.name(), in, key.options(), Long.MAX_VALUE, Long.MAX_VALUE);
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+            services.cache().put(key, captures);
+        }
+        allowance.hold(captures);
+        return captures;
+    }
+
+    private LogStore.Log logOf(StudyPlan.Run run) {
+        LogStore.Log log = logs.get(Plans.idOf(run));
+        if (log == null) {
+            throw CaptureException.invalid(run.file() + ": there is no such log; upload it again");
+        }
+        return log;
+    }
+}

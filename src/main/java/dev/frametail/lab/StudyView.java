@@ -1,0 +1,16 @@
+package dev.frametail.lab;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.frametail.capture.study.StudyPlan;
+import dev.frametail.report.FindingsView;
+import dev.frametail.report.plot.Plots;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** A study as anyone who has its id may see it. Only its maker is given the {@code token}, and only once. */
+public record StudyView(
+        UUID id,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String token,
+        StudyPlan plan,
+        FindingsView findings,
+        Plots plots) {}

@@ -1,0 +1,67 @@
+package dev.frametail.lab;
+
+import dev.frametail.capture.CaptureException;
+import dev.frametail.capture.read.Logs;
+import dev.frametail.capture.study.StudyPlan;
+import dev.frametail.report.bundle.Bundle;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.zip.ZipException;
+import java.util.zip.ZipFile;
+
+/** An upload's files, each on disk and surveyed, so that one which is too large is refused before anything is stored. */
+record Unpacked(List<Entry> entries, Optional<StudyPlan> plan) {
+    record Entry(String name, Path file, long rows) {}
+
+    private record Extracted(String name, Path file) {}
+
+    static Unpacked of(String name, Path upload, Scratch.Folder folder, LabLimits limits) throws IOException {
+        boolean isZip;
+        try (InputStream in = Files.newInputStream(upload)) {
+            isZip = Logs.isZip(in.readNBytes(8));
+        }
+        List<Entry> entries = new ArrayList<>();
+        long bytesLeft = limits.uploadBytes();
+        for (Extracted one : isZip ? extract(name, upload, folder, limits) : List.of(new Extracted(name, upload))) {
+            Survey survey = Survey.of(one.file(), bytesLeft);
+            bytesLeft -= survey.bytes();
+            if (bytesLeft < 0) {
+                throw limits.uploadTooLarge();
+            }
+            entries.add(new Entry(one.name(), one.file(), survey.rows()));
+        }
+        return new Unpacked(entries, isZip ? planOf(upload) : Optional.empty());
+    }
+
+    private static List<Extracted> extract(String name, Path zip, Scratch.Folder folder, LabLimits limits)
+            throws IOException {
+        List<Extracted> files = new ArrayList<>();
+        try (InputStream in = Files.newInputStream(zip)) {
+            Logs.unpack(name, in, limits.uploadBytes(), (entryName, bytes) -> {
+                if (files.size() == LabLimits.FILES_IN_ZIP) {
+                    throw LabLimits.tooLarge("A zip has at most %,d files.", LabLimits.FILES_IN_ZIP);
+                }
+                Path file = folder.newFile();
+                folder.count(Files.copy(bytes, file));
+                files.add(new Extracted(entryName, file));
+            });
+        } catch (CaptureException e) {
+            throw e.kind() == CaptureException.Kind.TOO_LARGE ? limits.uploadTooLarge() : e;
+        }
+        return files;
+    }
+
+    private static Optional<StudyPlan> planOf(Path upload) throws IOException {
+        try (ZipFile zip = new ZipFile(upload.toFile())) {
+            return Bundle.planOf(zip);
+        } catch (ZipException e) {
+            // Its directory is damaged, but its files could be read: they are logs like any others.
+            return Optional.empty();
+        }
+    }
+}

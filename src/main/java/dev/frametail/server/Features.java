@@ -1,0 +1,101 @@
+package dev.frametail.server;
+
+import dev.frametail.database.Sql;
+import dev.frametail.lab.Lab;
+import dev.frametail.lab.LabLimits;
+import dev.frametail.population.DeviceStore;
+import dev.frametail.population.Populations;
+import dev.frametail.run.ChunkStore;
+import dev.frametail.run.LocalBus;
+import dev.frametail.run.MemoryBudget;
+import dev.frametail.run.RunLimits;
+import dev.frametail.run.RunMetrics;
+import dev.frametail.run.RunServices;
+import dev.frametail.run.RunStore;
+import dev.frametail.run.Runs;
+import dev.frametail.server.http.JsonBody;
+import dev.frametail.server.http.Operator;
+import dev.frametail.server.http.Pages;
+import dev.frametail.server.routes.CaptureRoute;
+import dev.frametail.server.routes.DeviceRoute;
+import dev.frametail.server.routes.HealthRoutes;
+import dev.frametail.server.routes.PopulationRoutes;
+import dev.frametail.server.routes.RunRoutes;
+import dev.frametail.server.routes.StudyRoutes;
+import dev.frametail.server.settings.Setting;
+import dev.frametail.server.settings.Settings;
+import dev.frametail.server.stream.StreamLimits;
+import dev.frametail.server.stream.StreamRoute;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.vertx.core.Future;
+import io.vertx.core.Vertx;
+import io.vertx.ext.web.Router;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** What a node does, put together on its database: runs, the population and the lab, and the routes to them. */
+record Features(Sql sql, Runs runs, Populations populations, Lab lab) {
+    /** Hands each part to {@code keep} as it starts, to be closed in the opposite order. */
+    static Features start(
+            Vertx vertx, Sql sql, String node, Settings settings, MeterRegistry meters, Consumer<AutoCloseable> keep) {
+        LocalBus bus = new LocalBus(vertx);
+        RunServices runServices = runServices(sql, node, settings, meters);
+        Runs runs = new Runs(bus, runServices, workerCount(settings));
+        List<String> workers = runs.deploy(vertx).await();
+        keep.accept(() ->
+                Future.join(workers.stream().map(vertx::undeploy).toList()).await());
+
+        Populations populations =
+                new Populations(bus, new DeviceStore(sql), settings.get(Setting.SCALE), Clock.systemUTC());
+        String census = populations.deploy(vertx, meters).await();
+        keep.accept(() -> vertx.undeploy(census).await());
+
+        LabLimits limits = new LabLimits(
+                settings.get(Setting.MAX_UPLOAD_BYTES),
+                settings.get(Setting.MAX_RUN_FRAMES),
+                settings.get(Setting.MAX_LABEL_CHARS),
+                settings.get(Setting.MAX_TAGS));
+        Path temporary = settings.get(Setting.TEMP_DIR).orElse(Path.of(System.getProperty("java.io.tmpdir")));
+        Lab lab = new Lab(vertx, sql, runs, runServices, limits, temporary);
+        keep.accept(lab);
+        return new Features(sql, runs, populations, lab);
+    }
+
+    List<Consumer<Router>> routes(Settings settings, Metrics metrics) {
+        Operator operator = new Operator(settings.get(Setting.OPERATOR_TOKEN));
+        JsonBody body = new JsonBody(settings.get(Setting.MAX_MESSAGE_BYTES));
+        return List.of(
+                new StreamRoute(runs, StreamLimits.of(settings))::mount,
+                new RunRoutes(runs)::mount,
+                new DeviceRoute(populations, body)::mount,
+                new PopulationRoutes(populations, operator)::mount,
+                new CaptureRoute(lab)::mount,
+                new StudyRoutes(lab, body)::mount,
+                new HealthRoutes(sql)::mount,
+                metrics::mount,
+                new Pages()::mount);
+    }
+
+    private static RunServices runServices(Sql sql, String node, Settings settings, MeterRegistry meters) {
+        MemoryBudget memory =
+                new MemoryBudget(Runtime.getRuntime().maxMemory() / 100 * settings.get(Setting.RUN_MEMORY_PERCENT));
+        RunLimits limits = new RunLimits(
+                settings.get(Setting.MAX_RUN_FRAMES),
+                settings.get(Setting.MAX_RUN_DURATION),
+                settings.get(Setting.RESUME_WINDOW));
+        return new RunServices(
+                new RunStore(sql, node),
+                new ChunkStore(sql),
+                memory,
+                limits,
+                new RunMetrics(meters, memory),
+                Clock.systemUTC());
+    }
+
+    private static int workerCount(Settings settings) {
+        int wanted = settings.get(Setting.WORKERS);
+        return wanted > 0 ? wanted : Runtime.getRuntime().availableProcessors();
+    }
+}

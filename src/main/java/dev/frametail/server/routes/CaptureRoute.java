@@ -1,0 +1,63 @@
+package dev.frametail.server.routes;
+
+import dev.frametail.capture.CaptureException;
+import dev.frametail.capture.ReadOptions;
+import dev.frametail.lab.Imported;
+import dev.frametail.lab.Lab;
+import dev.frametail.server.http.Json;
+import dev.frametail.server.http.Problem;
+import dev.frametail.server.http.Query;
+import io.vertx.core.Future;
+import io.vertx.ext.web.Router;
+import java.util.Objects;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Imports a log, or a zip of them, from a request's body. */
+public final class CaptureRoute {
+    private final Lab lab;
+
+    public CaptureRoute(Lab lab) {
+        this.lab = lab;
+    }
+
+    public void mount(Router router) {
+        router.post("/api/v1/captures").handler(request -> {
+            Upload upload = new Upload(request, lab.limits());
+            Json.respond(
+                    request,
+                    201,
+                    Future.succeededFuture(new Query(request))
+                            .compose(query -> take(upload, query))
+                            .andThen(outcome -> upload.abandon()));
+        });
+    }
+
+    private Future<Imported> take(Upload upload, Query query) {
+        upload.requireDeclaredSizeFits();
+        String name = Objects.requireNonNullElse(text(query, "name"), "upload");
+        ReadOptions options = optionsOf(query);
+        return lab.withFolder(
+                folder -> upload.into(folder).compose(file -> lab.importFile(name, file, folder, options)));
+    }
+
+    private static ReadOptions optionsOf(Query query) {
+        try {
+            return new ReadOptions(
+                    text(query, "process"),
+                    text(query, "timing"),
+                    text(query, "column"),
+                    text(query, "unit"),
+                    text(query, "values"),
+                    text(query, "decimal"));
+        } catch (CaptureException e) {
+            throw new Problem(400, String.valueOf(e.getMessage()));
+        }
+    }
+
+    private static @Nullable String text(Query query, String name) {
+        return query.get(name, "text", Function.identity())
+                .filter(text -> !text.isEmpty())
+                .orElse(null);
+    }
+}

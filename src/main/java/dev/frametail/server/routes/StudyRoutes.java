@@ -1,0 +1,131 @@
+package dev.frametail.server.routes;
+
+import dev.frametail.capture.CaptureException;
+import dev.frametail.capture.study.StudyPlan;
+import dev.frametail.lab.Lab;
+import dev.frametail.lab.NoSuchStudyException;
+import dev.frametail.lab.Place;
+import dev.frametail.lab.Studies;
+import dev.frametail.report.ReportJson;
+import dev.frametail.run.Token;
+import dev.frametail.server.http.Credentials;
+import dev.frametail.server.http.Download;
+import dev.frametail.server.http.Json;
+import dev.frametail.server.http.JsonBody;
+import dev.frametail.server.http.Problem;
+import dev.frametail.server.http.Query;
+import io.vertx.core.Future;
+import io.vertx.ext.web.Router;
+import io.vertx.ext.web.RoutingContext;
+import java.math.BigDecimal;
+import java.nio.file.Path;
+import java.util.UUID;
+import java.util.function.BiFunction;
+
+/** A study: its plan and findings, the frames behind its plots, and its reports. */
+public final class StudyRoutes {
+    private static final String STUDY = "/api/v1/studies/:id";
+    private static final int DEFAULT_POINTS = 2000;
+    private static final int LEAST_POINTS = 4;
+    private static final int MOST_POINTS = 20_000;
+
+    private final Lab lab;
+    private final Studies studies;
+    private final JsonBody body;
+
+    public StudyRoutes(Lab lab, JsonBody body) {
+        this.lab = lab;
+        this.studies = lab.studies();
+        this.body = body;
+    }
+
+    public void mount(Router router) {
+        router.post("/api/v1/studies")
+                .handler(request -> Json.respond(request, 201, planOf(request).compose(studies::create)));
+        router.post("/api/v1/studies/example").handler(request -> Json.respond(request, 201, studies.createExample()));
+        router.get(STUDY).handler(request -> Json.respond(request, 200, studies.view(idOf(request))));
+        router.put(STUDY).handler(this::replace);
+        router.delete(STUDY).handler(this::delete);
+        router.get(STUDY + "/trace").handler(this::trace);
+        router.get(STUDY + "/alignment").handler(this::align);
+        router.get(STUDY + "/report.html")
+                .handler(request -> send(request, "html", "text/html; charset=utf-8", studies::writeReport));
+        router.get(STUDY + "/report.zip")
+                .handler(request -> send(request, "zip", "application/zip", studies::writeBundle));
+    }
+
+    private void replace(RoutingContext request) {
+        UUID id = idOf(request);
+        Token token = tokenOf(request);
+        Json.respond(request, 200, planOf(request).compose(plan -> studies.replace(id, token, plan)));
+    }
+
+    private void delete(RoutingContext request) {
+        studies.delete(idOf(request), tokenOf(request))
+                .compose(deleted -> request.response().setStatusCode(204).end())
+                .onFailure(request::fail);
+    }
+
+    private void trace(RoutingContext request) {
+        Query query = new Query(request);
+        double from =
+                query.get("from", "a number of seconds", StudyRoutes::finite).orElse(0.0);
+        double to = query.get("to", "a number of seconds", StudyRoutes::finite).orElse(Double.POSITIVE_INFINITY);
+        int points = query.get("points", "a whole number", Integer::valueOf).orElse(DEFAULT_POINTS);
+        if (to <= from) {
+            throw new Problem(400, "'to' must be after 'from'.");
+        }
+        if (points < LEAST_POINTS || points > MOST_POINTS) {
+            throw new Problem(400, "'points' must be from " + LEAST_POINTS + " to " + MOST_POINTS + ".");
+        }
+        Json.respond(request, 200, studies.trace(idOf(request), placeOf(query, "run"), from, to, points));
+    }
+
+    private void align(RoutingContext request) {
+        Query query = new Query(request);
+        Json.respond(request, 200, studies.alignment(idOf(request), placeOf(query, "first"), placeOf(query, "second")));
+    }
+
+    private void send(
+            RoutingContext request, String extension, String type, BiFunction<UUID, Path, Future<Path>> writer) {
+        UUID id = idOf(request);
+        String name = "frametail-report-" + id.toString().substring(0, 8) + "." + extension;
+        lab.withFolder(folder -> writer.apply(id, folder.newFile())
+                        .compose(file -> request.vertx()
+                                .fileSystem()
+                                .props(file.toString())
+                                .compose(written -> {
+                                    folder.count(written.size());
+                                    return Download.file(request, name, type, file);
+                                })))
+                .onFailure(request::fail);
+    }
+
+    private Future<StudyPlan> planOf(RoutingContext request) {
+        return body.read(request, json -> {
+            try {
+                return ReportJson.readPlan(json);
+            } catch (CaptureException e) {
+                throw new Problem(400, String.valueOf(e.getMessage()));
+            }
+        });
+    }
+
+    private static Place placeOf(Query query, String name) {
+        String expected = "a group's and a run's index, such as 0.2";
+        return query.get(name, expected, Place::parse)
+                .orElseThrow(() -> new Problem(400, "'" + name + "' must be " + expected + "."));
+    }
+
+    private static double finite(String text) {
+        return new BigDecimal(text).doubleValue();
+    }
+
+    private static UUID idOf(RoutingContext request) {
+        return Credentials.id(request.pathParam("id")).orElseThrow(NoSuchStudyException::new);
+    }
+
+    private static Token tokenOf(RoutingContext request) {
+        return Credentials.bearer(request, "the study's");
+    }
+}

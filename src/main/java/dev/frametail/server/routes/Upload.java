@@ -1,0 +1,88 @@
+package dev.frametail.server.routes;
+
+import dev.frametail.lab.LabLimits;
+import dev.frametail.lab.Scratch;
+import dev.frametail.server.http.Problem;
+import io.vertx.core.Future;
+import io.vertx.core.Promise;
+import io.vertx.core.buffer.Buffer;
+import io.vertx.core.file.AsyncFile;
+import io.vertx.core.file.OpenOptions;
+import io.vertx.core.http.HttpHeaders;
+import io.vertx.core.http.HttpServerRequest;
+import io.vertx.ext.web.RoutingContext;
+import java.nio.file.Path;
+
+/** A request's body on its way to a file, no faster than the disk takes it. It holds no thread while it waits. */
+final class Upload {
+    private static final long LINGER_MILLIS = 5000;
+
+    private final RoutingContext context;
+    private final HttpServerRequest request;
+    private final LabLimits limits;
+    private final Promise<Void> received = Promise.promise();
+    private long bytes;
+
+    /** Call it in the request's own handler, before any of the body can pass. */
+    Upload(RoutingContext context, LabLimits limits) {
+        this.context = context;
+        this.request = context.request();
+        this.limits = limits;
+        request.pause().exceptionHandler(broken -> received.tryFail(new Problem(400, "The upload broke off.")));
+    }
+
+    void requireDeclaredSizeFits() {
+        String declared = request.getHeader(HttpHeaders.CONTENT_LENGTH);
+        if (declared != null && Long.parseLong(declared) > limits.uploadBytes()) {
+            throw limits.uploadTooLarge();
+        }
+    }
+
+    Future<Path> into(Scratch.Folder folder) {
+        Path path = folder.newFile();
+        return context.vertx()
+                .fileSystem()
+                .open(path.toString(), new OpenOptions().setCreateNew(true))
+                .compose(file -> receive(file, folder).eventually(file::close))
+                .map(path);
+    }
+
+    /** Drops the rest of a refused body for a while, since closing on a client that still sends would lose the answer. */
+    void abandon() {
+        if (request.isEnded() || context.response().closed()) {
+            return;
+        }
+        context.response().putHeader(HttpHeaders.CONNECTION, HttpHeaders.CLOSE);
+        long timer = context.vertx()
+                .setTimer(LINGER_MILLIS, late -> request.connection().close());
+        request.handler(null)
+                .endHandler(end -> context.vertx().cancelTimer(timer))
+                .resume();
+    }
+
+    private Future<Void> receive(AsyncFile file, Scratch.Folder folder) {
+        if (request.headers().contains(HttpHeaders.EXPECT, HttpHeaders.CONTINUE, true)
+                && !context.response().closed()) {
+            request.response().writeContinue();
+        }
+        request.endHandler(end -> received.tryComplete())
+                .handler(part -> write(part, file, folder))
+                .resume();
+        return received.future();
+    }
+
+    /** The next part, or the end, is taken only once this one is written, so no failed write goes unseen. */
+    private void write(Buffer part, AsyncFile file, Scratch.Folder folder) {
+        request.pause();
+        bytes += part.length();
+        try {
+            if (bytes > limits.uploadBytes()) {
+                throw limits.uploadTooLarge();
+            }
+            folder.count(part.length());
+            file.write(part).onSuccess(written -> request.resume()).onFailure(received::tryFail);
+        } catch (RuntimeException e) {
+            received.tryFail(e);
+        }
+    }
+}

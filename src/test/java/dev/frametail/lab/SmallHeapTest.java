@@ -1,0 +1,39 @@
+package dev.frametail.lab;
+
+import static dev.frametail.lab.LabClient.assertProblem;
+import static dev.frametail.lab.LabClient.firstRun;
+import static dev.frametail.lab.LabClient.gzip;
+import static dev.frametail.lab.LabClient.json;
+import static dev.frametail.lab.LabClient.log;
+import static dev.frametail.lab.LabClient.plan;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.frametail.testing.ServerProcess;
+import dev.frametail.testing.TestDatabase;
+import io.vertx.core.json.JsonObject;
+import org.junit.jupiter.api.Test;
+
+class SmallHeapTest {
+    @Test
+    void with256MegabytesAMillionFramesAreAnalysedAndWhatCannotFitIsRefused() throws Exception {
+        try (ServerProcess server = ServerProcess.serve("--database-url", TestDatabase.fresh())
+                .heapMegabytes(256)
+                .start()) {
+            LabClient lab = new LabClient(server.port());
+            byte[] megabyte = "16.6667\n".repeat(1 << 17).getBytes(UTF_8);
+
+            assertProblem(lab.upload("name=4GiB.gz", gzip(megabyte, 4096)), 413, "max-upload-bytes");
+            assertProblem(lab.upload("name=long.gz", gzip(megabyte, 60)), 413, "run-memory-percent");
+            String file = firstRun(json(lab.upload("name=million.csv", log(1, 1_000_000))))
+                    .getString("file");
+            JsonObject study = json(lab.create(plan(file)));
+
+            assertThat(firstRun(study.getJsonObject("findings"))
+                            .getJsonObject("raw")
+                            .getInteger("frames"))
+                    .isEqualTo(1_000_000);
+            assertThat(server.stderr()).doesNotContain("OutOfMemoryError");
+        }
+    }
+}
