@@ -61,7 +61,7 @@ public final class OtherTools {
                         Low.MEAN_OF_SLOWEST),
                 row(
                         "MangoHud 0.8",
-                        "the slowest frame time but floor(n/100) − 1",
+                        "the frame time in place floor(n/100), counted from the slowest",
                         oneIn -> fpsOfSlowest(n / oneIn - 1)));
     }
 
