@@ -38,7 +38,7 @@ record Axis(double from, double to, DoubleUnaryOperator scale, List<Double> mark
                     .toList();
             return new Axis(from, to, Math::log10, marks, Axis::plain);
         }
-        List<Integer> factors = decades <= 2.4 ? List.of(1, 2, 5) : List.of(1);
+        List<Integer> factors = decades <= 1.4 ? List.of(1, 2, 3, 5) : decades <= 2.4 ? List.of(1, 2, 5) : List.of(1);
         List<Double> marks = IntStream.rangeClosed((int) Math.floor(Math.log10(from)), (int) Math.ceil(Math.log10(to)))
                 .boxed()
                 .flatMap(power -> factors.stream().map(factor -> factor * Math.pow(10, power)))

@@ -78,6 +78,12 @@ record Page(
                 TestSpec.of(findings));
     }
 
+    /** Told at the top, so that nobody quotes a verdict without knowing of them. */
+    String warnings() {
+        long count = checks.stream().filter(check -> !check.passed()).count();
+        return count == 0 ? "" : counted(count, "warning");
+    }
+
     boolean hasVerdicts() {
         return !verdicts.isEmpty();
     }
@@ -146,7 +152,7 @@ record Page(
         Capture.Reading reading = capture.reading();
         return "Read as " + capture.format() + ": column " + reading.column() + ", in " + reading.unit()
                 + (reading.stream() == null ? "" : ", stream " + reading.stream())
-                + "; " + counted(capture.rejected(), "interval") + " rejected.";
+                + (capture.rejected() == 0 ? "." : "; " + counted(capture.rejected(), "interval") + " rejected.");
     }
 
     private static String counted(long count, String thing) {

@@ -20,7 +20,7 @@ public record Plots(List<Group> groups) {
     /** All its arrays are empty if the group has no trimmed frames. */
     public record Group(String name, Percentiles percentiles, Histogram histogram) {}
 
-    /** The percents are evenly spaced in nines (90, 99, 99.9), as far as the smallest group has a frame beyond them. */
+    /** The percents are evenly spaced in nines (90, 99, 99.9), alike for all groups, and end where a group runs out of frames. */
     public record Percentiles(double[] percent, double[] ms) {}
 
     /**
@@ -36,25 +36,19 @@ public record Plots(List<Group> groups) {
         findings.groups()
                 .forEach(group -> group.pooledRuns()
                         .forEach(run -> range.combine(trimmed(run).summaryStatistics())));
-        long[] edgesNanos = range.getCount() == 0 ? new long[0] : edges(range.getMin(), range.getMax());
-        long[] grid = grid(findings.groups().stream()
-                .mapToLong(group -> group.pooled().trimmed().frames())
-                .filter(frames -> frames > 0)
-                .min()
-                .orElse(1));
-        return new Plots(findings.groups().stream()
-                .map(group -> plot(group, grid, edgesNanos))
-                .toList());
+        double[] edgesNanos = range.getCount() == 0 ? new double[0] : edges(range.getMin(), range.getMax());
+        return new Plots(
+                findings.groups().stream().map(group -> plot(group, edgesNanos)).toList());
     }
 
-    private static Group plot(GroupResult group, long[] grid, long[] edgesNanos) {
+    private static Group plot(GroupResult group, double[] edgesNanos) {
         Distribution frames = new Distribution();
         group.pooledRuns().forEach(run -> trimmed(run).forEach(frames::add));
         if (frames.count() == 0) {
             double[] none = {};
             return new Group(group.name(), new Percentiles(none, none), new Histogram(none, none));
         }
-        return new Group(group.name(), percentiles(frames, grid), histogram(frames, edgesNanos));
+        return new Group(group.name(), percentiles(frames), histogram(frames, edgesNanos));
     }
 
     private static LongStream trimmed(RunResult run) {
@@ -70,16 +64,16 @@ public record Plots(List<Group> groups) {
     }
 
     /** With a margin, so that frames which are all alike still have a range to stand in. */
-    private static long[] edges(long shortestNanos, long longestNanos) {
+    private static double[] edges(long shortestNanos, long longestNanos) {
         double low = shortestNanos / 1.05;
         double ratio = longestNanos * 1.05 / low;
         return IntStream.rangeClosed(0, BINS)
                 .mapToDouble(edge -> low * Math.pow(ratio, (double) edge / BINS))
-                .mapToLong(nanos -> (long) nanos)
                 .toArray();
     }
 
-    private static Percentiles percentiles(Distribution frames, long[] grid) {
+    private static Percentiles percentiles(Distribution frames) {
+        long[] grid = grid(frames.count());
         return new Percentiles(
                 Arrays.stream(grid).mapToDouble(parts -> 100.0 * parts / WHOLE).toArray(),
                 Arrays.stream(grid)
@@ -87,11 +81,12 @@ public record Plots(List<Group> groups) {
                         .toArray());
     }
 
-    private static Histogram histogram(Distribution frames, long[] edgesNanos) {
+    private static Histogram histogram(Distribution frames, double[] edgesNanos) {
         return new Histogram(
-                Arrays.stream(edgesNanos).asDoubleStream().map(Nanos::toMs).toArray(),
+                Arrays.stream(edgesNanos).map(Nanos::toMs).toArray(),
                 IntStream.range(0, BINS)
-                        .mapToLong(bin -> frames.countAbove(edgesNanos[bin]) - frames.countAbove(edgesNanos[bin + 1]))
+                        .mapToLong(bin -> frames.countAbove((long) edgesNanos[bin])
+                                - frames.countAbove((long) edgesNanos[bin + 1]))
                         .mapToDouble(count -> (double) count / frames.count())
                         .toArray());
     }

@@ -1,0 +1,170 @@
+package dev.frametail.report.bundle;
+
+import static dev.frametail.report.SyntheticStudy.findings;
+import static dev.frametail.report.SyntheticStudy.frames;
+import static dev.frametail.report.SyntheticStudy.run;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import de.siegmar.fastcsv.reader.CsvReader;
+import de.siegmar.fastcsv.reader.NamedCsvRecord;
+import dev.frametail.capture.Capture;
+import dev.frametail.capture.ReadOptions;
+import dev.frametail.capture.read.Logs;
+import dev.frametail.capture.study.Findings;
+import dev.frametail.capture.study.Low;
+import dev.frametail.capture.study.Method;
+import dev.frametail.capture.study.RunResult;
+import dev.frametail.capture.study.Scene;
+import dev.frametail.capture.study.StudyPlan;
+import dev.frametail.report.FindingsView;
+import dev.frametail.report.ReportJson;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
+import java.util.zip.ZipOutputStream;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class BundleTest {
+    private static final Map<String, byte[]> LOGS =
+            Map.of("a/run.csv", log(1, 8), "b/run.csv", log(2, 8), "../c.csv", log(3, 9), "=d.csv", log(4, 9));
+    private static final StudyPlan PLAN = new StudyPlan(
+            "Synthetic",
+            new Method(1, 2.5, null, 2, Low.TIME_WEIGHTED),
+            Map.of("driver", "1.0"),
+            List.of(
+                    new StudyPlan.Group(
+                            "=1+1", Map.of(), List.of(planned("a/run.csv", false), planned("b/run.csv", false))),
+                    new StudyPlan.Group(
+                            "x;@y",
+                            Map.of(),
+                            List.of(
+                                    planned("../c.csv", false),
+                                    planned("=d.csv", false),
+                                    planned("a/run.csv", true)))));
+
+    private static final Map<String, byte[]> entries = new LinkedHashMap<>();
+    private static Findings findings;
+    private static Path zipPath;
+
+    @BeforeAll
+    static void writeTheZip(@TempDir Path folder) throws IOException {
+        findings = analyse(PLAN, LOGS);
+        zipPath = folder.resolve("report.zip");
+        try (OutputStream out = Files.newOutputStream(zipPath)) {
+            Bundle.write(
+                    PLAN,
+                    findings,
+                    run -> new Bundle.Original(run.file(), () -> new ByteArrayInputStream(LOGS.get(run.file()))),
+                    out);
+        }
+        try (ZipFile zip = new ZipFile(zipPath.toFile())) {
+            for (ZipEntry entry : zip.stream().toList()) {
+                entries.put(entry.getName(), zip.getInputStream(entry).readAllBytes());
+            }
+        }
+    }
+
+    @Test
+    void eachLogIsKeptOnceByteForByteUnderASafeName() {
+        assertThat(entries)
+                .containsKeys(
+                        "report.html", "test-spec.txt", "study.json", "figures.json", "figures.csv", "comparisons.csv");
+        assertThat(entries.keySet())
+                .filteredOn(name -> name.startsWith("logs/"))
+                .containsExactly("logs/run.csv", "logs/run-2.csv", "logs/c.csv", "logs/d.csv");
+        assertThat(entries.get("logs/run-2.csv")).isEqualTo(LOGS.get("b/run.csv"));
+    }
+
+    @Test
+    void readingTheZipBackReproducesEveryFigure() throws IOException {
+        try (ZipFile zip = new ZipFile(zipPath.toFile())) {
+            Findings again = analyse(Bundle.planOf(zip).orElseThrow(), entries);
+
+            assertThat(ReportJson.MAPPER.readTree(ReportJson.MAPPER.writeValueAsBytes(FindingsView.of(again))))
+                    .isEqualTo(ReportJson.MAPPER.readTree(entries.get("figures.json")));
+        }
+    }
+
+    @Test
+    void aCleanedFileReadsBackToExactlyTheCleanedFrames() {
+        RunResult run = findings.groups().get(0).runs().get(0);
+
+        Capture cleaned = read(entries.get("cleaned/1+1/run.csv"), ReadOptions.AUTOMATIC);
+
+        assertThat(run.outliers()).isPositive();
+        assertThat(cleaned.samplesNanos()).isEqualTo(run.trim().cleaned(run.capture()));
+    }
+
+    @Test
+    void inASpreadsheetNamesStayTextAndNumbersStayNumbers() {
+        NamedCsvRecord average = rows("comparisons.csv").get(0);
+        List<NamedCsvRecord> figures = rows("figures.csv");
+
+        assertThat(average.getFields()).startsWith("'=1+1", "x;'@y", "averageFps");
+        assertThat(Double.parseDouble(average.getField("changePercent"))).isNegative();
+        assertThat(figures).hasSize(3 * 7);
+        assertThat(figures.get(7).getFields()).startsWith("'=1+1", "", "pooled", "trimmed");
+        assertThat(Double.parseDouble(figures.get(7).getField("low1Fps")))
+                .isEqualTo(findings.groups().get(0).pooled().trimmed().low1Fps().timeWeighted());
+    }
+
+    @Test
+    void anotherZipHasNoPlanEvenWithAFileOfThatName(@TempDir Path folder) throws IOException {
+        Path other = folder.resolve("other.zip");
+        try (ZipOutputStream out = new ZipOutputStream(Files.newOutputStream(other))) {
+            out.putNextEntry(new ZipEntry(Bundle.PLAN_ENTRY));
+        }
+        try (ZipFile zip = new ZipFile(other.toFile())) {
+            assertThat(Bundle.planOf(zip)).isEmpty();
+        }
+    }
+
+    private static List<NamedCsvRecord> rows(String entry) {
+        return CsvReader.builder().ofNamedCsvRecord(new String(entries.get(entry), UTF_8)).stream()
+                .toList();
+    }
+
+    private static Findings analyse(StudyPlan plan, Map<String, byte[]> files) {
+        return Findings.of(plan.load(run -> read(files.get(run.file()), run.read())));
+    }
+
+    private static Capture read(byte[] log, ReadOptions options) {
+        try {
+            return Logs.read("run.csv", new ByteArrayInputStream(log), options, 1 << 20)
+                    .get(0);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static StudyPlan.Run planned(String file, boolean validation) {
+        return new StudyPlan.Run(
+                file,
+                0,
+                new ReadOptions(null, null, "took", "us", "intervals", null),
+                new Scene(0.5, 14.0),
+                validation,
+                Map.of());
+    }
+
+    private static byte[] log(long seed, double typicalMs) {
+        return Arrays.stream(frames(seed, 2000, typicalMs))
+                .mapToObj(nanos -> String.format(Locale.ROOT, "%d,%.3f\r\n", seed, nanos / 1e3))
+                .collect(Collectors.joining("", "scene,took\r\n", ""))
+                .getBytes(UTF_8);
+    }
+}
