@@ -111,7 +111,7 @@ final class Draft {
         }
         if (track.generated() > 0 || bursts >= Math.max(FEWEST_BURSTS, samples.length / MOST_FRAMES_PER_BURST)) {
             String sign = track.generated() > 0
-                    ? "The log marks " + Words.count(track.generated(), "frame") + " as generated"
+                    ? "The log marks frame generation on " + Words.count(track.generated(), "frame")
                     : "Presents come in bursts, as they do with frame generation";
             warn(
                     Warning.Code.FRAME_GENERATION,

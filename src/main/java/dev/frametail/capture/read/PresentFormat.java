@@ -22,6 +22,7 @@ final class PresentFormat implements TableFormat {
     private final int cpuWait;
     private final int dropped;
     private final int frameType;
+    private final int multiplier;
     private byte[] lastFrameType = {};
     private boolean lastWasGenerated;
 
@@ -33,9 +34,10 @@ final class PresentFormat implements TableFormat {
                 slashFields.put(Header.key(line.substring(0, equals)), line.substring(equals + 1));
             }
         }
-        tool = !slashFields.isEmpty()
-                ? "CapFrameX"
-                : header.has("GPU0Clk(MHz)") ? "FrameView" : header.has("Motherboard") ? "OCAT" : "PresentMon";
+        // CapFrameX puts its lines above other tools' logs too, once it has opened them.
+        tool = header.has("GPU0Clk(MHz)")
+                ? "FrameView"
+                : header.has("Motherboard") ? "OCAT" : slashFields.isEmpty() ? "PresentMon" : "CapFrameX";
         isDisplayed = source.wantsDisplayed();
         int usual = header.find(isDisplayed ? DISPLAYED : PRESENTED);
         boolean isSum = usual == Header.ABSENT && !isDisplayed && header.has("CPUBusy") && header.has("CPUWait");
@@ -53,6 +55,7 @@ final class PresentFormat implements TableFormat {
                 : new TimeColumn(column.index(), "CPUBusy + CPUWait", column.unit(), column.holdsTimestamps());
         dropped = header.find("Dropped");
         frameType = header.find("FrameType");
+        multiplier = header.find("Frame Gen Multiplier");
     }
 
     static boolean recognises(Header header) {
@@ -113,7 +116,7 @@ final class PresentFormat implements TableFormat {
             lastFrameType = row.content(frameType);
             lastWasGenerated = namesGeneratedFrame(row.text(frameType));
         }
-        return lastWasGenerated;
+        return lastWasGenerated || row.number(multiplier) > 1;
     }
 
     @Override
