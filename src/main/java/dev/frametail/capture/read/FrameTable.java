@@ -8,25 +8,24 @@ import java.math.MathContext;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 
 /** Turns the rows of a table into frames, each as soon as its line is whole. It keeps none of them. */
 final class FrameTable {
     private static final int ROWS_TO_LEARN_MARK = 20;
 
-    private final Source source;
+    private final boolean isDisplayed;
     private final Lines lines;
     private final Head head;
     private final TableFormat format;
     private final TimeColumn time;
     private final Clock clock;
     private final Row row;
+    private final RowCheck check;
     private final Streams streams;
     private final LeftOut leftOut = new LeftOut();
     private final Map<Streams.Stream, BigDecimal> lastTimestamps = new HashMap<>();
     private final Map<Streams.Stream, Conditions> conditions = new HashMap<>();
     private long rowsSeen;
-    private int lastSize;
 
     @FunctionalInterface
     interface Listener {
@@ -38,13 +37,14 @@ final class FrameTable {
     }
 
     private FrameTable(Source source, Lines lines, Head head) {
-        this.source = source;
+        isDisplayed = source.wantsDisplayed();
         this.lines = lines;
         this.head = head;
         format = head.format();
         time = format.time();
         clock = time.holdsTimestamps() ? Clock.orderOnly(time.index()) : format.clock();
         row = new Row(lines, head.delimiter(), head.numbers());
+        check = new RowCheck(source, head, row);
         streams = format.streams(source);
     }
 
@@ -68,68 +68,20 @@ final class FrameTable {
             return true;
         }
         row.split();
-        if (format.endsAt(row)) {
-            return false;
-        }
-        if (rowsSeen++ < ROWS_TO_LEARN_MARK && !head.numbers().knowsMark() && isAsWideAsHeader()) {
+        if (rowsSeen++ < ROWS_TO_LEARN_MARK && !head.numbers().knowsMark() && check.fitsHeader()) {
             head.numbers().learnFrom(row.texts());
         }
         double value = format.value(row);
         if (Double.isNaN(value) && row.filledSize() == 0) {
             return true;
         }
-        LeftOut.Cause fault = faultOf(value);
-        if (fault == null) {
-            lastSize = row.size();
+        LeftOut.Cause cause = check.causeToLeaveOut(value, lines);
+        if (cause == null) {
             deliver(value, listener);
         } else {
-            leftOut.add(fault, lines.number());
+            leftOut.add(cause, lines.number());
         }
         return true;
-    }
-
-    private boolean isAsWideAsHeader() {
-        return row.size() > time.index() && !isTooWide();
-    }
-
-    private boolean isTooWide() {
-        int width = head.header().keys().size();
-        return row.size() > width && row.filledSize() > width && !format.hasGrowingRows();
-    }
-
-    private LeftOut.@Nullable Cause faultOf(double value) {
-        if (Double.isNaN(value) && repeatsHeader()) {
-            return LeftOut.Cause.HEADER;
-        }
-        if (row.isComment() && (Double.isNaN(value) || row.size() != lastSize) && !Numbers.isMissing(row.text(0))) {
-            return LeftOut.Cause.COMMENT;
-        }
-        // Some tools write short rows, so one counts as cut only where the cut may have changed what is read.
-        boolean isShort =
-                row.size() < lastSize && row.size() < head.header().keys().size();
-        if (isShort && (!lines.isEnded() || row.size() == time.index() + 1)) {
-            return LeftOut.Cause.CUT_OFF;
-        }
-        if (isTooWide()) {
-            return LeftOut.Cause.TOO_WIDE;
-        }
-        if (Double.isNaN(value) && (row.size() <= time.index() || !Numbers.isMissing(row.text(time.index())))) {
-            return LeftOut.Cause.UNREADABLE;
-        }
-        return null;
-    }
-
-    private boolean repeatsHeader() {
-        String key = head.header().keys().get(time.index());
-        if (key.isEmpty() || (row.size() > time.index() && Numbers.isMissing(row.text(time.index())))) {
-            return false;
-        }
-        int column = Header.of(row.texts()).keys().indexOf(key);
-        if (column != Header.ABSENT && column != head.header().keys().indexOf(key)) {
-            throw source.invalid("line " + lines.number()
-                    + " starts a table with other columns; give each log as a file of its own");
-        }
-        return column != Header.ABSENT;
     }
 
     private void deliver(double value, Listener listener) {
@@ -137,7 +89,7 @@ final class FrameTable {
         if (stream.rows() == 1) {
             conditions.put(stream, format.conditions(row));
         }
-        if (format.isLeftOutAsNotShown(row) || (Double.isNaN(value) && source.wantsDisplayed())) {
+        if (format.isLeftOutAsNotShown(row) || (isDisplayed && Double.isNaN(value))) {
             return;
         }
         double interval = value;

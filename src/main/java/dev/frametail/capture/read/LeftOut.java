@@ -16,7 +16,8 @@ final class LeftOut {
         TOO_WIDE("with more cells than the header", true),
         TOO_LONG("too long to be a row", true),
         HEADER("repeating the header", false),
-        COMMENT("of comment", false);
+        COMMENT("of comment, units or metadata", false),
+        TOTALS("of totals", false);
 
         private final String words;
         private final boolean isDamage;

@@ -11,7 +11,10 @@ final class NotLogs {
             throw source.noFrames("is an Afterburner hardware log, which has a reading a second and no frames;"
                     + " record the run with PresentMon, CapFrameX or FrameView");
         }
-        if (line.indexOf(0) >= 0) {
+        if (line.strip().equals("{") || line.startsWith("{\"")) {
+            throw source.invalid("has text above its JSON; remove the lines before the first '{'");
+        }
+        if (line.indexOf(0) != line.lastIndexOf(0)) {
             throw source.noFrames("is not text; give a frame log as CSV or CapFrameX JSON, plain, gzip or zip");
         }
     }

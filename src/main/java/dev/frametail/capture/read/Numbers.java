@@ -26,7 +26,7 @@ final class Numbers {
     /** Compiled only for a file that needs more than the quick way. */
     private static final class Spelling {
         static final Pattern PLAIN = Pattern.compile("[-+]?(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d{1,3})?");
-        static final Pattern GROUPED = Pattern.compile("[-+]?[1-9]\\d{0,2}(?:,\\d{2,3})*,\\d{3}(\\.\\d*)?");
+        static final Pattern GROUPED = Pattern.compile("[-+]?[1-9]\\d{0,2}(?:,\\d{2,3})*,\\d{3}(\\.\\d+)?");
         static final Pattern EITHER_WAY = Pattern.compile("[-+]?[1-9]\\d{0,2}[.,]\\d{3}");
     }
 

@@ -14,6 +14,13 @@ record PlainFormat(TimeColumn time, List<String> notes) implements TableFormat {
     private static final double SHORTEST_LIKELY_MS = 0.1;
     private static final double LONGEST_LIKELY_MS = 1000;
 
+    static boolean namesColumn(Source source, Header header) {
+        String chosen = source.options().column();
+        return chosen != null
+                ? header.has(chosen)
+                : header.keys().stream().anyMatch(NAMES_INTERVALS.asMatchPredicate());
+    }
+
     /** The column to read, or {@link Header#ABSENT} if the user has to choose. */
     static int columnOf(Source source, Header header) {
         if (source.options().column() != null) {
@@ -29,7 +36,7 @@ record PlainFormat(TimeColumn time, List<String> notes) implements TableFormat {
                 found = column;
             }
         }
-        return header.keys().size() == 1 ? 0 : found;
+        return header.keys().size() == 1 && !header.has("frame", "index", "row") ? 0 : found;
     }
 
     static PlainFormat of(Source source, Header header, int column, double[] firstValues) {

@@ -27,9 +27,10 @@ final class PlainHead {
             throw source.noFrames(
                     rows.stream().allMatch(List::isEmpty)
                             ? "is empty"
-                            : "is not a frame log: it has no rows of numbers");
+                            : "is not a frame log, or has only a header: it has no rows of numbers");
         }
-        Header header = headerAbove(rows, first, width);
+        int headerLine = headerAbove(source, rows, first, width);
+        Header header = headerLine < 0 ? numbered(width) : Header.of(rows.get(headerLine));
         int column = PlainFormat.columnOf(source, header);
         if (column == Header.ABSENT) {
             throw source.noFrames("is not the log of a known tool; if it has frame times, choose among " + header
@@ -49,7 +50,7 @@ final class PlainHead {
                 .toArray();
         PlainFormat format = PlainFormat.of(source, header, column, values);
         requireClearMark(source, format.unit(), cells, numbers);
-        lines.rewind(first);
+        lines.rewind(headerLine < 0 && width > 1 ? first : headerLine + 1);
         return new Head(format, header, delimiter, numbers);
     }
 
@@ -136,13 +137,22 @@ final class PlainHead {
         return isUnderHeader || row.size() >= width;
     }
 
-    private static Header headerAbove(List<List<String>> rows, int first, int width) {
+    /** The nearest line that names the column to be read, or else the nearest that could be a header, or -1. */
+    private static int headerAbove(Source source, List<List<String>> rows, int first, int width) {
+        int nearest = -1;
         for (int line = first - 1; line >= 0; line--) {
             List<String> row = rows.get(line);
-            if (row.size() >= width && !hasNumber(row) && !Numbers.isMissing(String.join("", row))) {
-                return Header.of(row);
+            if (row.size() >= width && !hasNumber(row) && !row.stream().allMatch(Numbers::isMissing)) {
+                if (PlainFormat.namesColumn(source, Header.of(row))) {
+                    return line;
+                }
+                nearest = Math.max(nearest, line);
             }
         }
+        return nearest;
+    }
+
+    private static Header numbered(int width) {
         List<String> numbered = new ArrayList<>();
         for (int column = 1; column <= width; column++) {
             numbered.add("column " + column);

@@ -86,9 +86,9 @@ final class Row {
         return !has(cell) || start(cell) == edges[cell + 1];
     }
 
-    boolean isComment() {
-        int at = start(0);
-        return at < lines.end() && (bytes[at] == '#' || (bytes[at] == '/' && bytes[at + 1] == '/'));
+    /** 0 for an empty cell. */
+    int firstByte(int cell) {
+        return isEmpty(cell) ? 0 : bytes[start(cell)];
     }
 
     /** NaN if the cell holds no number. */
@@ -111,6 +111,16 @@ final class Row {
         }
         int start = start(cell);
         return Arrays.equals(bytes, start, end(cell, start), content, 0, content.length);
+    }
+
+    /** Whether the cell is this word of small ASCII letters, in any case. */
+    boolean spells(int cell, String word) {
+        int start = start(cell);
+        boolean isSame = end(cell, start) - start == word.length();
+        for (int i = 0; isSame && i < word.length(); i++) {
+            isSame = (bytes[start + i] | ' ') == word.charAt(i);
+        }
+        return isSame;
     }
 
     int hash(int cell) {

@@ -46,8 +46,8 @@ interface TableFormat {
         return false;
     }
 
-    /** Whether the frames are over, and nothing from this row on may be read. */
-    default boolean endsAt(Row row) {
+    /** Whether the row is about the log, and no frame whatever its cells look like. */
+    default boolean isMetadata(Row row) {
         return false;
     }
 

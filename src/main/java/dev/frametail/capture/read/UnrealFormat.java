@@ -5,7 +5,7 @@ import java.util.Set;
 
 /** Unreal Engine's CSV profiler, which adds columns as it runs and ends with its header and a row of metadata. */
 record UnrealFormat(TimeColumn time) implements TableFormat {
-    private static final Set<String> METADATA_STARTS = Set.of("[hasheaderrowatend]", "[platform]");
+    private static final Set<String> METADATA_KEYS = Set.of("[hasheaderrowatend]", "[platform]", "[loginid]");
 
     UnrealFormat(Source source, Header header) {
         this(TimeColumn.of(source, header, header.find("FrameTime"), Unit.MS, false));
@@ -27,8 +27,14 @@ record UnrealFormat(TimeColumn time) implements TableFormat {
 
     /** The metadata has the user's login id. */
     @Override
-    public boolean endsAt(Row row) {
-        return !row.isEmpty(0) && METADATA_STARTS.contains(row.text(0).toLowerCase(Locale.ROOT));
+    public boolean isMetadata(Row row) {
+        for (int cell = 0; cell < row.size(); cell++) {
+            if (row.firstByte(cell) == '['
+                    && METADATA_KEYS.contains(row.text(cell).toLowerCase(Locale.ROOT))) {
+                return true;
+            }
+        }
+        return false;
     }
 
     @Override

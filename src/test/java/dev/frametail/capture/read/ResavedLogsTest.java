@@ -1,9 +1,12 @@
 package dev.frametail.capture.read;
 
+import static dev.frametail.capture.read.Samples.BARE;
+import static dev.frametail.capture.read.Samples.CAPFRAMEX_JSON;
 import static dev.frametail.capture.read.Samples.EXPORT;
 import static dev.frametail.capture.read.Samples.NANOS;
 import static dev.frametail.capture.read.Samples.OCAT;
 import static dev.frametail.capture.read.Samples.PRESENTMON;
+import static dev.frametail.capture.read.Samples.TABLE;
 import static dev.frametail.capture.read.Samples.TABLES;
 import static dev.frametail.capture.read.Samples.bytes;
 import static dev.frametail.capture.read.Samples.gzip;
@@ -39,6 +42,8 @@ class ResavedLogsTest {
             Map.entry("a title", log -> bytes("Run 3, high preset\n\n" + log)),
             Map.entry("blank lines", log -> bytes(log.replace("\n", "\n\n"))),
             Map.entry("empty columns", log -> bytes(log.replace("\n", ",,\n"))),
+            Map.entry("a trailing comma", log -> bytes(log.replace("\n", ",\n"))),
+            Map.entry("a Markdown fence", log -> bytes("```csv\n" + log + "```\n")),
             Map.entry("upper case", log -> bytes(log.toUpperCase(Locale.ROOT))),
             Map.entry("gzip", log -> gzip(bytes(log))),
             Map.entry("gzip in two parts", log -> gzip(bytes(log.substring(0, 9)), bytes(log.substring(9)))));
@@ -63,6 +68,27 @@ class ResavedLogsTest {
         assertThat(capture.samplesNanos()).hasSize(8);
         assertThat(capture.warnings()).isEmpty();
         assertThat(capture.reading().notes()).containsExactly("Left out 1 row repeating the header (line 6).");
+    }
+
+    @Test
+    void rowsOfUnitsAndTotalsAreNoFrames() {
+        Capture capture = read(TABLE.replace("load\n", "load\n-,us,%\n") + "Total,81875,2.6\n");
+
+        assertThat(capture.samplesNanos()).containsExactly(NANOS);
+        assertThat(capture.warnings()).isEmpty();
+        assertThat(capture.reading().notes()).contains("Left out 1 row of totals (line 7).");
+    }
+
+    @Test
+    void aBadFirstValueIsNotTakenForATitle() {
+        assertThat(read("NaN\n" + BARE).rejected()).isEqualTo(1);
+        assertThat(read("intervalMs\n#REF!\n" + BARE).warnings().get(0).message())
+                .contains("line 2");
+    }
+
+    @Test
+    void jsonUnderATitleIsNotReadAsATable() {
+        assertThatThrownBy(() -> read("Run 1\n" + CAPFRAMEX_JSON)).hasMessageContaining("text above its JSON");
     }
 
     @Test
