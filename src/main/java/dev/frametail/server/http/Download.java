@@ -1,6 +1,7 @@
 package dev.frametail.server.http;
 
 import io.vertx.core.Future;
+import io.vertx.core.file.OpenOptions;
 import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpServerResponse;
 import io.vertx.ext.web.RoutingContext;
@@ -22,9 +23,19 @@ public final class Download {
         return new Download(request);
     }
 
-    /** Completes once the file is sent, or the client is gone. */
-    public static Future<Void> file(RoutingContext request, String fileName, String contentType, Path file) {
-        return attachment(request, fileName, contentType).sendFile(file.toString());
+    /** Completes once the file is sent, or the client is gone. {@code sendFile} would log a cancelled download as an error. */
+    public static Future<Void> file(
+            RoutingContext request, String fileName, String contentType, Path path, long bytes) {
+        return request.vertx()
+                .fileSystem()
+                .open(path.toString(), new OpenOptions().setWrite(false).setCreate(false))
+                .compose(file -> Future.succeededFuture(file.setReadBufferSize(1 << 16))
+                        .compose(source -> source.pipe()
+                                .endOnFailure(false)
+                                .to(attachment(request, fileName, contentType)
+                                        .putHeader(HttpHeaders.CONTENT_LENGTH, String.valueOf(bytes))))
+                        .recover(broken -> request.request().connection().close())
+                        .eventually(file::close));
     }
 
     /** The file's name must be the server's own text, never a user's. */

@@ -96,7 +96,7 @@ public final class StudyRoutes {
                                 .props(file.toString())
                                 .compose(written -> {
                                     folder.count(written.size());
-                                    return Download.file(request, name, type, file);
+                                    return Download.file(request, name, type, file, written.size());
                                 })))
                 .onFailure(request::fail);
     }

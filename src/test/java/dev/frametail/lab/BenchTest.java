@@ -1,0 +1,54 @@
+package dev.frametail.lab;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
+
+import dev.frametail.run.MemoryBudget;
+import io.vertx.core.Future;
+import io.vertx.core.Vertx;
+import io.vertx.junit5.VertxExtension;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+
+@ExtendWith(VertxExtension.class)
+class BenchTest {
+    private final MemoryBudget memory = new MemoryBudget(1000);
+
+    @Test
+    void aFullQueueRefusesAtOnceAndLosesNoJobThatItTook(Vertx vertx) {
+        CompletableFuture<String> release = new CompletableFuture<>();
+        try (Bench bench = new Bench(vertx, memory, "test", 1)) {
+            List<Future<String>> jobs = Stream.generate(() -> bench.submit(allowance -> release.join()))
+                    .limit(66)
+                    .toList();
+
+            assertThatThrownBy(jobs.get(65)::await).hasMessageContaining("busy");
+            release.complete("done");
+            assertThat(jobs.subList(0, 65))
+                    .allSatisfy(job -> assertThat(job.await()).isEqualTo("done"));
+        }
+    }
+
+    @Test
+    void aJobWaitsForMemoryThatAnotherHoldsAndGivesItsOwnBack(Vertx vertx) {
+        try (Bench bench = new Bench(vertx, memory, "test", 1);
+                MemoryBudget.Share other = memory.empty()) {
+            other.resize(700);
+            assertThatThrownBy(() -> memory.empty().reserve(200, Duration.ZERO)).hasMessageContaining("is full");
+
+            Future<Long> usedInJob = bench.submit(allowance -> {
+                allowance.toRead(10);
+                return memory.usedBytes();
+            });
+            other.resize(0);
+
+            assertThat(usedInJob.await()).isEqualTo(480);
+            await().until(() -> memory.usedBytes() == 0);
+        }
+    }
+}
