@@ -120,7 +120,7 @@ final class Draft {
     }
 
     Capture finish(String name, String format, String column, @Nullable String stream, Conditions conditions) {
-        long rejected = track.size() - samples.length;
+        int rejected = track.size() - samples.length;
         if (rejected > 0) {
             note("Rejected " + Words.count(rejected, "interval") + ": missing, zero, negative or impossibly long.");
         }
