@@ -47,7 +47,7 @@ export function openStream({ url, run, onEvent, maxBuffered = 500_000, giveUpMs 
     while (sent < durable + held.length) sendBatch(held.slice(sent - durable, sent - durable + MAX_BATCH));
     if (finishing) {
       ready = false;
-      say({ type: "finish" });
+      say({ type: "finish", offset: sent });
     }
   };
   const hangUp = () => {
