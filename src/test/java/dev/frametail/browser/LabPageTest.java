@@ -1,0 +1,184 @@
+package dev.frametail.browser;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.frametail.testing.TestServer;
+import io.vertx.core.json.JsonObject;
+import java.io.IOException;
+import java.net.http.HttpRequest.BodyPublishers;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.Random;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The lab over plain HTTP, on synthetic logs. */
+class LabPageTest {
+    @RegisterExtension
+    static final Browser browser = new Browser();
+
+    private static TestServer server;
+
+    @TempDir
+    Path folder;
+
+    private LabPage page;
+
+    @BeforeAll
+    static void startServer() {
+        server = TestServer.start();
+    }
+
+    @AfterAll
+    static void stopServer() {
+        server.close();
+    }
+
+    @BeforeEach
+    void openTheLab() throws IOException {
+        browser.expectError("Cross-Origin-Opener-Policy header has been ignored");
+        page = new LabPage(browser, server.port(), Files.createDirectory(folder.resolve("downloads")));
+    }
+
+    @Test
+    void aDroppedFolderBecomesAVerdictAndAReportWhoseZipRestoresTheStudy() throws IOException {
+        browser.expectError("422");
+        for (int run = 1; run <= 3; run++) {
+            log("bench/before/run" + run + ".csv", 10, run);
+            log("bench/later <b>/run" + run + ".csv", 12.5, 10 + run);
+        }
+        Files.writeString(folder.resolve("bench/notes.txt"), "The fans were loud.\n");
+        page.drop(folder.resolve("bench"));
+
+        browser.awaitText("#progress", "6 runs added, 1 file skipped.");
+        page.awaitSaved();
+        page.unfold("Why files were skipped");
+        assertThat(browser.text("#skipped")).contains("bench/notes.txt", "not a frame log");
+        assertThat(browser.text("#verdict h2")).isEqualTo("later <b> against before");
+        assertThat(browser.text("[data-figure=averageFps]")).contains("Worse", "−20.0%", "The difference is real");
+
+        page.type("#rules", "Tolerance, %", "30");
+        browser.awaitText("[data-figure=averageFps]", "The same");
+        page.dragAcrossPlot(0.25, 0.75);
+        browser.eventually(() -> assertThat(page.trimmedFrames()).isBetween(290, 310));
+        page.type("#run", "Scene end, s", "9");
+        browser.eventually(() -> assertThat(page.trimmedFrames()).isBetween(440, 460));
+        String stages = browser.text("#run .stages");
+
+        assertThat(page.download("#bars .button", ".png")).binaryContent().startsWith(0x89, 'P', 'N', 'G');
+        assertThat(page.download("[href$='report.html']", ".html"))
+                .content()
+                .contains("later &lt;b&gt;")
+                .doesNotContain("later <b>");
+        Path zip = page.download("[href$='report.zip']", ".zip");
+
+        page.open("/lab");
+        browser.awaitText("#studies", "Untitled study");
+        page.drop(zip);
+        browser.awaitText("[data-figure=averageFps]", "The same");
+        assertThat(browser.text("#run .stages")).isEqualTo(stages);
+    }
+
+    @Test
+    void aRefusedFileIsReadOnceItsOptionIsGiven() throws IOException {
+        browser.expectError("422");
+        page.drop(Files.writeString(folder.resolve("<i>own.csv"), "left,right\n" + "7,20\n".repeat(500)));
+
+        browser.awaitText(".refused", "--column");
+        page.type(".refused", "Column", "right");
+        page.choose(".refused", "Unit", "ms");
+        browser.click(".refused", "Try again");
+
+        browser.awaitText("[data-figure=averageFps]", "50.0 FPS");
+        assertThat(browser.text(".run-name")).isEqualTo("<i>own.csv");
+
+        page.unfold("How the log was read");
+        page.type("#run", "Column", "absent\t");
+        browser.awaitText("#trouble", "absent");
+        browser.click("#trouble", "Undo");
+        page.awaitSaved();
+        assertThat(page.field("#run", "Column").getDomProperty("value")).isEqualTo("right");
+    }
+
+    @Test
+    void twoLogsOfOneRunOverlayAndAChangeMadeOfflineIsSavedLater() throws IOException {
+        browser.expectError("ERR_INTERNET_DISCONNECTED");
+        page.drop(log("one.csv", 10, 1), log("two.csv", 10, 1));
+        browser.awaitText("#groups", "2 runs pooled");
+        page.awaitSaved();
+        page.unfold("Overlay two logs of one run");
+        browser.click("#overlay", "Overlay");
+        browser.awaitText("#overlay", "Both logs count the same frames");
+
+        page.setOffline(true);
+        try {
+            page.choose("#run", "Role", "true");
+            browser.awaitText("#trouble", "The server cannot be reached");
+        } finally {
+            page.setOffline(false);
+        }
+        browser.awaitText("#groups", "validation: agrees");
+
+        String path = page.path();
+        browser.click("#actions", "Delete");
+        browser.click("dialog", "Delete");
+        browser.awaitText("h1", "Study deleted");
+        assertThat(server.get("/api/v1" + path).statusCode()).isEqualTo(404);
+    }
+
+    @Test
+    void aStoredRunJoinsByItsLinkAndStaysWhenTheStudyChanges() {
+        var upload =
+                server.request("/api/v1/captures?name=stored.txt").POST(BodyPublishers.ofString("20\n".repeat(500)));
+        String id = new JsonObject(TestServer.send(upload).body())
+                .getJsonArray("runs")
+                .getJsonObject(0)
+                .getString("id");
+        page.unfold("Add runs of the pacing test");
+        browser.find("#stored [type=text]").sendKeys(server.uri("/runs/" + id) + "\n");
+        browser.awaitText("[data-figure=averageFps]", "50.0 FPS");
+
+        page.type("#rules", "Warm-up to skip, s", "4");
+        browser.eventually(() -> assertThat(page.trimmedFrames()).isEqualTo(300));
+    }
+
+    @Test
+    void theExampleFitsAPhoneAndIsReadOnlyToAnyoneElse() {
+        browser.useTouchScreen(360, 740);
+        browser.click("#intake", "Open a synthetic example");
+        browser.awaitText("h1", "Synthetic");
+        browser.click("#actions", "Rename");
+        page.type("#spec", "Title", "<u>Synthetic</u>");
+        page.type("#spec", "Driver", "<s>1.0</s>");
+        page.awaitSaved();
+        assertThat(browser.script("return document.documentElement.scrollWidth"))
+                .isEqualTo(360L);
+
+        browser.script("localStorage.clear()");
+        page.open(page.path());
+        browser.awaitText("#state", "Read-only");
+        assertThat(browser.text("h1")).isEqualTo("<u>Synthetic</u>");
+        assertThat(browser.text("#groups")).contains("<s>1.0</s>", "validation");
+        assertThat(browser.text("[data-figure=low1Fps]")).contains("Worse");
+        assertThat(browser.findAll("#findings input, #evidence input")).isEmpty();
+        assertThat(browser.text("main")).doesNotContain("Delete", "Remove", "Drop logs");
+    }
+
+    /** A thousand frames in PresentMon's format, each within 5% of this time. */
+    private Path log(String name, double frameMs, long seed) throws IOException {
+        var random = new Random(seed);
+        var csv = new StringBuilder("Application,ProcessID,SwapChainAddress,MsBetweenPresents\n");
+        for (int frame = 0; frame < 1000; frame++) {
+            csv.append(
+                    String.format(Locale.ROOT, "synthetic.exe,1,0x1,%.3f\n", frameMs * random.nextDouble(0.95, 1.05)));
+        }
+        Path file = folder.resolve(name);
+        Files.createDirectories(file.getParent());
+        return Files.writeString(file, csv);
+    }
+}

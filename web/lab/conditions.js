@@ -1,0 +1,71 @@
+/** @import { Conditions, RunResult, View } from "./types.js" */
+/** @import { Editor } from "./editor.js" */
+import { el, setText } from "../lib/dom.js";
+import { facts, fieldRow, note, textField } from "./fields.js";
+
+const CONDITIONS = new Map([
+  ["resolution", "Resolution"],
+  ["preset", "Preset"],
+  ["driver", "Driver"],
+  ["vsync", "VSync"],
+  ["fullscreen", "Fullscreen"],
+  ["application", "Application"],
+  ["scene", "Scene"],
+  ["cpu", "Processor"],
+  ["gpu", "Graphics card"],
+  ["ram", "Memory"],
+  ["os", "Operating system"],
+  ["tool", "Capture tool"],
+  ["tool-settings", "Capture settings"],
+]);
+
+/** @param {RunResult[]} runs @param {string} key */
+export const conditionOf = (runs, key) => [...new Set(runs.flatMap((run) => run.conditions[key] || []))].join(" / ");
+
+/**
+ * The conditions of a study, a group or a run. An empty field shows what holds without it.
+ *
+ * @param {Editor} editor @param {Conditions} own changed in place
+ */
+export function conditionFields(editor, own) {
+  const inputs = [...CONDITIONS].map(([key, label]) => ({
+    key,
+    ...textField(label, own[key], (value) => {
+      if (value) own[key] = value;
+      else delete own[key];
+      editor.changed();
+    }),
+  }));
+  const element = editor.editable ? fieldRow(...inputs.map((each) => each.element)) : el("div");
+  /** @param {RunResult[]} runs */
+  function fill(runs) {
+    /** @param {string} key */
+    const shown = (key) => conditionOf(runs, key) || "missing";
+    for (const { key, input } of inputs) input.placeholder = shown(key);
+    if (!editor.editable) element.replaceChildren(facts([...CONDITIONS].map(([key, label]) => [label, shown(key)])));
+  }
+  return { element, fill };
+}
+
+/** @type {View} */
+export function specView(root, editor) {
+  const { plan } = editor;
+  const conditions = conditionFields(editor, plan.conditions);
+  const missing = el("span", { class: "note" });
+  const title = textField("Title", plan.title, (value) => {
+    plan.title = value || "Untitled study";
+    editor.changed();
+  });
+  const help = note("Grey values come from the logs, groups or runs. The report lists what is missing as missing.");
+  root.replaceChildren(
+    el("summary", {}, editor.editable ? "Title and test spec " : "Test spec ", missing),
+    ...(editor.editable ? [help, fieldRow(title.element)] : []),
+    conditions.element,
+  );
+  return ({ findings }) => {
+    const runs = findings.groups.flatMap((group) => group.runs);
+    conditions.fill(runs);
+    const absent = [...CONDITIONS.keys()].filter((key) => !conditionOf(runs, key));
+    setText(missing, absent.length ? `${absent.length} of ${CONDITIONS.size} missing` : "complete");
+  };
+}

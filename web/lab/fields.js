@@ -1,0 +1,94 @@
+import { el, setText } from "../lib/dom.js";
+
+/** @param {string} label @param {...Node} parts */
+const labelled = (label, ...parts) => el("label", { class: "field" }, el("span", {}, label), ...parts);
+
+/** @param {string} label @param {string | null | undefined} value @param {(value: string) => void} onChange */
+export function textField(label, value, onChange) {
+  const input = el("input", { type: "text", name: label, maxlength: "200", autocomplete: "off" });
+  input.value = value ?? "";
+  input.addEventListener("input", () => onChange(input.value.trim()));
+  return { element: labelled(label, input), input };
+}
+
+/**
+ * Passes on only what is valid, and says what is wrong with the rest.
+ *
+ * @param {string} label
+ * @param {number | null} value
+ * @param {{min: number, blank?: string, check?: (value: number) => string}} rules `blank` says what no value means
+ * @param {(value: number | null) => void} onChange
+ */
+export function numberField(label, value, { min, blank, check }, onChange) {
+  const input = el("input", { type: "number", name: label, min: `${min}`, step: "any", placeholder: blank ?? "" });
+  const problem = el("small", { class: "warning", "aria-live": "polite" });
+  input.required = !blank;
+  input.value = `${value ?? ""}`;
+  input.addEventListener("input", () => {
+    const typed = input.value === "" ? null : input.valueAsNumber;
+    const wrong = input.validity.valid ? (typed !== null && check?.(typed)) || "" : `Give a number from ${min} up.`;
+    setText(problem, wrong);
+    input.setAttribute("aria-invalid", `${Boolean(wrong)}`);
+    if (!wrong) onChange(typed);
+  });
+  return labelled(label, input, problem);
+}
+
+/**
+ * @param {string} label
+ * @param {Iterable<string[]>} choices each a value and its name
+ * @param {string} value
+ * @param {(value: string) => void} onChange
+ */
+export function selectField(label, choices, value, onChange) {
+  const select = el(
+    "select",
+    { name: label },
+    ...[...choices].map(([key, name]) => el("option", { value: key }, name)),
+  );
+  select.value = value;
+  select.addEventListener("change", () => onChange(select.value));
+  return labelled(label, select);
+}
+
+/** @param {...(Node | string)} children */
+export const fieldRow = (...children) => el("div", { class: "fields" }, ...children);
+
+/** What a reader sees in place of fields. @param {string[][]} pairs each a name and its value */
+export const facts = (pairs) =>
+  el(
+    "dl",
+    { class: "fields" },
+    ...pairs.map(([name, value]) => el("div", { class: "field" }, el("dt", {}, name), el("dd", {}, value))),
+  );
+
+/** @param {string} title @param {...(Node | string)} children */
+export const fold = (title, ...children) => el("details", {}, el("summary", {}, title), ...children);
+
+/** @param {string} text */
+export const note = (text) => el("p", { class: "note" }, text);
+
+/** @param {{message: string}[]} warnings */
+export const notices = (warnings) => warnings.map(({ message }) => el("p", { class: "notice" }, message));
+
+/**
+ * Rebuilds a part of the page, and keeps what was unfolded and where the focus was.
+ *
+ * @template T
+ * @param {HTMLElement} root @param {() => T} build
+ */
+export function keepingPlace(root, build) {
+  const folds = () => [...root.querySelectorAll("details")];
+  const controls = () => [...root.querySelectorAll("button, input, select, summary")];
+  /** @param {Element} control */
+  const key = (control) => control.getAttribute("name") ?? control.textContent;
+  const unfolded = folds().map((each) => each.open);
+  const focused = controls().find((control) => control === document.activeElement);
+  const namesakes = () => controls().filter((control) => focused && key(control) === key(focused));
+  const place = focused ? namesakes().indexOf(focused) : -1;
+  const built = build();
+  for (const [i, each] of folds().entries()) each.open = unfolded[i] ?? false;
+  const heir = namesakes()[place] ?? namesakes().at(-1);
+  if (heir instanceof HTMLElement) heir.focus({ preventScroll: true });
+  return built;
+}

@@ -1,0 +1,155 @@
+/** @import { Findings, Study, View } from "./types.js" */
+import uPlot from "/vendor/uplot/uPlot.esm.js";
+import { colour } from "../lib/chart.js";
+import * as format from "../lib/format.js";
+import { createPlotCard, groupColour } from "./plot-card.js";
+import { figureOf, KEY_FIGURES, LOWS, nameOf } from "./wording.js";
+
+const PERCENT_TICKS = [0, 50, 90, 99, 99.9, 99.99, 99.999];
+const CLUSTER_WIDTH = 0.76;
+
+/** @param {Findings} findings */
+const keysOf = ({ groups }) => groups.map(({ name }, i) => ({ name, colour: groupColour(i) }));
+
+/** Gives each further nine the same room. @param {number} percent */
+const stretched = (percent) => -Math.log10(1 - percent / 100);
+
+/**
+ * @param {string} title @param {(card: ReturnType<typeof createPlotCard>, study: Study) => void} draw
+ * @returns {View}
+ */
+function plotView(title, draw) {
+  /** @type {ReturnType<typeof createPlotCard> | undefined} */
+  let card;
+  /** @type {Study | undefined} */
+  let drawn;
+  return (root) => (study) => {
+    card ??= createPlotCard(root, title);
+    if (study !== drawn) draw(card, study);
+    drawn = study;
+  };
+}
+
+export const barsView = plotView("Average and lows", (card, { findings }) => {
+  const { groups, method } = findings;
+  const bars = KEY_FIGURES.map((key) =>
+    groups.map((group) => ({
+      pooled: figureOf(group.pooled.trimmed, key, method.low),
+      runs: group.runs.flatMap((run) => (run.isValidation ? [] : (figureOf(run.trimmed, key, method.low) ?? []))),
+    })),
+  );
+  /** @param {number} i */
+  const describePoint = (i) =>
+    `${nameOf(KEY_FIGURES[i])}: ${bars[i].map((bar) => format.decimal(bar.pooled)).join(" · ")} FPS`;
+  const tallest = bars.map((cluster) => Math.max(0, ...cluster.flatMap((bar) => [bar.pooled ?? 0, ...bar.runs])));
+  card.draw(
+    {
+      caption: `${findings.title} · trimmed, a dot for each run · lows: ${LOWS.get(method.low)?.toLowerCase()}`,
+      keys: keysOf(findings),
+      summary: bars.map((_cluster, i) => describePoint(i)).join(". "),
+      unit: "FPS",
+      emptyMax: 60,
+      // This series only sets the scale.
+      series: [{ paths: () => null, points: { show: false } }],
+      xScale: { range: [-0.5, bars.length - 0.5] },
+      xAxis: { splits: () => [...bars.keys()], values: () => KEY_FIGURES.map(nameOf) },
+      hint: "A bar is the pooled frames. A dot is one run.",
+      describePoint,
+      hooks: { draw: [(plot) => drawBars(plot, bars)] },
+    },
+    [[...bars.keys()], tallest],
+  );
+});
+
+/** @param {uPlot} plot @param {{pooled: number | null, runs: number[]}[][]} bars by figure, then by group */
+function drawBars(plot, bars) {
+  const pen = plot.ctx;
+  const px = devicePixelRatio;
+  /** @param {number} fps */
+  const y = (fps) => plot.valToPos(fps, "y", true);
+  pen.save();
+  pen.textAlign = "center";
+  pen.textBaseline = "bottom";
+  pen.font = `600 ${12 * px}px ${getComputedStyle(document.body).fontFamily}`;
+  bars.forEach((cluster, figure) => {
+    const slot = ((plot.bbox.width / bars.length) * CLUSTER_WIDTH) / cluster.length;
+    const width = Math.min(slot * 0.9, 64 * px);
+    cluster.forEach(({ pooled, runs }, group) => {
+      if (pooled === null) return;
+      const centre = plot.valToPos(figure, "x", true) + (group - (cluster.length - 1) / 2) * (width / 0.9);
+      pen.fillStyle = colour(groupColour(group))();
+      pen.fillRect(centre - width / 2, y(pooled), width, y(0) - y(pooled));
+      pen.fillStyle = colour("ink")();
+      pen.strokeStyle = colour("surface")();
+      pen.lineWidth = px;
+      runs.forEach((fps, run) => {
+        pen.beginPath();
+        pen.arc(centre + ((run + 0.5) / runs.length - 0.5) * width * 0.8, y(fps), 3 * px, 0, 2 * Math.PI);
+        pen.fill();
+        pen.stroke();
+      });
+      const label = slot < 38 * px ? format.count(pooled) : format.decimal(pooled);
+      pen.fillText(label, centre, y(Math.max(pooled, ...runs)) - 5 * px, slot);
+    });
+  });
+  pen.restore();
+}
+
+export const percentilesView = plotView("Percentiles", (card, { findings, plots }) => {
+  const curves = plots.groups.map((group) => group.percentiles);
+  const percent = curves.reduce(
+    (longest, each) => (each.percent.length > longest.length ? each.percent : longest),
+    [0],
+  );
+  const lines = curves.map(({ ms }) => percent.map((_percent, i) => ms[i] ?? null));
+  const ticks = PERCENT_TICKS.filter((tick) => tick >= percent[0] && tick <= Math.max(...percent));
+  card.draw(
+    {
+      caption: `${findings.title} · pooled trimmed frames`,
+      keys: keysOf(findings),
+      summary: "Frame time by percentile for each group. Each group's pooled table has the figures.",
+      unit: "ms",
+      emptyMax: 20,
+      series: lines.map((_line, i) => ({ stroke: colour(groupColour(i)), width: 2, points: { show: false } })),
+      xAxis: { splits: () => ticks.map(stretched), values: () => ticks.map((tick) => `${tick}%`) },
+      hint: "The axis stretches the slowest frames, where stutter shows.",
+      describePoint: (i) =>
+        `P${Number(percent[i].toFixed(3))}: ${lines.map((line) => format.decimal(line[i])).join(" · ")} ms`,
+    },
+    [percent.map(stretched), ...lines],
+  );
+});
+
+/** Round numbers, about evenly spread on a logarithmic axis. @param {number} least @param {number} most */
+function logTicks(least, most) {
+  const digits = most > 100 * least ? 1 : most > 1.5 * least ? 2 : 3;
+  const spread = [0.08, 0.29, 0.5, 0.71, 0.92].map((share) => least * (most / least) ** share);
+  return [...new Set(spread.map((ms) => Number(ms.toPrecision(digits))))].filter((ms) => ms >= least && ms <= most);
+}
+
+export const histogramView = plotView("Histogram", (card, { findings, plots }) => {
+  const edges = plots.groups.find((group) => group.histogram.edgesMs.length)?.histogram.edgesMs ?? [];
+  const steps = plots.groups.map(({ histogram }) => edges.map((_edge, i) => 100 * (histogram.share[i] ?? 0)));
+  const ticks = edges.length ? logTicks(edges[0], edges[edges.length - 1]) : [];
+  card.draw(
+    {
+      caption: `${findings.title} · share of pooled trimmed frames`,
+      keys: keysOf(findings),
+      summary: "The share of each group's frames by frame time. Each group's pooled table has the figures.",
+      unit: "%",
+      emptyMax: 10,
+      series: steps.map((_step, i) => ({
+        stroke: colour(groupColour(i)),
+        fill: () => `${colour(groupColour(i))()}30`,
+        width: 1.5,
+        paths: uPlot.paths.stepped?.({ align: 1 }),
+        points: { show: false },
+      })),
+      xAxis: { splits: () => ticks.map(Math.log10), values: () => ticks.map((tick) => `${tick} ms`) },
+      hint: "A narrow peak is even pacing. The time axis is logarithmic.",
+      describePoint: (i) =>
+        `From ${format.decimal(edges[i])} ms: ${steps.map((step) => `${format.decimal(step[i])}%`).join(" · ")}`,
+    },
+    [edges.map(Math.log10), ...steps],
+  );
+});

@@ -1,0 +1,129 @@
+/** @import { Group, Method, Run, RunResult, View } from "./types.js" */
+/** @import { Stats } from "../sdk/types.js" */
+/** @import { Editor } from "./editor.js" */
+import { confirmAction } from "../lib/confirm.js";
+import { button, el, setText } from "../lib/dom.js";
+import * as format from "../lib/format.js";
+import { conditionFields, conditionOf } from "./conditions.js";
+import { fold, notices, textField } from "./fields.js";
+import { groupColour, swatch } from "./plot-card.js";
+import { stagesTable } from "./tables.js";
+import { counted, figureOf, KEY_FIGURES, nameOf } from "./wording.js";
+
+/** @type {View} */
+export function groupsView(root, editor) {
+  const cards = editor.plan.groups.map((group, index) => groupCard(editor, group, index));
+  root.replaceChildren(...cards.map((card) => card.element));
+  return ({ findings }) => {
+    for (const card of cards) card.fill(findings.method);
+  };
+}
+
+/** @param {Editor} editor @param {Group} group @param {number} index */
+function groupCard(editor, group, index) {
+  const rows = group.runs.map((run) => runRow(editor, run));
+  const pooledName = el("th", { scope: "row" });
+  const pooled = figureCells();
+  const summary = el("p", { class: "note" });
+  const warnings = el("div");
+  const stages = el("div");
+  const conditions = conditionFields(editor, group.conditions);
+  const heads = KEY_FIGURES.map((key) => el("th", { scope: "col", class: "numeric" }, nameOf(key)));
+  const element = el(
+    "section",
+    { class: "card group", "data-group": `${index}`, "aria-label": group.name },
+    groupHead(editor, group, index),
+    summary,
+    el(
+      "table",
+      {},
+      el("thead", {}, el("tr", {}, el("th", { scope: "col" }, "Run, trimmed FPS"), ...heads)),
+      el("tbody", {}, ...rows.map((row) => row.element)),
+      el("tfoot", {}, el("tr", {}, pooledName, ...pooled.cells)),
+    ),
+    warnings,
+    fold("Conditions", conditions.element),
+    fold("Pooled: raw, trimmed and cleaned", stages),
+  );
+
+  /** @param {Method} method */
+  function fill(method) {
+    for (const row of rows) row.fill(method);
+    const pool = editor.poolOf(group);
+    if (!pool) return;
+    const labels = ["resolution", "preset", "driver"].map((key) => conditionOf(pool.runs, key));
+    setText(summary, [index ? "" : "Baseline", ...labels].filter(Boolean).join(" · ") || "No conditions yet");
+    setText(pooledName, `${counted(pool.runs.filter((run) => !run.isValidation).length, "run")} pooled`);
+    pooled.fill(pool.pooled.trimmed, method);
+    warnings.replaceChildren(...notices(pool.warnings));
+    stages.replaceChildren(stagesTable(pool.pooled, method.low));
+    conditions.fill(pool.runs);
+  }
+  return { element, fill };
+}
+
+/** @param {Editor} editor @param {Group} group @param {number} index */
+function groupHead(editor, group, index) {
+  const head = el("div", { class: "group-head" }, swatch(groupColour(index)));
+  if (!editor.editable) {
+    head.append(el("h2", {}, group.name));
+    return head;
+  }
+  const { plan } = editor;
+  const others = () => plan.groups.filter((each) => each !== group);
+  const { input } = textField("Group name", group.name, (name) => {
+    if (!name) return;
+    group.name = name;
+    editor.changed();
+  });
+  input.setAttribute("aria-label", "Group name");
+  function makeBaseline() {
+    plan.groups = [group, ...others()];
+    editor.rearranged();
+  }
+  async function remove() {
+    const text = `${group.name} and its ${counted(group.runs.length, "run")} leave the study.`;
+    if (group.runs.length && !(await confirmAction({ title: "Remove this group?", text, action: "Remove" }))) return;
+    plan.groups = others();
+    editor.rearranged();
+  }
+  head.append(
+    input,
+    index ? button("Make baseline", makeBaseline, "button quiet") : "",
+    button("Remove", remove, "button quiet danger"),
+  );
+  return head;
+}
+
+function figureCells() {
+  const cells = KEY_FIGURES.map(() => el("td", { class: "numeric" }));
+  /** @param {Stats | undefined} stats @param {Method} method */
+  const fill = (stats, { low }) => {
+    for (const [i, key] of KEY_FIGURES.entries()) setText(cells[i], format.decimal(figureOf(stats, key, low)));
+  };
+  return { cells, fill };
+}
+
+/** @param {Editor} editor @param {Run} run */
+function runRow(editor, run) {
+  const name = button("", () => editor.select(run), "run-name");
+  const tags = el("span");
+  const figures = figureCells();
+  /** @param {Method} method */
+  function fill(method) {
+    const result = editor.resultOf(run);
+    setText(name, result?.name ?? "Reading…");
+    name.setAttribute("aria-current", `${run === editor.selected}`);
+    tags.replaceChildren(...(result ? tagsOf(result) : []));
+    figures.fill(result?.trimmed, method);
+  }
+  return { element: el("tr", {}, el("th", { scope: "row" }, name, tags), ...figures.cells), fill };
+}
+
+/** @param {RunResult} run */
+function tagsOf({ warnings, isValidation, validation }) {
+  const tags = [...new Set(warnings.map(({ code }) => code))].map((code) => el("span", { class: "tag tail" }, code));
+  if (!isValidation) return tags;
+  const outcome = validation ? (validation.agrees ? ": agrees" : ": disagrees") : "";
+  return [el("span", { class: validation?.agrees === false ? "tag tail" : "tag" }, `validation${outcome}`), ...tags];
+}

@@ -1,0 +1,107 @@
+/** @import { Editor } from "./editor.js" */
+import { deleteRun } from "../lib/api.js";
+import { confirmAction } from "../lib/confirm.js";
+import { button, byId, el, setText } from "../lib/dom.js";
+import * as format from "../lib/format.js";
+import { deleteStudy, studyPagePath, studyPath } from "./api.js";
+import { forgetStudy } from "./own-studies.js";
+
+/** @param {string} title @param {string} state */
+export function showHeading(title, state) {
+  document.title = `${title} · Frametail`;
+  setText(byId("title"), title);
+  setText(byId("state"), state);
+}
+
+/** @param {Editor} editor */
+function stateOf({ editable, failure, unsaved, remembered }) {
+  if (!editable) return "Read-only. Only the browser that made this study can change it.";
+  if (failure) return "Not saved.";
+  if (unsaved) return "Saving…";
+  return remembered
+    ? "Saved. Anyone with the link can read it; only this browser can change it."
+    : "Saved, but this browser keeps no data: once you leave this page, the study is read-only.";
+}
+
+/** The study's title, whether it is saved, and what can be done with it as a whole. @param {Editor} editor @param {() => void} onDeleted */
+export function startHeading(editor, onDeleted) {
+  /** @param {string} text */
+  const say = (text) => setText(byId("state"), text);
+  let shownFailure = "";
+
+  editor.addEventListener("status", () => {
+    showFailure();
+    document.body.classList.toggle("outdated", Boolean(editor.failure));
+    if (!editor.id) return;
+    showHeading(editor.plan.title, stateOf(editor));
+    if (!byId("actions").childElementCount) showActions();
+  });
+  addEventListener("beforeunload", (event) => editor.unsaved && event.preventDefault());
+
+  function showFailure() {
+    const { failure } = editor;
+    const text = failure
+      ? `Your last change is not saved, and the figures do not show it. ${failure.reason}${failure.retrying ? " Trying again…" : ""}`
+      : "";
+    if (text === shownFailure) return;
+    shownFailure = text;
+    byId("trouble").hidden = !failure;
+    byId("trouble").replaceChildren(
+      el("p", {}, text),
+      failure?.retrying ? button("Try now", () => editor.save()) : button("Undo", () => editor.revert()),
+    );
+  }
+
+  function showActions() {
+    /** @param {string} label @param {string} file @param {string} className */
+    const download = (label, file, className) => {
+      const link = el("a", { class: className, href: `${studyPath(editor.id)}/${file}`, download: "" }, label);
+      link.addEventListener("click", (event) => {
+        if (!editor.unsaved) return;
+        event.preventDefault();
+        say("The report would miss your last change. Try again once it is saved.");
+      });
+      return link;
+    };
+    byId("actions").append(
+      download("Report", "report.html", "button primary"),
+      download("Zip with logs", "report.zip", "button"),
+      button("Copy link", copyLink),
+      ...(editor.editable ? [button("Rename", rename), button("Delete", remove, "button danger")] : []),
+    );
+  }
+
+  function rename() {
+    byId("spec").setAttribute("open", "");
+    const title = byId("spec").querySelector("input");
+    title?.focus();
+    title?.select();
+  }
+
+  async function copyLink() {
+    const link = location.origin + studyPagePath(editor.id);
+    try {
+      await navigator.clipboard.writeText(link);
+      say("Link copied.");
+    } catch {
+      // Plain HTTP has no clipboard API.
+      say(link);
+      getSelection()?.selectAllChildren(byId("state"));
+      if (document.execCommand("copy")) say("Link copied.");
+    }
+  }
+
+  async function remove() {
+    const text = "It and the logs uploaded to it leave the server, and its link stops working. This cannot be undone.";
+    if (!(await confirmAction({ title: "Delete this study?", text, action: "Delete" }))) return;
+    try {
+      editor.revert();
+      await deleteStudy(editor.id, editor.token);
+      for (const { id, token } of editor.uploads) await deleteRun(id, token);
+      forgetStudy(editor.id);
+      onDeleted();
+    } catch (error) {
+      say(`Not all of it was deleted. ${format.reason(error)}`);
+    }
+  }
+}

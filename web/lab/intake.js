@@ -1,0 +1,78 @@
+/** @import { Group } from "./types.js" */
+/** @import { Editor } from "./editor.js" */
+import { byId, setText } from "../lib/dom.js";
+import * as format from "../lib/format.js";
+import { createExample } from "./api.js";
+import { selectField } from "./fields.js";
+import { chosenFiles, droppedFiles } from "./picked-files.js";
+import { addGroup, newRun } from "./plan.js";
+import { createStoredRuns } from "./stored-runs.js";
+import { createUploads } from "./uploads.js";
+
+/** Every way in which runs get into a study. @param {Editor} editor */
+export function startIntake(editor) {
+  const status = byId("progress");
+  const upload = createUploads(editor);
+  /** @type {Group | undefined} */
+  let chosen;
+  const target = () => editor.plan.groups.find((group) => group === chosen);
+
+  function showTargets() {
+    const { groups } = editor.plan;
+    byId("example").hidden = Boolean(editor.id || groups.length);
+    const choices = [["-1", "A new group"], ...groups.map(({ name }, i) => [`${i}`, name])];
+    const field = selectField("Add to", choices, `${chosen ? groups.indexOf(chosen) : -1}`, (value) => {
+      chosen = groups[Number(value)];
+    });
+    if (!byId("target").contains(document.activeElement)) byId("target").replaceChildren(groups.length ? field : "");
+  }
+  for (const type of ["layout", "figures"]) editor.addEventListener(type, showTargets);
+
+  for (const id of ["files", "folder"]) {
+    const input = /** @type {HTMLInputElement} */ (byId(id));
+    byId(`choose-${id}`).addEventListener("click", () => input.click());
+    input.addEventListener("change", () => {
+      upload(chosenFiles(input.files), target());
+      input.value = "";
+    });
+  }
+
+  /** @param {DragEvent} event */
+  const carriesFiles = (event) => !byId("intake").hidden && event.dataTransfer?.types.includes("Files");
+  addEventListener("dragover", (event) => {
+    if (!carriesFiles(event)) return;
+    event.preventDefault();
+    document.body.classList.add("dropping");
+  });
+  addEventListener("dragleave", (event) => event.relatedTarget || document.body.classList.remove("dropping"));
+  addEventListener("drop", async (event) => {
+    document.body.classList.remove("dropping");
+    if (!carriesFiles(event) || !event.dataTransfer) return;
+    event.preventDefault();
+    const card = event.target instanceof Element ? event.target.closest("[data-group]") : null;
+    const group = card ? editor.plan.groups[Number(card.getAttribute("data-group"))] : target();
+    try {
+      upload(await droppedFiles(event.dataTransfer), group);
+    } catch (error) {
+      setText(status, `The folder could not be read. ${format.reason(error)}`);
+    }
+  });
+
+  createStoredRuns(byId("stored"), (ids) => {
+    (target() ?? addGroup(editor.plan)).runs.push(...ids.map((id) => newRun(`run:${id}`)));
+    editor.rearranged();
+  });
+
+  byId("example").addEventListener("click", async () => {
+    byId("intake").inert = true;
+    setText(status, "Making the example…");
+    try {
+      editor.open(await createExample());
+      setText(status, "");
+      byId("title").focus();
+    } catch (error) {
+      setText(status, `The example was not made. ${format.reason(error)}`);
+    }
+    byId("intake").inert = false;
+  });
+}

@@ -1,0 +1,109 @@
+/** @import { Study, View } from "./types.js" */
+import { byId, cardHead, el } from "../lib/dom.js";
+import * as format from "../lib/format.js";
+import { fetchStudy, isPassing, studyPagePath } from "./api.js";
+import { specView } from "./conditions.js";
+import { Editor } from "./editor.js";
+import { keepingPlace, note } from "./fields.js";
+import { barsView, histogramView, percentilesView } from "./group-plots.js";
+import { groupsView } from "./groups.js";
+import { showHeading, startHeading } from "./heading.js";
+import { startIntake } from "./intake.js";
+import { createOverlayView } from "./overlay.js";
+import { forgetStudy, ownStudies } from "./own-studies.js";
+import { rulesView } from "./rules.js";
+import { createRunView } from "./run-detail.js";
+import { verdictView } from "./verdicts.js";
+
+const RETRY_MS = 3000;
+
+const editor = new Editor();
+/** By the id of the element that each fills. @type {Record<string, View>} */
+const views = {
+  verdict: verdictView,
+  bars: barsView,
+  rules: rulesView,
+  groups: groupsView,
+  run: createRunView(editor),
+  percentiles: percentilesView,
+  histogram: histogramView,
+  spec: specView,
+  overlay: createOverlayView(editor),
+};
+/** @type {Map<string, (study: Study) => void>} */
+const fillers = new Map();
+
+/** @param {...string} ids */
+function showOnly(...ids) {
+  for (const id of ["findings", "intake", "evidence", "welcome", "actions"]) byId(id).hidden = !ids.includes(id);
+}
+
+/** @param {string[]} ids */
+function build(ids) {
+  const { study } = editor;
+  if (!study) return;
+  for (const id of ids) {
+    keepingPlace(byId(id), () => {
+      fillers.set(id, views[id](byId(id), editor));
+      fillers.get(id)?.(study);
+    });
+  }
+}
+
+/** @param {string} title @param {string} text */
+function showGone(title, text) {
+  showOnly();
+  byId("arrivals").hidden = true;
+  showHeading(title, `${text} `);
+  byId("state").append(el("a", { href: "/lab" }, "Go to the lab"));
+  byId("title").focus();
+}
+
+function showWelcome() {
+  showOnly("intake", "welcome");
+  const rows = ownStudies().map(({ id, title, changedAt }) =>
+    el("li", {}, el("a", { href: studyPagePath(id) }, title), note(format.dateTime(changedAt))),
+  );
+  byId("studies").hidden = !rows.length;
+  byId("studies").replaceChildren(cardHead("This browser's studies"), el("ul", { class: "rows" }, ...rows));
+}
+
+/** @param {string} id */
+async function load(id) {
+  const study = await fetchStudy(id).catch((error) => {
+    if (isPassing(error)) {
+      showHeading("Study", `${format.reason(error)} Trying again…`);
+      setTimeout(load, RETRY_MS, id);
+    } else if (error.status === 404) {
+      forgetStudy(id);
+      showGone("No such study", "It was deleted, or the link is incomplete.");
+    } else showGone("This study cannot be shown", format.reason(error));
+  });
+  if (study) editor.open(study);
+}
+
+editor.addEventListener("layout", () => {
+  if (!editor.study) return;
+  const path = studyPagePath(editor.id);
+  if (location.pathname !== path) history.replaceState(null, "", path + location.search);
+  document.body.classList.add("has-study");
+  showOnly("actions", "findings", "evidence", editor.editable ? "intake" : "");
+  build(Object.keys(views));
+});
+editor.addEventListener("figures", () => {
+  for (const fill of fillers.values()) if (editor.study) fill(editor.study);
+});
+editor.addEventListener("select", () => {
+  build(["groups", "run"]);
+  if (byId("run").contains(document.activeElement)) return;
+  byId("run").querySelector("h2")?.focus({ preventScroll: true });
+  byId("run").scrollIntoView({ block: "nearest" });
+});
+startHeading(editor, () => showGone("Study deleted", "It is gone from the server."));
+startIntake(editor);
+
+const [, page, id] = location.pathname.split("/");
+if (page === "studies") {
+  showHeading("Study", "Loading…");
+  load(id);
+} else showWelcome();

@@ -1,0 +1,130 @@
+/** @import { Alignment, Run, Trace, View } from "./types.js" */
+/** @import { Editor } from "./editor.js" */
+import uPlot from "/vendor/uplot/uPlot.esm.js";
+import { colour } from "../lib/chart.js";
+import { button, el, setText } from "../lib/dom.js";
+import * as format from "../lib/format.js";
+import { fetchAlignment, fetchTrace } from "./api.js";
+import { fieldRow, note, selectField } from "./fields.js";
+import { createPlotCard, groupColour } from "./plot-card.js";
+import { statsTable } from "./tables.js";
+import { SECONDS_AXIS } from "./trace-plot.js";
+import { counted } from "./wording.js";
+
+const SIDES = ["First", "Second"];
+const LISTED_MISMATCHES = 10;
+
+/** Two tools' logs of one run, on one clock. @param {Editor} editor @returns {View} */
+export function createOverlayView(editor) {
+  const outcome = el("p", { role: "status" });
+  const frame = el("div", { class: "chart-card" });
+  const figures = el("div");
+  const result = el("div", { class: "pair run-body", hidden: "" }, frame, figures);
+  const choices = fieldRow();
+  const card = createPlotCard(frame, "Overlay");
+  /** @type {Run[]} */
+  let pair = [];
+  let requests = 0;
+
+  /** @param {Run} run */
+  const nameOf = (run) => editor.resultOf(run)?.name ?? "Reading…";
+
+  async function overlay() {
+    const request = ++requests;
+    const names = pair.map(nameOf);
+    const [first, second] = pair.map(editor.addressOf);
+    result.hidden = true;
+    if (pair[0] === pair[1]) return setText(outcome, "Choose two different logs.");
+    if (!first || !second) return setText(outcome, "The study has to be saved first.");
+    setText(outcome, "Matching…");
+    try {
+      const [alignment, ...traces] = await Promise.all([
+        fetchAlignment(editor.id, first, second),
+        fetchTrace(editor.id, first, null),
+        fetchTrace(editor.id, second, null),
+      ]);
+      if (request === requests) show(alignment, traces, names);
+    } catch (error) {
+      if (request === requests) setText(outcome, format.reason(error));
+    }
+  }
+
+  /** @param {Alignment} alignment @param {Trace[]} traces @param {string[]} names */
+  function show(alignment, [first, second], names) {
+    const text = describe(alignment);
+    outcome.replaceChildren(el("span", { class: alignment.trustworthy ? "" : "warning" }, text));
+    result.hidden = false;
+    const shifted = second.seconds.map((seconds) => seconds + alignment.offsetSeconds);
+    const data = uPlot.join([
+      [first.seconds, first.ms],
+      [shifted, second.ms],
+    ]);
+    card.draw(
+      {
+        caption: editor.plan.title,
+        keys: names.map((name, i) => ({ name, colour: groupColour(i) })),
+        summary: text,
+        unit: "ms",
+        emptyMax: 20,
+        zoomable: true,
+        series: names.map((_name, i) => ({ stroke: colour(groupColour(i)), width: 2 - i, points: { show: false } })),
+        xAxis: SECONDS_AXIS,
+        hint: "On the first log's clock. Drag to zoom, double-click for all.",
+        describePoint: (i) => `At ${data[0][i].toFixed(2)} s · ${format.decimal(data[1][i] ?? data[2][i])} ms`,
+      },
+      /** @type {number[][]} */ (data),
+    );
+    const low = editor.plan.method?.low ?? "percentile";
+    figures.replaceChildren(
+      statsTable(
+        [
+          [SIDES[0], alignment.first],
+          [SIDES[1], alignment.second],
+        ],
+        low,
+      ),
+      note(describeCounts(alignment)),
+    );
+  }
+
+  return (root) => {
+    root.replaceChildren(
+      el("summary", {}, "Overlay two logs of one run"),
+      note("If two tools recorded the same run, this finds the offset between them and shows where they differ."),
+      choices,
+      outcome,
+      result,
+    );
+    return () => {
+      const { runs } = editor;
+      root.hidden = runs.length < 2;
+      pair = SIDES.map((_side, i) => (runs.includes(pair[i]) ? pair[i] : runs[i]));
+      const named = editor.plan.groups
+        .flatMap((group) => group.runs.map((run) => `${group.name}: ${nameOf(run)}`))
+        .map((name, i) => [`${i}`, name]);
+      const selects = SIDES.map((side, i) =>
+        selectField(`${side} log`, named, `${runs.indexOf(pair[i])}`, (value) => {
+          pair[i] = runs[Number(value)];
+        }),
+      );
+      if (!choices.contains(document.activeElement)) choices.replaceChildren(...selects, button("Overlay", overlay));
+    };
+  };
+}
+
+/** @param {Alignment} alignment */
+function describe({ offsetSeconds, match, trustworthy, overlapSeconds }) {
+  const offset = `${Math.abs(offsetSeconds).toFixed(3)} s ${offsetSeconds < 0 ? "before" : "after"}`;
+  const found = `The second log starts ${offset} the first, and they share ${format.decimal(overlapSeconds)} s. The patterns match ${format.percent(match)}.`;
+  return trustworthy ? found : `These may not be the same run: no offset fits clearly. At the best one: ${found}`;
+}
+
+/** @param {Alignment} alignment */
+function describeCounts({ mismatches }) {
+  if (!mismatches.length) return "Both logs count the same frames in every second that they share.";
+  const listed = mismatches
+    .slice(0, LISTED_MISMATCHES)
+    .map(({ second, firstFrames, secondFrames }) => `${firstFrames} and ${secondFrames} at ${second} s`);
+  const more = mismatches.length > LISTED_MISMATCHES ? ", …" : ".";
+  return `The frame counts differ in ${counted(mismatches.length, "second")}: ${listed.join(", ")}${more}`;
+}

@@ -1,0 +1,36 @@
+/** @import { ReadOptions } from "./types.js" */
+import { fieldRow, selectField, textField } from "./fields.js";
+
+/** @type {[key: string, label: string, choices?: string[]][]} */
+const OPTIONS = [
+  ["process", "Process"],
+  ["timing", "Timing", ["presented", "displayed"]],
+  ["column", "Column"],
+  ["unit", "Unit", ["s", "ms", "us", "ns", "fps"]],
+  ["values", "Values", ["intervals", "timestamps"]],
+  ["decimal", "Decimal", ["point", "comma"]],
+];
+
+/** A refusal that an option can settle names it, as the command line spells it. @param {string} reason */
+export const namesAnOption = (reason) => OPTIONS.some(([key]) => reason.includes(`--${key}`));
+
+/** Fields for how a log is read. @param {ReadOptions} read changed in place @param {() => void} [onChange] */
+export function readOptionFields(read, onChange) {
+  return fieldRow(
+    ...OPTIONS.map(([key, label, choices]) => {
+      /** @param {string} value */
+      const set = (value) => {
+        read[key] = value || null;
+        onChange?.();
+      };
+      if (choices) {
+        return selectField(label, [["", "automatic"], ...choices.map((each) => [each, each])], read[key] ?? "", set);
+      }
+      // Half a name would be refused, so this waits until the user leaves the field.
+      const { element, input } = textField(label, read[key], () => {});
+      input.placeholder = "automatic";
+      input.addEventListener("change", () => set(input.value.trim()));
+      return element;
+    }),
+  );
+}

@@ -1,0 +1,36 @@
+/** @import { Method, View } from "./types.js" */
+import { facts, fieldRow, numberField, selectField } from "./fields.js";
+import { LOWS } from "./wording.js";
+
+const LOW_LABEL = "Definition of a low";
+
+/** @type {{key: Exclude<keyof Method, "low">, label: string, min: number, blank?: string}[]} */
+const RULES = [
+  { key: "skipSeconds", label: "Warm-up to skip, s", min: 0 },
+  { key: "outlierFactor", label: "Outlier, × the median", min: 1 },
+  { key: "sceneSeconds", label: "Expected scene, s", min: 0, blank: "not set" },
+  { key: "tolerancePercent", label: "Tolerance, %", min: 0 },
+];
+
+/** @type {View} */
+export function rulesView(root, editor) {
+  const { method } = editor.plan;
+  if (!method) return () => {};
+  /** @param {keyof Method} key @returns {(value: string | number | null) => void} */
+  const set = (key) => (value) => {
+    Object.assign(method, { [key]: value });
+    editor.changed();
+  };
+  root.replaceChildren(
+    editor.editable
+      ? fieldRow(
+          ...RULES.map((rule) => numberField(rule.label, method[rule.key], rule, set(rule.key))),
+          selectField(LOW_LABEL, LOWS, method.low, set("low")),
+        )
+      : facts([
+          ...RULES.map(({ key, label, blank }) => [label, `${method[key] ?? blank}`]),
+          [LOW_LABEL, LOWS.get(method.low) ?? method.low],
+        ]),
+  );
+  return () => {};
+}

@@ -1,0 +1,86 @@
+/** @import { Run } from "./types.js" */
+/** @import { Editor } from "./editor.js" */
+import { button, el } from "../lib/dom.js";
+import { facts, fieldRow, numberField, selectField } from "./fields.js";
+import { addGroup, removeRun } from "./plan.js";
+
+const ROLES = new Map([
+  ["false", "Pooled"],
+  ["true", "Validation"],
+]);
+
+/** A run's scene, group and role. @param {Editor} editor @param {Run} run */
+export function runControls(editor, run) {
+  const { plan } = editor;
+  const { scene } = run;
+  if (!editor.editable) {
+    return facts([
+      ["Scene start, s", `${scene.startSeconds}`],
+      ["Scene end, s", `${scene.endSeconds ?? "the log's end"}`],
+      ["Role", `${ROLES.get(`${run.validation}`)}`],
+    ]);
+  }
+
+  const start = numberField(
+    "Scene start, s",
+    scene.startSeconds,
+    { min: 0, check: (value) => (value < (scene.endSeconds ?? Infinity) ? "" : "Must be before the end.") },
+    (value) => {
+      scene.startSeconds = value ?? 0;
+      editor.changed();
+    },
+  );
+  const end = numberField(
+    "Scene end, s",
+    scene.endSeconds,
+    {
+      min: 0,
+      blank: "the log's end",
+      check: (value) => (value > scene.startSeconds ? "" : "Must be after the start."),
+    },
+    (value) => {
+      scene.endSeconds = value;
+      editor.changed();
+    },
+  );
+  const group = selectField(
+    "Group",
+    [...plan.groups.map(({ name }, i) => [`${i}`, name]), ["new", "A new group"]],
+    `${plan.groups.findIndex((each) => each.runs.includes(run))}`,
+    (value) => {
+      removeRun(plan, run);
+      (plan.groups[Number(value)] ?? addGroup(plan)).runs.push(run);
+      editor.select(run);
+      editor.rearranged();
+    },
+  );
+  const role = selectField("Role", ROLES, `${run.validation}`, (value) => {
+    run.validation = value === "true";
+    editor.changed();
+  });
+
+  function shareScene() {
+    for (const other of editor.runs) Object.assign(other.scene, scene);
+    editor.changed();
+  }
+  function untrim() {
+    Object.assign(scene, { startSeconds: 0, endSeconds: null });
+    editor.rearranged();
+  }
+  function remove() {
+    removeRun(plan, run);
+    editor.rearranged();
+  }
+  return el(
+    "div",
+    {},
+    fieldRow(start, end, group, role),
+    el(
+      "div",
+      { class: "toolbar" },
+      button("Use this scene for all runs", shareScene),
+      button("Whole log", untrim),
+      button("Remove run", remove, "button danger"),
+    ),
+  );
+}

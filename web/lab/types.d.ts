@@ -1,0 +1,134 @@
+import type { Lows, Stats } from "../sdk/types.js";
+
+export type Conditions = Record<string, string>;
+export type ReadOptions = Record<string, string | null>;
+
+export interface Method {
+  skipSeconds: number;
+  outlierFactor: number;
+  sceneSeconds: number | null;
+  tolerancePercent: number;
+  low: keyof Lows;
+}
+
+export interface Run {
+  file: string;
+  index: number;
+  read: ReadOptions;
+  scene: { startSeconds: number; endSeconds: number | null };
+  validation: boolean;
+  conditions: Conditions;
+}
+
+export interface Group {
+  name: string;
+  conditions: Conditions;
+  runs: Run[];
+}
+
+/** What the user decides. A new study has no `method` until the server has filled in its defaults. */
+export interface Plan {
+  title: string;
+  method?: Method;
+  conditions: Conditions;
+  groups: Group[];
+}
+
+export interface Stages {
+  raw: Stats;
+  trimmed: Stats;
+  cleaned: Stats;
+}
+
+export interface Warning {
+  code: string;
+  message: string;
+}
+
+export interface RunResult extends Stages {
+  name: string;
+  format: string;
+  reading: { column: string; unit: string; stream: string | null; notes: string[] };
+  conditions: Conditions;
+  outliers: number;
+  outlierAboveMs: number | null;
+  otherTools: { tool: string; rule: string; low1Fps: number | null; low01Fps: number | null }[];
+  warnings: Warning[];
+  isValidation: boolean;
+  validation: {
+    agrees: boolean;
+    checks: { figure: string; pooled: number; run: number; changePercent: number; agrees: boolean }[];
+  } | null;
+}
+
+export interface GroupResult {
+  name: string;
+  runs: RunResult[];
+  pooled: Stages;
+  warnings: Warning[];
+}
+
+export interface Difference {
+  baseline: number | null;
+  candidate: number | null;
+  changePercent: number | null;
+  interval: [number, number] | null;
+  verdict: "better" | "worse" | "equivalent" | "inconclusive" | "too-few-runs";
+  runsToSettle: number | null;
+}
+
+export interface Comparison {
+  baseline: string;
+  candidate: string;
+  figures: Record<string, Difference>;
+}
+
+export interface Findings {
+  title: string;
+  method: Method;
+  groups: GroupResult[];
+  comparisons: Comparison[];
+}
+
+export interface GroupPlots {
+  name: string;
+  percentiles: { percent: number[]; ms: (number | null)[] };
+  histogram: { edgesMs: number[]; share: number[] };
+}
+
+export interface Study {
+  id: string;
+  /** Only in the answer that creates it. */
+  token?: string;
+  plan: Plan;
+  findings: Findings;
+  plots: { groups: GroupPlots[] };
+}
+
+export interface Trace {
+  seconds: number[];
+  ms: number[];
+  durationSeconds: number;
+  trimmedFromSeconds: number;
+  trimmedToSeconds: number;
+  outliers: { seconds: number[]; ms: number[] };
+}
+
+export interface Alignment {
+  offsetSeconds: number;
+  match: number;
+  trustworthy: boolean;
+  overlapSeconds: number;
+  first: Stats;
+  second: Stats;
+  mismatches: { second: number; firstFrames: number; secondFrames: number }[];
+}
+
+export interface Import {
+  runs: (RunResult & { id: string; token: string; file: string; index: number })[];
+  skipped: { name: string; reason: string }[];
+  plan: Plan | null;
+}
+
+/** Builds its controls from the plan, and returns what fills in the figures after each answer. */
+export type View = (root: HTMLElement, editor: import("./editor.js").Editor) => (study: Study) => void;
