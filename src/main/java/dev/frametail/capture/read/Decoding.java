@@ -73,7 +73,7 @@ final class Decoding {
             GZIPInputStream gzip = new GZIPInputStream(members, 1 << 16);
             return new PushbackInputStream(new Bounded(source, gzip, maxBytes, true), LOOK_AHEAD) {
                 @Override
-                public void close() throws IOException {
+                public synchronized void close() throws IOException {
                     gzip.close();
                 }
             };
