@@ -25,20 +25,23 @@ class HtmlReportTest {
     void theVerdictComesFirstAndEveryPartFollowsWithoutScriptOrNetwork() throws IOException {
         String html = html(findings(fullGroup("High", 8), fullGroup("Ultra", 9)));
 
+        List<String> parts = List.of(
+                "Is the difference real?",
+                ">worse<",
+                "Average and lows",
+                "Percentiles",
+                "Histogram",
+                "Agrees with the pool",
+                "Frame times of High-1.csv",
+                "class=\"outlier\"",
+                "Read as plain",
+                "MangoHud 0.8",
+                ">missing<",
+                "Synthetic GPU");
+        assertThat(parts.stream().map(html::indexOf).toList())
+                .doesNotContain(-1)
+                .isSorted();
         assertThat(html)
-                .containsSubsequence(
-                        "Is the difference real?",
-                        ">worse<",
-                        "Average and lows",
-                        "Percentiles",
-                        "Histogram",
-                        "Agrees with the pool",
-                        "Frame times of High-1.csv",
-                        "class=\"outlier\"",
-                        "Read as plain",
-                        "MangoHud 0.8",
-                        "Synthetic GPU",
-                        "missing")
                 .contains("99th percentile of frame times")
                 .doesNotContain("<script", "src=\"", "http:", "https:", "url(", "@import");
     }
