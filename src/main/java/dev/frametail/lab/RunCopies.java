@@ -57,9 +57,12 @@ final class RunCopies {
         try (Writer out = Files.newBufferedWriter(file)) {
             out.write(IntervalsCsv.HEADER + "\n");
             long offset = 0;
-            for (long[] page; (page = services.runs().page(id, offset).await()).length > 0; offset += page.length) {
+            long[] page;
+            do {
+                page = services.runs().page(id, offset).await();
                 out.write(IntervalsCsv.rows(page, rules));
-            }
+                offset += page.length;
+            } while (page.length > 0);
             return offset;
         }
     }
