@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.frametail.capture.CaptureException;
 import dev.frametail.database.DatabaseException;
+import dev.frametail.database.backup.BackupException;
 import dev.frametail.report.text.Page;
 import dev.frametail.server.StartException;
 import dev.frametail.server.settings.SettingException;
@@ -23,7 +24,14 @@ import picocli.CommandLine.ScopeType;
         mixinStandardHelpOptions = true,
         scope = ScopeType.INHERIT,
         versionProvider = Main.Version.class,
-        subcommands = {ServeCommand.class, AnalyzeCommand.class, CompareCommand.class, AlignCommand.class})
+        subcommands = {
+            ServeCommand.class,
+            AnalyzeCommand.class,
+            CompareCommand.class,
+            AlignCommand.class,
+            BackupCommand.class,
+            RestoreCommand.class
+        })
 public final class Main {
     private Main() {}
 
@@ -64,6 +72,7 @@ public final class Main {
     private static int failed(Exception failure, CommandLine command) {
         boolean isBadInput = failure instanceof SettingException
                 || failure instanceof CaptureException
+                || failure instanceof BackupException
                 || failure instanceof InvalidPathException;
         boolean isExplained = isBadInput || failure instanceof DatabaseException || failure instanceof StartException;
         complain(command, isExplained ? String.valueOf(failure.getMessage()) : failure.toString());

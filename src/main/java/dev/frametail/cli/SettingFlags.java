@@ -5,6 +5,7 @@ import dev.frametail.server.settings.Setting;
 import dev.frametail.server.settings.Settings;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import picocli.CommandLine.IModelTransformer;
 import picocli.CommandLine.Model.CommandSpec;
@@ -16,12 +17,24 @@ final class SettingFlags implements IModelTransformer {
 
     @Override
     public CommandSpec transform(CommandSpec command) {
+        return add(command, Setting.all());
+    }
+
+    /** Only the flags that say where the database is. */
+    static final class OfDatabase implements IModelTransformer {
+        @Override
+        public CommandSpec transform(CommandSpec command) {
+            return add(command, List.of(Setting.DATA_DIR, Setting.DATABASE_URL));
+        }
+    }
+
+    private static CommandSpec add(CommandSpec command, List<Setting<?>> settings) {
         command.addOption(OptionSpec.builder(CONFIG)
                 .type(Path.class)
                 .paramLabel("FILE")
                 .description("A file of 'name = value' lines, with the names of these flags.")
                 .build());
-        for (Setting<?> setting : Setting.all()) {
+        for (Setting<?> setting : settings) {
             Defaults.Default given = Defaults.of(setting);
             command.addOption(OptionSpec.builder(setting.flag())
                     .type(String.class)
@@ -35,7 +48,8 @@ final class SettingFlags implements IModelTransformer {
     static Settings resolve(CommandSpec command) {
         Map<String, String> flags = new HashMap<>();
         for (Setting<?> setting : Setting.all()) {
-            String value = command.findOption(setting.flag()).getValue();
+            OptionSpec option = command.findOption(setting.flag());
+            String value = option == null ? null : option.getValue();
             if (value != null) {
                 flags.put(setting.name(), value);
             }

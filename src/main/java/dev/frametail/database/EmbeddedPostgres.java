@@ -4,8 +4,10 @@ import io.vertx.pgclient.SslMode;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import org.slf4j.Logger;
@@ -41,8 +43,7 @@ public final class EmbeddedPostgres implements AutoCloseable {
         DataDirectory data = DataDirectory.lock(dataDir);
         try {
             Cluster cluster = Cluster.prepare(data, Binaries.choose(installedIn, data));
-            DatabaseUrl url = new DatabaseUrl(
-                    Cluster.HOST, freePort(), "postgres", Cluster.USER, data.password(), SslMode.DISABLE, null);
+            DatabaseUrl url = url(freePort(), data.password());
             EmbeddedPostgres postgres = new EmbeddedPostgres(cluster, url, cluster.start(url.port()));
             postgres.watch();
             return postgres;
@@ -53,6 +54,25 @@ public final class EmbeddedPostgres implements AutoCloseable {
             data.close();
             throw e;
         }
+    }
+
+    /** The way to a server that another process runs in this data directory, which must hold a database. */
+    public static Optional<DatabaseUrl> runningIn(Path dataDir) {
+        try {
+            Path cluster = dataDir.resolve("postgres").toRealPath();
+            if (new PidFile(cluster).liveServer().isEmpty()) {
+                return Optional.empty();
+            }
+            String port = Files.readAllLines(cluster.resolve("postmaster.pid")).get(3);
+            String password = Files.readString(dataDir.resolve("postgres.password"));
+            return Optional.of(url(Integer.parseInt(port), password.strip()));
+        } catch (IOException e) {
+            throw DatabaseException.because("cannot find a database in " + dataDir, e);
+        }
+    }
+
+    private static DatabaseUrl url(int port, String password) {
+        return new DatabaseUrl(Cluster.HOST, port, "postgres", Cluster.USER, password, SslMode.DISABLE, null);
     }
 
     public DatabaseUrl url() {

@@ -11,8 +11,8 @@ import java.util.logging.Logger;
 import org.postgresql.ds.PGSimpleDataSource;
 import org.postgresql.ssl.DefaultJavaSSLFactory;
 
-/** Blocking connections, which only start-up uses. */
-final class Jdbc {
+/** Blocking connections, which only start-up and backups use. */
+public final class Jdbc {
     private static final int TIMEOUT_SECONDS = 5;
 
     // The driver logs some failures that it also throws. Held here, because the JDK forgets an unused logger's level.
@@ -24,7 +24,7 @@ final class Jdbc {
 
     private Jdbc() {}
 
-    static PGSimpleDataSource source(DatabaseUrl url) {
+    public static PGSimpleDataSource source(DatabaseUrl url) {
         PGSimpleDataSource source = new PGSimpleDataSource();
         source.setUrl("jdbc:postgresql://" + url.address() + "/" + DatabaseUrl.encode(url.database()));
         source.setUser(url.user());
@@ -40,6 +40,10 @@ final class Jdbc {
             source.setSslfactory(DefaultJavaSSLFactory.class.getName());
         }
         return source;
+    }
+
+    public static DatabaseException failure(String what, SQLException cause) {
+        return new DatabaseException(what + ": " + reason(cause), cause);
     }
 
     /** The driver's own words, except where they hide the cause behind "the connection attempt failed". */

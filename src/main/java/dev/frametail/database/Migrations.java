@@ -23,9 +23,13 @@ import java.util.stream.Stream;
 import javax.sql.DataSource;
 import org.flywaydb.core.Flyway;
 import org.flywaydb.core.api.FlywayException;
+import org.flywaydb.core.api.callback.Callback;
+import org.flywaydb.core.api.configuration.FluentConfiguration;
 
 /** Brings a database's schema up to this build's, from the scripts {@code db/migration/V<number>__<name>.sql}. */
 public final class Migrations {
+    public static final String LOCATION = "db/migration";
+
     private static final Pattern SCRIPT = Pattern.compile("V0*(\\d+)__\\w+\\.sql");
     private static final String UNDEFINED_TABLE = "42P01";
 
@@ -33,7 +37,14 @@ public final class Migrations {
 
     /** Blocks until the schema is current, or throws a {@link DatabaseException}. */
     public static void apply(DatabaseUrl url) {
-        apply(url, "db/migration");
+        apply(url, LOCATION);
+    }
+
+    /** Applies all pending scripts in one transaction, in which the callback takes part. */
+    public static void applyAtOnce(DatabaseUrl url, String location, Callback callback) {
+        DataSource source = Jdbc.source(url);
+        requireUtf8(source, url);
+        migrate(Flyway.configure().dataSource(source).group(true).callbacks(callback), url, location);
     }
 
     static void apply(DatabaseUrl url, String location) {
@@ -48,7 +59,7 @@ public final class Migrations {
         // Loading Flyway is a large part of a start, and nearly every start has nothing for it to do.
         if (!applied.equals(known)) {
             requireUtf8(source, url);
-            migrate(source, url, location);
+            migrate(Flyway.configure().dataSource(source), url, location);
         }
     }
 
@@ -67,11 +78,9 @@ public final class Migrations {
         }
     }
 
-    private static void migrate(DataSource source, DatabaseUrl url, String location) {
+    private static void migrate(FluentConfiguration flyway, DatabaseUrl url, String location) {
         try {
-            Flyway.configure()
-                    .dataSource(source)
-                    .locations("classpath:" + location)
+            flyway.locations("classpath:" + location)
                     .loggers(QuietFlywayLog.class.getName())
                     .placeholderReplacement(false)
                     // Tables of other programs may already be in the schema.
@@ -93,7 +102,7 @@ public final class Migrations {
         return String.valueOf(failure.getMessage());
     }
 
-    private static Set<String> appliedVersions(DataSource source, DatabaseUrl url) {
+    public static Set<String> appliedVersions(DataSource source, DatabaseUrl url) {
         Set<String> versions = new HashSet<>();
         try (Connection connection = source.getConnection();
                 Statement statement = connection.createStatement();
@@ -110,7 +119,7 @@ public final class Migrations {
         return versions;
     }
 
-    private static Set<String> knownVersions(String location) {
+    public static Set<String> knownVersions(String location) {
         Set<String> versions = new HashSet<>();
         try {
             for (URL folder : Collections.list(Migrations.class.getClassLoader().getResources(location))) {

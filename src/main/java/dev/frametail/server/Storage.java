@@ -5,12 +5,14 @@ import dev.frametail.database.EmbeddedPostgres;
 import dev.frametail.database.Migrations;
 import dev.frametail.server.settings.Setting;
 import dev.frametail.server.settings.Settings;
+import java.nio.file.Path;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** The PostgreSQL that the settings ask for, running and migrated. */
-record Storage(
+/** The PostgreSQL that the settings ask for, running. */
+public record Storage(
         DatabaseUrl url, String description, @Nullable EmbeddedPostgres embedded) implements AutoCloseable {
+    /** With the schema of this build. */
     static Storage open(Settings settings) {
         Storage storage = start(settings);
         try {
@@ -22,7 +24,19 @@ record Storage(
         }
     }
 
-    private static Storage start(Settings settings) {
+    /** For reading beside a server that may be running. It creates and migrates nothing. */
+    public static Storage visit(Settings settings) {
+        if (settings.get(Setting.DATABASE_URL).isPresent()) {
+            return start(settings);
+        }
+        Path dataDir = settings.get(Setting.DATA_DIR);
+        return EmbeddedPostgres.runningIn(dataDir)
+                .map(url -> new Storage(url, "the running PostgreSQL in " + dataDir, null))
+                .orElseGet(() -> start(settings));
+    }
+
+    /** With whatever schema it has. */
+    public static Storage start(Settings settings) {
         Optional<DatabaseUrl> external = settings.get(Setting.DATABASE_URL);
         if (external.isPresent()) {
             return new Storage(external.get(), external.get().toString(), null);

@@ -1,0 +1,53 @@
+package dev.frametail.cli;
+
+import dev.frametail.database.backup.BackupFile;
+import dev.frametail.database.backup.Restore;
+import dev.frametail.report.text.Page;
+import dev.frametail.server.Storage;
+import dev.frametail.server.settings.Settings;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(
+        name = "restore",
+        description = "Fills a new data directory or an empty database from a backup.",
+        footer = "%nThe database is found as for 'serve', FRAMETAIL_<NAME> included.",
+        modelTransformer = SettingFlags.OfDatabase.class,
+        sortOptions = false)
+final class RestoreCommand implements Callable<Integer> {
+    @Spec
+    private CommandSpec command;
+
+    @Parameters(paramLabel = "FILE", description = "A file that 'frametail backup' wrote.")
+    private Path file;
+
+    @Override
+    public Integer call() {
+        Settings settings = SettingFlags.resolve(command);
+        // In this order, a bad file leaves not even a data directory behind.
+        try (BackupFile backup = BackupFile.open(file);
+                Storage storage = Storage.start(settings)) {
+            // An embedded PostgreSQL would outlive a Ctrl-C.
+            Runtime.getRuntime().addShutdownHook(new Thread(storage::close, "frametail-shutdown"));
+            Restore.Outcome outcome = Restore.into(storage.url(), backup);
+            PrintWriter out = command.commandLine().getOut();
+            out.printf(
+                    "Restored %d rows, as of %s, into %s.%n",
+                    outcome.rows(), Page.printable(backup.manifest().takenAt()), storage.description());
+            if (!outcome.skipped().isEmpty()) {
+                out.println("Left out, as not Frametail's: " + Page.printable(String.join(", ", outcome.skipped())));
+            }
+            return ExitStatus.DONE;
+        } catch (IOException e) {
+            throw new ParameterException(
+                    command.commandLine(), "cannot read " + file + ": " + FileTrouble.describe(e), e);
+        }
+    }
+}
