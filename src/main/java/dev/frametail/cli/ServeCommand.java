@@ -38,6 +38,9 @@ final class ServeCommand implements Callable<Integer> {
         // Browsers refuse to open 0.0.0.0.
         out.println("Frametail is ready at " + ready.uri().toString().replace("//0.0.0.0:", "//127.0.0.1:"));
         out.println("Runs are kept by " + ready.database() + ". Ctrl-C stops the server.");
+        if (ready.ownMetrics() != null) {
+            out.println("Metrics are at " + ready.ownMetrics());
+        }
         List<URI> lan = LanAddresses.of(ready.uri());
         lan.forEach(address -> out.println("On your network: " + address));
         if (!lan.isEmpty()) {

@@ -10,6 +10,9 @@ final class LiveRun {
     /** Bounds what one run holds while the database is away: four hours at 60 FPS. */
     private static final int MAX_BACKLOG = 1_000_000;
 
+    /** A few long intervals can complete days of timeline, which would be megabytes in one answer. */
+    private static final int MAX_SECONDS_PER_ANSWER = 7200;
+
     private static final int FIXED_BYTES = 1024;
 
     private final RunHeader header;
@@ -152,7 +155,7 @@ final class LiveRun {
     }
 
     private List<Second> untoldSeconds() {
-        List<Second> seconds = tally.timeline().from(secondsTold);
+        List<Second> seconds = tally.timeline().from(secondsTold, MAX_SECONDS_PER_ANSWER);
         secondsTold += seconds.size();
         return seconds;
     }

@@ -74,7 +74,7 @@ record Features(Sql sql, Runs runs, Populations populations, Lab lab) {
                 new CaptureRoute(lab)::mount,
                 new StudyRoutes(lab, body)::mount,
                 new HealthRoutes(sql)::mount,
-                metrics::mount,
+                settings.get(Setting.METRICS_PORT).isEmpty() ? metrics::mount : router -> {},
                 new Pages()::mount);
     }
 

@@ -1,13 +1,17 @@
 package dev.frametail.server;
 
+import dev.frametail.server.guard.Guards;
 import dev.frametail.server.settings.Setting;
+import dev.frametail.server.settings.SettingException;
 import dev.frametail.server.settings.Settings;
 import io.vertx.core.DeploymentOptions;
 import io.vertx.core.Vertx;
 import io.vertx.core.http.HttpServerOptions;
+import io.vertx.core.net.PemKeyCertOptions;
 import io.vertx.core.net.SocketAddress;
 import io.vertx.ext.web.Router;
 import java.net.URI;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.ExecutionException;
@@ -16,10 +20,9 @@ import java.util.function.Consumer;
 
 /** The web verticles on one port. */
 record Listener(Vertx vertx, String deployment, URI uri) implements AutoCloseable {
-    /** @throws StartException if the address cannot be had */
-    static Listener open(Vertx vertx, Settings settings, List<Consumer<Router>> routes) throws InterruptedException {
-        String host = settings.get(Setting.HOST);
-        int wantedPort = settings.get(Setting.PORT);
+    /** The port for the public. Throws {@link StartException} if it cannot be had. */
+    static Listener open(Vertx vertx, Settings settings, Guards guards, List<Consumer<Router>> routes)
+            throws InterruptedException {
         HttpServerOptions options = new HttpServerOptions()
                 .setIdleTimeout(settings.get(Setting.IDLE_SECONDS))
                 .setWebSocketClosingTimeout(2)
@@ -29,8 +32,48 @@ record Listener(Vertx vertx, String deployment, URI uri) implements AutoCloseabl
                 // Nothing bounds what a compressed message inflates to.
                 .setPerFrameWebSocketCompressionSupported(false)
                 .setPerMessageWebSocketCompressionSupported(false);
+        if (settings.get(Setting.TLS_CERT).isPresent()) {
+            options.setSsl(true).setKeyCertOptions(keyAndCertificate(vertx, settings));
+        }
+        return open(
+                vertx,
+                Setting.HOST,
+                Setting.PORT,
+                settings.get(Setting.HOST),
+                settings.get(Setting.PORT),
+                options,
+                guards,
+                routes);
+    }
+
+    static Listener openForMetrics(Vertx vertx, Settings settings, int port, Guards guards, Metrics metrics)
+            throws InterruptedException {
+        HttpServerOptions options = new HttpServerOptions()
+                .setHttp2ClearTextEnabled(false)
+                .setIdleTimeout(settings.get(Setting.IDLE_SECONDS));
+        return open(
+                vertx,
+                Setting.METRICS_HOST,
+                Setting.METRICS_PORT,
+                settings.get(Setting.METRICS_HOST),
+                port,
+                options,
+                guards,
+                List.of(metrics::mount));
+    }
+
+    private static Listener open(
+            Vertx vertx,
+            Setting<?> hostSetting,
+            Setting<?> portSetting,
+            String host,
+            int wantedPort,
+            HttpServerOptions options,
+            Guards guards,
+            List<Consumer<Router>> routes)
+            throws InterruptedException {
         SocketAddress address = wantedPort == 0
-                ? SocketAddress.sharedRandomPort(1, host)
+                ? SocketAddress.sharedRandomPort(1 + Setting.all().indexOf(portSetting), host)
                 : SocketAddress.inetSocketAddress(wantedPort, host);
         AtomicInteger port = new AtomicInteger();
         DeploymentOptions perCore =
@@ -38,17 +81,34 @@ record Listener(Vertx vertx, String deployment, URI uri) implements AutoCloseabl
         String hostInUri = host.contains(":") ? "[" + host + "]" : host;
         try {
             String deployment = vertx.deployVerticle(
-                            () -> new WebVerticle(address, options, routes, port::set), perCore)
+                            () -> new WebVerticle(address, options, guards, routes, port::set), perCore)
                     .toCompletionStage()
                     .toCompletableFuture()
                     .get();
-            return new Listener(vertx, deployment, URI.create("http://" + hostInUri + ":" + port.get()));
+            return new Listener(
+                    vertx,
+                    deployment,
+                    URI.create((options.isSsl() ? "https://" : "http://") + hostInUri + ":" + port.get()));
         } catch (ExecutionException e) {
             throw new StartException(
                     "Cannot listen on " + hostInUri + ":" + wantedPort + " ("
                             + Objects.requireNonNullElse(e.getCause(), e).getMessage()
-                            + "); choose another with --port or --host",
+                            + "); choose another with " + portSetting.flag() + " or " + hostSetting.flag(),
                     e);
+        }
+    }
+
+    private static PemKeyCertOptions keyAndCertificate(Vertx vertx, Settings settings) {
+        Path certificate = settings.get(Setting.TLS_CERT).orElseThrow();
+        Path key = settings.get(Setting.TLS_KEY).orElseThrow();
+        PemKeyCertOptions pem =
+                new PemKeyCertOptions().setCertPath(certificate.toString()).setKeyPath(key.toString());
+        try {
+            pem.loadKeyStore(vertx);
+            return pem;
+        } catch (Exception e) {
+            throw new SettingException(
+                    "Cannot use tls-cert " + certificate + " with tls-key " + key + ": " + e.getMessage());
         }
     }
 

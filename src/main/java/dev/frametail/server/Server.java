@@ -2,7 +2,9 @@ package dev.frametail.server;
 
 import dev.frametail.database.Pools;
 import dev.frametail.database.Sql;
+import dev.frametail.server.guard.Guards;
 import dev.frametail.server.http.Json;
+import dev.frametail.server.settings.Setting;
 import dev.frametail.server.settings.Settings;
 import dev.frametail.stats.Distribution;
 import dev.frametail.stats.Stats;
@@ -13,8 +15,10 @@ import io.vertx.sqlclient.Pool;
 import java.net.URI;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
 /** One node. Its parts start from the database outwards and stop in the opposite order, so nothing received is lost. */
@@ -24,7 +28,7 @@ public final class Server implements AutoCloseable {
     private boolean closed;
 
     /** Where a started server is, and which database it uses. */
-    public record Ready(URI uri, String database) {}
+    public record Ready(URI uri, String database, @Nullable URI ownMetrics) {}
 
     public Server(Settings settings) {
         this.settings = settings;
@@ -47,8 +51,15 @@ public final class Server implements AutoCloseable {
         keep(() -> pool.close().await());
 
         Features features = Features.start(vertx, new Sql(pool), node, settings, metrics.registry(), parts::push);
-        Listener listener = keep(Listener.open(vertx, settings, features.routes(settings, metrics)));
-        return new Ready(listener.uri(), storage.description());
+        Guards guards = Guarding.start(vertx, features.sql(), settings, metrics.registry(), parts::push);
+        Optional<Integer> metricsPort = settings.get(Setting.METRICS_PORT);
+        URI ownMetrics = metricsPort.isEmpty()
+                ? null
+                : keep(Listener.openForMetrics(vertx, settings, metricsPort.get(), guards, metrics))
+                        .uri()
+                        .resolve("/metrics");
+        Listener listener = keep(Listener.open(vertx, settings, guards, features.routes(settings, metrics)));
+        return new Ready(listener.uri(), storage.description(), ownMetrics);
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.frametail.server;
 
+import dev.frametail.server.guard.Guards;
 import dev.frametail.server.http.Problem;
 import dev.frametail.server.http.SafetyHeaders;
 import io.vertx.core.Future;
@@ -20,14 +21,20 @@ final class WebVerticle extends VerticleBase {
 
     private final SocketAddress address;
     private final HttpServerOptions options;
+    private final Guards guards;
     private final List<Consumer<Router>> routes;
     private final IntConsumer onListening;
     private @Nullable HttpServer server;
 
     WebVerticle(
-            SocketAddress address, HttpServerOptions options, List<Consumer<Router>> routes, IntConsumer onListening) {
+            SocketAddress address,
+            HttpServerOptions options,
+            Guards guards,
+            List<Consumer<Router>> routes,
+            IntConsumer onListening) {
         this.address = address;
         this.options = options;
+        this.guards = guards;
         this.routes = routes;
         this.onListening = onListening;
     }
@@ -35,10 +42,14 @@ final class WebVerticle extends VerticleBase {
     @Override
     public Future<?> start() {
         Router router = Router.router(vertx);
-        router.route().handler(SafetyHeaders::add).failureHandler(Problem::respond);
+        router.route().handler(SafetyHeaders::add).handler(guards::admit).failureHandler(Problem::respond);
         routes.forEach(mount -> mount.accept(router));
         List.of(400, 404, 405).forEach(status -> router.errorHandler(status, Problem::respond));
-        server = vertx.createHttpServer(options).requestHandler(router);
+        // A failed handshake is the client's affair, and logging it would log its address.
+        server = vertx.createHttpServer(options)
+                .connectionHandler(guards::opened)
+                .exceptionHandler(broken -> {})
+                .requestHandler(router);
         return server.listen(address).onSuccess(listening -> onListening.accept(listening.actualPort()));
     }
 

@@ -32,7 +32,11 @@ public final class Timeline {
 
     /** The full seconds, from the given one on. */
     public List<Second> from(int first) {
-        int end = length();
+        return from(first, Integer.MAX_VALUE);
+    }
+
+    public List<Second> from(int first, int most) {
+        int end = (int) Math.min(length(), (long) first + most);
         if (first >= end) {
             return List.of();
         }

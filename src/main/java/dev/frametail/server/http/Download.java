@@ -1,5 +1,6 @@
 package dev.frametail.server.http;
 
+import dev.frametail.server.guard.Visitor;
 import io.vertx.core.Future;
 import io.vertx.core.file.OpenOptions;
 import io.vertx.core.http.HttpHeaders;
@@ -47,7 +48,11 @@ public final class Download {
 
     /** Makes the rows off the event loop, and completes once they are on their way. */
     public Future<Void> write(Callable<String> rows) {
-        return request.vertx().executeBlocking(rows, false).compose(request.response()::write);
+        return request.vertx()
+                .executeBlocking(rows, false)
+                // The frames behind the text are held as long as it is, and take about as much.
+                .compose(
+                        text -> Visitor.of(request).holdUntil(request.response().write(text), 3L * text.length()));
     }
 
     public Future<Void> end() {

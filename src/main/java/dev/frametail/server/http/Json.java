@@ -9,6 +9,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.SerializationFeature;
 import com.fasterxml.jackson.databind.module.SimpleModule;
 import com.fasterxml.jackson.databind.ser.std.ToStringSerializer;
+import dev.frametail.server.guard.Visitor;
 import io.vertx.core.Future;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpHeaders;
@@ -38,11 +39,18 @@ public final class Json {
 
     /** Answers a request, or fails it. A body can be megabytes, so it is encoded off the event loop. */
     public static void respond(RoutingContext request, int status, Future<?> body) {
-        body.compose(value -> request.vertx().executeBlocking(() -> encode(value), false))
-                .onSuccess(json -> request.response()
-                        .setStatusCode(status)
-                        .putHeader(HttpHeaders.CONTENT_TYPE, "application/json")
-                        .end(json))
-                .onFailure(request::fail);
+        send(request, status, body).onFailure(request::fail);
+    }
+
+    /** Completes once the answer is on its way; what the client has not yet read of it counts as in transit. */
+    public static Future<?> send(RoutingContext request, int status, Future<?> body) {
+        return body.compose(value -> request.vertx().executeBlocking(() -> encode(value), false))
+                .onSuccess(json -> Visitor.of(request)
+                        .holdUntil(
+                                request.response()
+                                        .setStatusCode(status)
+                                        .putHeader(HttpHeaders.CONTENT_TYPE, "application/json")
+                                        .end(json),
+                                json.length()));
     }
 }

@@ -12,6 +12,7 @@ import dev.frametail.device.Standing;
 import dev.frametail.device.Timings;
 import dev.frametail.device.Workload;
 import dev.frametail.population.Populations;
+import dev.frametail.server.guard.Visitor;
 import dev.frametail.server.http.Json;
 import dev.frametail.server.http.JsonBody;
 import dev.frametail.server.http.Problem;
@@ -60,7 +61,7 @@ public final class DeviceRoute {
                         request,
                         200,
                         body.read(request, Submission.class, DeviceRoute::measure)
-                                .compose(this::judge)));
+                                .compose(device -> judge(device, Visitor.of(request)))));
     }
 
     private static Measured measure(Submission given) {
@@ -84,7 +85,11 @@ public final class DeviceRoute {
         }
     }
 
-    private Future<Verdict> judge(Measured device) {
+    private Future<Verdict> judge(Measured device, Visitor visitor) {
+        if (device.submission() != null) {
+            visitor.startSomething();
+            visitor.requireStorage();
+        }
         Future<Standing> ranked = device.submission() == null
                 ? populations.rank(device.cohort(), device.measurements())
                 : populations.contribute(device.cohort(), device.measurements(), device.submission());

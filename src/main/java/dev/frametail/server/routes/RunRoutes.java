@@ -5,6 +5,7 @@ import dev.frametail.run.Runs;
 import dev.frametail.server.http.Credentials;
 import dev.frametail.server.http.Download;
 import dev.frametail.server.http.Json;
+import dev.frametail.server.http.Lanes;
 import dev.frametail.server.http.Problem;
 import dev.frametail.stats.Rules;
 import io.vertx.core.Future;
@@ -15,6 +16,8 @@ import java.util.UUID;
 /** Reading, downloading and deleting one run. */
 public final class RunRoutes {
     private final Runs runs;
+    /** The timeline of a long run is tens of megabytes while it is built and written out. */
+    private final Lanes lanes = new Lanes(2);
 
     public RunRoutes(Runs runs) {
         this.runs = runs;
@@ -27,7 +30,10 @@ public final class RunRoutes {
     }
 
     private void show(RoutingContext request) {
-        Json.respond(request, 200, runs.view(idOf(request)).map(run -> run.orElseThrow(RunRoutes::noSuchRun)));
+        UUID id = idOf(request);
+        lanes.enter(
+                request,
+                () -> Json.send(request, 200, runs.view(id).map(run -> run.orElseThrow(RunRoutes::noSuchRun))));
     }
 
     private void download(RoutingContext request) {

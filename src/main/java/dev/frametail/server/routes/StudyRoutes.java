@@ -8,6 +8,7 @@ import dev.frametail.lab.Place;
 import dev.frametail.lab.Studies;
 import dev.frametail.report.ReportJson;
 import dev.frametail.run.Token;
+import dev.frametail.server.guard.Visitor;
 import dev.frametail.server.http.Credentials;
 import dev.frametail.server.http.Download;
 import dev.frametail.server.http.Json;
@@ -21,6 +22,7 @@ import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.UUID;
 import java.util.function.BiFunction;
+import java.util.function.Supplier;
 
 /** A study: its plan and findings, the frames behind its plots, and its reports. */
 public final class StudyRoutes {
@@ -41,8 +43,8 @@ public final class StudyRoutes {
 
     public void mount(Router router) {
         router.post("/api/v1/studies")
-                .handler(request -> Json.respond(request, 201, planOf(request).compose(studies::create)));
-        router.post("/api/v1/studies/example").handler(request -> Json.respond(request, 201, studies.createExample()));
+                .handler(request -> create(request, () -> planOf(request).compose(studies::create)));
+        router.post("/api/v1/studies/example").handler(request -> create(request, studies::createExample));
         router.get(STUDY).handler(request -> Json.respond(request, 200, studies.view(idOf(request))));
         router.put(STUDY).handler(this::replace);
         router.delete(STUDY).handler(this::delete);
@@ -52,6 +54,12 @@ public final class StudyRoutes {
                 .handler(request -> send(request, "html", "text/html; charset=utf-8", studies::writeReport));
         router.get(STUDY + "/report.zip")
                 .handler(request -> send(request, "zip", "application/zip", studies::writeBundle));
+    }
+
+    private static void create(RoutingContext request, Supplier<Future<?>> study) {
+        Visitor.of(request).startSomething();
+        Visitor.of(request).requireStorage();
+        Json.respond(request, 201, study.get());
     }
 
     private void replace(RoutingContext request) {

@@ -3,6 +3,8 @@ package dev.frametail.server.settings;
 import dev.frametail.database.DatabaseUrl;
 import dev.frametail.device.Scale;
 import dev.frametail.run.Token;
+import dev.frametail.server.guard.Origins;
+import dev.frametail.server.guard.Proxies;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -40,6 +42,21 @@ public final class Setting<T> {
     public static final Setting<Integer> MAX_TAGS = define("max-tags", Values.whole(0, 1000));
     public static final Setting<Integer> MAX_TAG_CHARS = define("max-tag-chars", Values.whole(1, 100_000));
     public static final Setting<Integer> RUN_MEMORY_PERCENT = define("run-memory-percent", Values.whole(1, 90));
+
+    public static final Setting<Origins> ALLOW_ORIGIN = define("allow-origin", Origins::parse);
+    public static final Setting<Proxies> TRUSTED_PROXIES = define("trusted-proxies", Proxies::parse);
+    public static final Setting<Optional<Path>> TLS_CERT = define("tls-cert", Values.optional(Values::path));
+    public static final Setting<Optional<Path>> TLS_KEY = define("tls-key", Values.optional(Values::path));
+    public static final Setting<Optional<Integer>> METRICS_PORT =
+            define("metrics-port", Values.optional(Values.whole(0, 65_535)));
+    public static final Setting<String> METRICS_HOST = define("metrics-host", Values::text);
+    public static final Setting<Integer> RATE_PER_MINUTE = define("rate-per-minute", Values.whole(1, 100_000_000));
+    public static final Setting<Integer> MAX_STREAMS_PER_ADDRESS =
+            define("max-streams-per-address", Values.whole(1, 100_000_000));
+    public static final Setting<Integer> MAX_CONNECTIONS = define("max-connections", Values.whole(0, 100_000_000));
+    public static final Setting<Integer> RETENTION_DAYS = define("retention-days", Values.whole(0, 100_000));
+    public static final Setting<Integer> MAX_STORAGE_MB = define("max-storage-mb", Values.whole(0, 1_000_000_000));
+    public static final Setting<Integer> MIN_FREE_MB = define("min-free-mb", Values.whole(0, 1_000_000_000));
 
     private final String name;
     private final Function<String, T> parser;

@@ -40,6 +40,10 @@ public final class Settings {
 
         Settings settings = new Settings();
         given.forEach((setting, value) -> settings.values.put(setting, value.parseAs(setting)));
+        if (settings.get(Setting.TLS_CERT).isPresent()
+                != settings.get(Setting.TLS_KEY).isPresent()) {
+            throw new SettingException("The settings tls-cert and tls-key go together; give both");
+        }
         return settings;
     }
 

@@ -1,16 +1,22 @@
 package dev.frametail.server.stream;
 
 import dev.frametail.run.Answer;
+import dev.frametail.server.guard.Connections;
 import io.vertx.core.Future;
 import io.vertx.core.http.ServerWebSocket;
 import org.jspecify.annotations.Nullable;
 
 /** Sends answers to one client. However slowly that client reads, they take bounded memory. */
 final class Outbox {
-    private final ServerWebSocket socket;
-    private Answer.@Nullable Progress waiting;
+    private static final int BYTES_PER_SECOND_HELD = 48;
 
-    Outbox(ServerWebSocket socket) {
+    private final ServerWebSocket socket;
+    private final Connections.Holding holding;
+    private Answer.@Nullable Progress waiting;
+    private long unwrittenBytes;
+
+    Outbox(ServerWebSocket socket, Connections.Holding holding) {
+        this.holding = holding;
         this.socket = socket;
         socket.drainHandler(drained -> sendWaiting());
     }
@@ -26,21 +32,40 @@ final class Outbox {
         boolean isBehind = socket.writeQueueFull();
         if (answer instanceof Answer.Progress progress) {
             waiting = waiting == null ? progress : progress.absorbing(waiting);
-            if (!isBehind) {
+            if (isBehind) {
+                account();
+            } else {
                 sendWaiting();
             }
             return Future.succeededFuture();
         }
         sendWaiting();
-        Future<?> written = socket.writeTextMessage(AnswerWriter.text(answer));
+        Future<?> written = write(answer);
         return isBehind ? written : Future.succeededFuture();
     }
 
     private void sendWaiting() {
         if (waiting != null) {
-            String text = AnswerWriter.text(waiting);
+            Answer answer = waiting;
             waiting = null;
-            socket.writeTextMessage(text);
+            write(answer);
         }
+    }
+
+    private Future<?> write(Answer answer) {
+        String text = AnswerWriter.text(answer);
+        unwrittenBytes += text.length();
+        account();
+        return socket.writeTextMessage(text).andThen(written -> {
+            unwrittenBytes -= text.length();
+            account();
+        });
+    }
+
+    private void account() {
+        holding.resize(unwrittenBytes
+                + (waiting == null
+                        ? 0
+                        : (long) BYTES_PER_SECOND_HELD * waiting.seconds().size()));
     }
 }

@@ -6,7 +6,10 @@ import dev.frametail.run.Mailbox;
 import dev.frametail.run.Refusal;
 import dev.frametail.run.Refusal.Code;
 import dev.frametail.run.Runs;
+import dev.frametail.server.guard.Inflow;
+import dev.frametail.server.guard.Visitor;
 import dev.frametail.server.http.Credentials;
+import io.netty.buffer.ByteBufUtil;
 import io.netty.handler.codec.http.websocketx.CorruptedWebSocketFrameException;
 import io.netty.handler.codec.http.websocketx.WebSocketCloseStatus;
 import io.vertx.core.Context;
@@ -29,11 +32,14 @@ final class StreamSocket {
 
     private final Context context;
     private final ServerWebSocket socket;
+    private final Visitor visitor;
+    private final Inflow inflow;
     private final Runs runs;
     private final StreamLimits limits;
     private final Outbox outbox;
     private final Mailbox mailbox;
     private boolean busy;
+    private int messageBytes;
     private State state = State.NEW;
     private @Nullable UUID run;
 
@@ -43,25 +49,30 @@ final class StreamSocket {
         FINISHED
     }
 
-    StreamSocket(Context context, ServerWebSocket socket, Runs runs, StreamLimits limits) {
+    StreamSocket(Context context, ServerWebSocket socket, Visitor visitor, Runs runs, StreamLimits limits) {
         this.context = context;
         this.socket = socket;
         this.runs = runs;
         this.limits = limits;
-        this.outbox = new Outbox(socket);
+        this.visitor = visitor;
+        this.inflow = visitor.inflow(limits.messageBytes());
+        this.outbox = new Outbox(socket, visitor.holding());
         this.mailbox = new Mailbox(context, this::replied, this::told);
     }
 
     void listen() {
         RequestReader reader = new RequestReader(limits);
-        socket.textMessageHandler(text -> receive(() -> reader.text(text), text.length() > LONG_TEXT))
-                .binaryMessageHandler(bytes -> receive(() -> reader.binary(bytes), false))
+        socket.textMessageHandler(text ->
+                        receive(() -> reader.text(text), ByteBufUtil.utf8Bytes(text), text.length() > LONG_TEXT))
+                .binaryMessageHandler(bytes -> receive(() -> reader.binary(bytes), bytes.length(), false))
                 .exceptionHandler(this::failed)
                 .shutdownHandler(shutdown -> askToResume())
                 .closeHandler(closed -> leaveOnceDrained());
     }
 
-    private void receive(Callable<Request> message, boolean isLong) {
+    private void receive(Callable<Request> message, int bytes, boolean isLong) {
+        messageBytes = bytes;
+        inflow.working();
         socket.pause();
         busy = true;
         (isLong ? context.executeBlocking(message, false) : readNow(message))
@@ -96,9 +107,15 @@ final class StreamSocket {
             throw new Refusal(Code.BAD_MESSAGE, "This socket already has a run. Open a new socket for another.");
         }
         if (request instanceof Request.Start start) {
+            visitor.startSomething();
+            visitor.stream();
+            if (start.store()) {
+                visitor.requireStorage();
+            }
             return new Command.Start(UUID.randomUUID(), mailbox, start.options(), start.store());
         }
         if (request instanceof Request.Resume resume) {
+            visitor.stream();
             UUID id = Credentials.id(resume.run()).orElseThrow(Refusal::noSuchRun);
             return new Command.Resume(id, mailbox, resume.token(), resume.fromSecond());
         }
@@ -112,11 +129,13 @@ final class StreamSocket {
         }
         if (answer instanceof Answer.Started || answer instanceof Answer.Resumed) {
             state = State.STREAMING;
+            visitor.hasRun();
         } else if (answer instanceof Answer.Result) {
             state = State.FINISHED;
         }
         outbox.send(answer).onComplete(sent -> {
             busy = false;
+            inflow.done(messageBytes);
             socket.resume();
             if (socket.isClosed()) {
                 leaveOnceDrained();

@@ -1,0 +1,92 @@
+package dev.frametail.server.guard;
+
+import dev.frametail.run.Refusal;
+import io.vertx.core.http.HttpConnection;
+import io.vertx.core.http.HttpHeaders;
+import io.vertx.core.http.HttpMethod;
+import io.vertx.core.http.HttpServerRequest;
+import io.vertx.ext.web.RoutingContext;
+
+/** A node's guards. Every request passes {@link #admit} first, and finds them again as its {@link Visitor}. */
+public final class Guards {
+    private final Origins origins;
+    private final Proxies proxies;
+    private final Rates rates;
+    private final Connections connections;
+    private final StorageCap storage;
+
+    public Guards(
+            Origins origins,
+            Proxies proxies,
+            int perMinute,
+            int streamsPerAddress,
+            Connections connections,
+            StorageCap storage) {
+        this.origins = origins;
+        this.proxies = proxies;
+        this.rates = new Rates(perMinute, streamsPerAddress, System::nanoTime);
+        this.connections = connections;
+        this.storage = storage;
+    }
+
+    public void opened(HttpConnection connection) {
+        connections.opened(connection);
+    }
+
+    public void admit(RoutingContext context) {
+        HttpServerRequest request = context.request();
+        if (context.response().writeQueueFull()) {
+            // The client asks on without reading its earlier answers.
+            Connections.drop(Connections.channelOf(request.connection()));
+            return;
+        }
+        Visitor.attach(
+                context,
+                this,
+                proxies.clientOf(
+                        request.remoteAddress().hostAddress(), request.headers().getAll("X-Forwarded-For")));
+        String origin = request.getHeader(HttpHeaders.ORIGIN);
+        if (origin == null || Origins.isOwn(origin, request.getHeader(HttpHeaders.HOST))) {
+            context.next();
+        } else if (origins.lists(origin)) {
+            share(context, origin);
+        } else if (onlyReads(request)) {
+            context.next();
+        } else {
+            context.fail(
+                    new Refusal(Refusal.Code.FORBIDDEN, "Pages of this origin may not use the server (allow-origin)."));
+        }
+    }
+
+    Rates rates() {
+        return rates;
+    }
+
+    Connections connections() {
+        return connections;
+    }
+
+    StorageCap storage() {
+        return storage;
+    }
+
+    private static boolean onlyReads(HttpServerRequest request) {
+        return (request.method().equals(HttpMethod.GET) || request.method().equals(HttpMethod.HEAD))
+                && !request.headers().contains(HttpHeaders.UPGRADE);
+    }
+
+    private static void share(RoutingContext context, String origin) {
+        context.response()
+                .putHeader(HttpHeaders.ACCESS_CONTROL_ALLOW_ORIGIN, origin)
+                .putHeader(HttpHeaders.VARY, HttpHeaders.ORIGIN);
+        if (context.request().method().equals(HttpMethod.OPTIONS)) {
+            context.response()
+                    .putHeader(HttpHeaders.ACCESS_CONTROL_ALLOW_METHODS, "GET, POST, PUT, DELETE")
+                    .putHeader(HttpHeaders.ACCESS_CONTROL_ALLOW_HEADERS, "Authorization, Content-Type")
+                    .setStatusCode(204)
+                    .end();
+        } else {
+            context.next();
+        }
+    }
+}

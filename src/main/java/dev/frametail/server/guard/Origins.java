@@ -1,0 +1,43 @@
+package dev.frametail.server.guard;
+
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** The sites whose pages may stream and write to this server, beside its own. */
+public record Origins(Set<String> allowed) {
+    private static final String ANY = "*";
+
+    /** From a list with commas, such as {@code https://game.example, http://localhost:5173}. */
+    public static Origins parse(String list) {
+        Set<String> origins = Arrays.stream(list.split(",", -1))
+                .map(origin -> withoutDefaultPort(origin.strip().replaceFirst("/$", "")))
+                .filter(origin -> !origin.isEmpty())
+                .collect(Collectors.toUnmodifiableSet());
+        for (String origin : origins) {
+            if (!origin.equals(ANY) && !origin.matches("[a-z][a-z0-9+.-]*://([\\w.-]+|\\[[0-9a-f:]+])(:\\d{1,5})?")) {
+                throw new IllegalArgumentException(
+                        "expected * or origins such as https://game.example, not '" + origin + "'");
+            }
+        }
+        return new Origins(origins);
+    }
+
+    boolean lists(String origin) {
+        return allowed.contains(ANY) || allowed.contains(withoutDefaultPort(origin));
+    }
+
+    /** The scheme is left aside, since a proxy may have ended TLS. */
+    static boolean isOwn(String origin, @Nullable String host) {
+        String given = withoutDefaultPort(origin);
+        return host != null
+                && (given.equals(withoutDefaultPort("http://" + host))
+                        || given.equals(withoutDefaultPort("https://" + host)));
+    }
+
+    private static String withoutDefaultPort(String origin) {
+        return origin.toLowerCase(Locale.ROOT).replaceFirst("^(http://.*):80$|^(https://.*):443$", "$1$2");
+    }
+}

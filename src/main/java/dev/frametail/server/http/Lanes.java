@@ -1,0 +1,48 @@
+package dev.frametail.server.http;
+
+import io.vertx.core.Context;
+import io.vertx.core.Future;
+import io.vertx.ext.web.RoutingContext;
+import java.util.ArrayDeque;
+import java.util.Queue;
+import java.util.function.Supplier;
+
+/** Lets a few requests at a time do something that takes much memory. The others wait, and a great many are refused. */
+public final class Lanes {
+    private static final int MOST_WAITING = 2000;
+
+    private final Queue<Runnable> waiting = new ArrayDeque<>();
+    private int free;
+
+    public Lanes(int count) {
+        free = count;
+    }
+
+    /** The lane is free again when the work's future completes. A request whose client has left is skipped. */
+    public synchronized void enter(RoutingContext request, Supplier<Future<?>> work) {
+        Context context = request.vertx().getOrCreateContext();
+        Runnable turn = () -> context.runOnContext(nothing -> Future.succeededFuture()
+                .compose(start -> request.response().closed()
+                        ? Future.succeededFuture()
+                        : work.get().mapEmpty())
+                .onFailure(request::fail)
+                .onComplete(ended -> leave()));
+        if (free > 0) {
+            free--;
+            turn.run();
+        } else if (waiting.size() < MOST_WAITING) {
+            waiting.add(turn);
+        } else {
+            request.fail(new Problem(503, "Too many requests are waiting. Try again shortly."));
+        }
+    }
+
+    private synchronized void leave() {
+        Runnable next = waiting.poll();
+        if (next == null) {
+            free++;
+        } else {
+            next.run();
+        }
+    }
+}

@@ -1,0 +1,1 @@
+CREATE INDEX run_by_start ON run (started_at, id);
