@@ -10,6 +10,7 @@ import io.vertx.pgclient.SslMode;
 import io.vertx.sqlclient.Pool;
 import io.vertx.sqlclient.PoolOptions;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.concurrent.TimeUnit;
 
 /** Opens the connection pool, set up so that an outage gives quick failures and ends without a restart. */
@@ -17,22 +18,40 @@ public final class Pools {
     static final int CONNECTIONS = 8;
     static final int MAX_WAITING = 1024;
     private static final int TIMEOUT_MS = 5_000;
+    private static final Duration LONGEST_SILENCE = Duration.ofSeconds(30);
 
     private Pools() {}
 
-    /** Connections open on demand and stay: {@code applicationName} in pg_stat_activity shows that a node lives. */
+    /** Connections open on demand and stay while in use: {@code applicationName} in pg_stat_activity shows that a node lives. */
     public static Pool open(Vertx vertx, DatabaseUrl url, String applicationName) {
+        return open(vertx, url, applicationName, LONGEST_SILENCE);
+    }
+
+    /**
+     * A connection that has heard nothing for {@code longestSilence} is given up, or a dead network would keep its place
+     * in the pool. A sound one is never that silent: it idles for at most a third of the time before the pool closes
+     * it, and PostgreSQL cancels a statement after half.
+     */
+    static Pool open(Vertx vertx, DatabaseUrl url, String applicationName, Duration longestSilence) {
+        int silenceMs = Math.toIntExact(longestSilence.toMillis());
         return PgBuilder.pool()
                 .using(vertx)
-                .connectingTo(connectOptions(url, applicationName))
-                .with(new NetClientOptions().setConnectTimeout(TIMEOUT_MS).setTcpKeepAlive(true))
+                .connectingTo(connectOptions(url, applicationName)
+                        .addProperty("statement_timeout", Integer.toString(silenceMs / 2)))
+                .with(new NetClientOptions()
+                        .setConnectTimeout(TIMEOUT_MS)
+                        .setTcpKeepAlive(true)
+                        .setReadIdleTimeout(silenceMs)
+                        .setIdleTimeoutUnit(TimeUnit.MILLISECONDS))
                 .with(new PoolOptions()
                         .setName("database")
                         .setMaxSize(CONNECTIONS)
                         .setMaxWaitQueueSize(MAX_WAITING)
                         .setConnectionTimeout(TIMEOUT_MS)
                         .setConnectionTimeoutUnit(TimeUnit.MILLISECONDS)
-                        .setIdleTimeout(0)
+                        .setIdleTimeout(silenceMs / 3)
+                        .setIdleTimeoutUnit(TimeUnit.MILLISECONDS)
+                        .setPoolCleanerPeriod(silenceMs / 30)
                         .setMaxLifetime(0))
                 .build();
     }

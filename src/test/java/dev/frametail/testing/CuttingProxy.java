@@ -13,6 +13,7 @@ public final class CuttingProxy implements AutoCloseable {
     private final ServerSocket listener;
     private final int targetPort;
     private final Set<Socket> open = ConcurrentHashMap.newKeySet();
+    private final Set<Socket> silenced = ConcurrentHashMap.newKeySet();
     private volatile boolean refusing;
     private boolean stalled;
 
@@ -38,6 +39,11 @@ public final class CuttingProxy implements AutoCloseable {
     /** Drops every open connection, with whatever a stall holds back. */
     public void cut() {
         open.forEach(this::drop);
+    }
+
+    /** The connections that are open now stay open and never pass another byte. New ones work. */
+    public void silence() {
+        silenced.addAll(open);
     }
 
     /** While on, a new connection is dropped at once. Open ones go on. */
@@ -95,7 +101,9 @@ public final class CuttingProxy implements AutoCloseable {
             to.setTcpNoDelay(true);
             for (int count; (count = from.getInputStream().read(buffer)) >= 0; ) {
                 awaitFlow();
-                to.getOutputStream().write(buffer, 0, count);
+                if (!silenced.contains(from)) {
+                    to.getOutputStream().write(buffer, 0, count);
+                }
             }
             awaitFlow();
         } catch (IOException | InterruptedException ended) {
