@@ -154,6 +154,12 @@ public final class StreamProbe implements AutoCloseable {
     private final class Inbox implements WebSocket.Listener {
         private final StringBuilder parts = new StringBuilder();
 
+        /** The JDK loses the end of a connection that comes while no message is asked for. */
+        @Override
+        public void onOpen(WebSocket from) {
+            from.request(Long.MAX_VALUE);
+        }
+
         @Override
         public CompletionStage<?> onText(WebSocket from, CharSequence part, boolean last) {
             parts.append(part);
@@ -161,7 +167,6 @@ public final class StreamProbe implements AutoCloseable {
                 inbox.add(new JsonObject(parts.toString()));
                 parts.setLength(0);
             }
-            from.request(1);
             return null;
         }
 
