@@ -25,8 +25,10 @@ WORKDIR /data
 VOLUME /data
 ENV FRAMETAIL_HOST=0.0.0.0 FRAMETAIL_PORT=8080 FRAMETAIL_DATA_DIR=/data
 EXPOSE 8080
+# With tls-cert the port speaks HTTPS, under a name other than this address.
 HEALTHCHECK --interval=10s --timeout=5s --start-period=30s \
-    CMD curl -fsS "http://127.0.0.1:${FRAMETAIL_PORT}/health/ready" || exit 1
+    CMD curl -fsS "http://127.0.0.1:${FRAMETAIL_PORT}/health/ready" \
+    || curl -fsS --insecure "https://127.0.0.1:${FRAMETAIL_PORT}/health/ready" || exit 1
 # tini reaps the children of a PostgreSQL that crashed.
 ENTRYPOINT ["tini", "--", "java", "-Xms32m", "-XX:MaxRAMPercentage=60", "-jar", "/opt/frametail.jar"]
 CMD ["serve"]
