@@ -11,8 +11,8 @@ import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
     /** A package may use those before it, and none after. */
-    private static final List<String> LAYERS =
-            List.of("stats", "capture", "device", "report", "database", "run", "population", "lab", "server", "cli");
+    private static final List<String> LAYERS = List.of(
+            "stats", "capture", "device", "report", "database", "run", "cluster", "population", "lab", "server", "cli");
 
     private static final List<String> WITHOUT_VERTX = List.of("stats", "capture", "device", "report");
 

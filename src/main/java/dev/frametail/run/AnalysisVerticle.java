@@ -18,17 +18,18 @@ final class AnalysisVerticle extends VerticleBase {
     private final RunServices services;
     private final RunOwner owner;
 
-    AnalysisVerticle(LocalBus bus, WorkerAddresses addresses, RunServices services) {
+    AnalysisVerticle(LocalBus bus, WorkerAddresses addresses, RunServices services, Peers peers) {
         this.bus = bus;
         this.addresses = addresses;
         this.services = services;
-        this.owner = new RunOwner(services);
+        this.owner = new RunOwner(services, peers);
     }
 
     @Override
     public Future<?> start() {
         bus.listen(addresses.commands(), owner::handle);
-        bus.answer(addresses.views(), id -> Future.succeededFuture(owner.view(id)));
+        bus.listen(addresses.losses(), owner::letGoIfLost);
+        bus.answer(addresses.views(), owner::view);
         bus.answer(addresses.flushes(), id -> owner.flush(id).map(true));
         bus.answer(addresses.deletions(), deletion -> owner.delete(deletion.run(), deletion.token()));
         vertx.setPeriodic(TICK_MILLIS, timer -> owner.tick());

@@ -21,12 +21,14 @@ final class RunOwner {
     private static final int BACKLOG_TO_WAIT_AT = 2 * ChunkStore.PAGE;
 
     private final RunServices services;
+    private final Peers peers;
     private final Committer committer;
     private final Map<UUID, Session> sessions = new HashMap<>();
     private final Turns turns = new Turns();
 
-    RunOwner(RunServices services) {
+    RunOwner(RunServices services, Peers peers) {
         this.services = services;
+        this.peers = peers;
         this.committer = new Committer(services, this::committed);
     }
 
@@ -72,9 +74,39 @@ final class RunOwner {
         committer.commit();
     }
 
-    Optional<RunView> view(UUID id) {
-        return Optional.ofNullable(sessions.get(id))
-                .map(session -> session.run().view(session.hasClient() ? RunState.STREAMING : RunState.INTERRUPTED));
+    Future<Optional<RunView>> view(UUID id) {
+        return letGoIfLost(id)
+                .map(checked -> Optional.ofNullable(sessions.get(id))
+                        .map(session ->
+                                session.run().view(session.hasClient() ? RunState.STREAMING : RunState.INTERRUPTED)));
+    }
+
+    /** A run that has nothing to commit would not notice by itself that another node has resumed or deleted it. */
+    Future<?> letGoIfLost(UUID id) {
+        Session session = sessions.get(id);
+        if (session == null) {
+            return Future.succeededFuture();
+        }
+        return isStillOurs(session.run())
+                .compose(ours -> ours
+                        ? Future.succeededFuture()
+                        : lastWordOn(id).andThen(word -> letGo(session, word.result())));
+    }
+
+    private Future<Answer> lastWordOn(UUID lost) {
+        return services.runs()
+                .find(lost)
+                .<Answer>map(found -> found.isPresent() ? new Answer.Moved() : new Answer.Refused(Session.notYours()))
+                .timeout(PATIENCE_MILLIS, TimeUnit.MILLISECONDS)
+                .otherwise(new Answer.Moved());
+    }
+
+    /** A finishing run gives its lease up itself, and is left to that commit: its client is owed the result. */
+    private void letGo(Session session, Answer lastWord) {
+        if (session.equals(sessions.get(session.run().header().id()))
+                && !session.run().isFinishing()) {
+            drop(session, lastWord);
+        }
     }
 
     /** Commits what the run has received, if the database will take it now. */
@@ -99,7 +131,9 @@ final class RunOwner {
                     }
                     return found.isEmpty()
                             ? Future.succeededFuture(false)
-                            : erase(id).map(true);
+                            : erase(id)
+                                    .onSuccess(erased -> peers.announceLoss(id))
+                                    .map(true);
                 }));
     }
 
@@ -195,7 +229,10 @@ final class RunOwner {
         if (session == null) {
             return new Takeover(services, resume, committer::release)
                     .load()
-                    .onSuccess(loaded -> loaded.ifPresent(run -> rejoin(admit(run), resume)))
+                    .onSuccess(loaded -> loaded.ifPresent(run -> {
+                        rejoin(admit(run), resume);
+                        peers.announceLoss(resume.run());
+                    }))
                     .mapEmpty();
         }
         Takeover.requireToken(resume, Optional.of(session.run().header()));

@@ -14,11 +14,13 @@ import java.util.stream.IntStream;
 public final class Runs {
     private final LocalBus bus;
     private final RunServices services;
+    private final Peers peers;
     private final List<WorkerAddresses> workers;
 
-    public Runs(LocalBus bus, RunServices services, int workerCount) {
+    public Runs(LocalBus bus, RunServices services, Peers peers, int workerCount) {
         this.bus = bus;
         this.services = services;
+        this.peers = peers;
         this.workers =
                 IntStream.range(0, workerCount).mapToObj(WorkerAddresses::of).toList();
     }
@@ -28,7 +30,7 @@ public final class Runs {
         DeploymentOptions onWorker = new DeploymentOptions().setThreadingModel(ThreadingModel.WORKER);
         List<Future<String>> deployments = new ArrayList<>();
         for (WorkerAddresses addresses : workers) {
-            deployments.add(vertx.deployVerticle(new AnalysisVerticle(bus, addresses, services), onWorker));
+            deployments.add(vertx.deployVerticle(new AnalysisVerticle(bus, addresses, services, peers), onWorker));
         }
         deployments.add(vertx.deployVerticle(new ArchiveVerticle(bus, services), onWorker));
         return Future.all(deployments).map(all -> all.<String>list());
@@ -38,10 +40,20 @@ public final class Runs {
         bus.send(ownerOf(command.run()).commands(), command);
     }
 
-    /** The run as it stands: from memory while this node holds it, else from the database. */
+    /** The run as it stands: from memory while this node or one that answers holds it, else from the database. */
     public Future<Optional<RunView>> view(UUID id) {
-        return bus.ask(ownerOf(id).views(), id)
+        return viewIfHeld(id)
+                .compose(held -> held.isPresent() ? Future.succeededFuture(held) : peers.view(id))
                 .compose(live -> live.isPresent() ? Future.succeededFuture(live) : bus.ask(ArchiveVerticle.VIEWS, id));
+    }
+
+    public Future<Optional<RunView>> viewIfHeld(UUID id) {
+        return bus.ask(ownerOf(id).views(), id);
+    }
+
+    /** Drops this node's copy of the run and tells its client, if the database says that it has moved or is gone. */
+    public void letGoIfLost(UUID id) {
+        bus.send(ownerOf(id).losses(), id);
     }
 
     /** The run's row, after committing what this node has received of it. */

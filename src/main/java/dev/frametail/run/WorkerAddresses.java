@@ -8,6 +8,7 @@ import java.util.UUID;
 /** One worker's addresses. Each has its own, because consumers that share an address take turns at its messages. */
 record WorkerAddresses(
         Address<Command> commands,
+        Address<UUID> losses,
         Desk<UUID, Optional<RunView>> views,
         Desk<UUID, Boolean> flushes,
         Desk<Deletion, Boolean> deletions) {
@@ -17,6 +18,7 @@ record WorkerAddresses(
         String prefix = "frametail.analysis." + worker;
         return new WorkerAddresses(
                 new Address<>(prefix + ".commands"),
+                new Address<>(prefix + ".losses"),
                 new Desk<>(prefix + ".views"),
                 new Desk<>(prefix + ".flushes"),
                 new Desk<>(prefix + ".deletions"));

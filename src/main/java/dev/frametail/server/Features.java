@@ -8,6 +8,7 @@ import dev.frametail.population.Populations;
 import dev.frametail.run.ChunkStore;
 import dev.frametail.run.LocalBus;
 import dev.frametail.run.MemoryBudget;
+import dev.frametail.run.Peers;
 import dev.frametail.run.RunLimits;
 import dev.frametail.run.RunMetrics;
 import dev.frametail.run.RunServices;
@@ -39,10 +40,16 @@ import java.util.function.Consumer;
 record Features(Sql sql, Runs runs, Populations populations, Lab lab) {
     /** Hands each part to {@code keep} as it starts, to be closed in the opposite order. */
     static Features start(
-            Vertx vertx, Sql sql, String node, Settings settings, MeterRegistry meters, Consumer<AutoCloseable> keep) {
+            Vertx vertx,
+            Sql sql,
+            String node,
+            Peers peers,
+            Settings settings,
+            MeterRegistry meters,
+            Consumer<AutoCloseable> keep) {
         LocalBus bus = new LocalBus(vertx);
         RunServices runServices = runServices(sql, node, settings, meters);
-        Runs runs = new Runs(bus, runServices, workerCount(settings));
+        Runs runs = new Runs(bus, runServices, peers, workerCount(settings));
         List<String> workers = runs.deploy(vertx).await();
         keep.accept(() ->
                 Future.join(workers.stream().map(vertx::undeploy).toList()).await());

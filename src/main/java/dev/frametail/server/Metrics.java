@@ -11,10 +11,9 @@ import io.micrometer.core.instrument.binder.system.UptimeMetrics;
 import io.micrometer.core.instrument.config.MeterFilter;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
-import io.vertx.core.Vertx;
-import io.vertx.core.VertxBuilder;
 import io.vertx.core.VertxOptions;
 import io.vertx.core.http.HttpHeaders;
+import io.vertx.core.internal.VertxBootstrap;
 import io.vertx.ext.web.Router;
 import io.vertx.micrometer.Label;
 import io.vertx.micrometer.MicrometerMetricsFactory;
@@ -49,14 +48,14 @@ final class Metrics implements AutoCloseable {
     }
 
     /** A Vert.x that reports here. */
-    VertxBuilder vertxBuilder(VertxOptions options) {
+    VertxBootstrap vertxBootstrap(VertxOptions options) {
         options.setMetricsOptions(new MicrometerMetricsOptions()
                 .setEnabled(true)
                 // Vert.x keeps registries in a static map by name, and one JVM may run several servers.
                 .setRegistryName(UUID.randomUUID().toString())
                 .setLabels(EnumSet.of(
                         Label.HTTP_METHOD, Label.HTTP_CODE, Label.POOL_TYPE, Label.POOL_NAME, Label.EB_SIDE)));
-        return Vertx.builder().with(options).withMetrics(new MicrometerMetricsFactory(registry));
+        return VertxBootstrap.create().options(options).metricsFactory(new MicrometerMetricsFactory(registry));
     }
 
     void mount(Router router) {

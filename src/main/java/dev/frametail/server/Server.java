@@ -1,10 +1,15 @@
 package dev.frametail.server;
 
+import dev.frametail.cluster.ClusterPeers;
+import dev.frametail.cluster.Membership;
 import dev.frametail.database.Pools;
 import dev.frametail.database.Sql;
+import dev.frametail.run.Peers;
+import dev.frametail.run.Runs;
 import dev.frametail.server.guard.Guards;
 import dev.frametail.server.http.Json;
 import dev.frametail.server.settings.Setting;
+import dev.frametail.server.settings.SettingException;
 import dev.frametail.server.settings.Settings;
 import dev.frametail.stats.Distribution;
 import dev.frametail.stats.Stats;
@@ -12,12 +17,16 @@ import io.vertx.core.Vertx;
 import io.vertx.core.VertxOptions;
 import io.vertx.core.file.FileSystemOptions;
 import io.vertx.sqlclient.Pool;
+import io.vertx.sqlclient.impl.TransactionPropagationLocal;
 import java.net.URI;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
@@ -39,6 +48,7 @@ public final class Server implements AutoCloseable {
         if (closed) {
             throw new InterruptedException("stopped before it started");
         }
+        Optional<Membership> membership = membership(settings);
         Metrics metrics = keep(new Metrics());
         // Loading Vert.x and Jackson takes about as long as starting the database, so they go side by side.
         CompletableFuture<Vertx> loading = CompletableFuture.supplyAsync(() -> loadVertx(metrics));
@@ -50,8 +60,15 @@ public final class Server implements AutoCloseable {
         Pool pool = Pools.open(vertx, storage.url(), node);
         keep(() -> pool.close().await());
 
-        Features features = Features.start(vertx, new Sql(pool), node, settings, metrics.registry(), parts::push);
-        Guards guards = Guarding.start(vertx, features.sql(), settings, metrics.registry(), parts::push);
+        Sql sql = new Sql(pool);
+        Optional<ClusterPeers> cluster =
+                membership.map(any -> keep(new ClusterPeers(vertx, sql, node, metrics.registry())));
+        Peers peers = cluster.isPresent() ? cluster.get() : Peers.NONE;
+        Features features = Features.start(vertx, sql, node, peers, settings, metrics.registry(), parts::push);
+        if (cluster.isPresent()) {
+            join(cluster.get(), membership.orElseThrow(), features.runs());
+        }
+        Guards guards = Guarding.start(vertx, sql, settings, metrics.registry(), parts::push);
         Optional<Integer> metricsPort = settings.get(Setting.METRICS_PORT);
         URI ownMetrics = metricsPort.isEmpty()
                 ? null
@@ -79,11 +96,39 @@ public final class Server implements AutoCloseable {
         return part;
     }
 
+    private static Optional<Membership> membership(Settings settings) {
+        List<String> members = settings.get(Setting.CLUSTER_MEMBERS);
+        if (members.isEmpty()) {
+            return Optional.empty();
+        }
+        if (settings.get(Setting.DATABASE_URL).isEmpty()) {
+            throw new SettingException("cluster-members needs database-url: the nodes share one PostgreSQL");
+        }
+        return Optional.of(
+                new Membership(settings.get(Setting.CLUSTER_HOST), settings.get(Setting.CLUSTER_PORT), members));
+    }
+
+    private static void join(ClusterPeers cluster, Membership membership, Runs runs) throws InterruptedException {
+        try {
+            cluster.join(membership, runs);
+        } catch (ExecutionException e) {
+            throw new StartException(
+                    "Cannot join the cluster from " + membership.address() + " ("
+                            + Objects.requireNonNullElse(e.getCause(), e).getMessage()
+                            + "); check --cluster-host and --cluster-port",
+                    e);
+        }
+    }
+
     private static Vertx loadVertx(Metrics metrics) {
         // Pages are read from the jar directly, so Vert.x needs no cache folder.
         VertxOptions options =
                 new VertxOptions().setFileSystemOptions(new FileSystemOptions().setClassPathResolvingEnabled(false));
-        Vertx vertx = metrics.vertxBuilder(options).build();
+        // The usual builder loads every provider on the class path, and Hazelcast's cluster manager is one.
+        Vertx vertx = metrics.vertxBootstrap(options)
+                .serviceProviders(List.of(new TransactionPropagationLocal()))
+                .init()
+                .vertx();
         Json.encode(Stats.of(new Distribution(), 0));
         return vertx;
     }

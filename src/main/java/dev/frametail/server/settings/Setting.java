@@ -1,10 +1,12 @@
 package dev.frametail.server.settings;
 
+import dev.frametail.cluster.Membership;
 import dev.frametail.database.DatabaseUrl;
 import dev.frametail.device.Scale;
 import dev.frametail.run.Token;
 import dev.frametail.server.guard.Origins;
 import dev.frametail.server.guard.Proxies;
+import java.net.InetAddress;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -24,6 +26,9 @@ public final class Setting<T> {
     public static final Setting<Optional<Path>> TEMP_DIR = define("temp-dir", Values.optional(Values::folder));
     public static final Setting<Optional<DatabaseUrl>> DATABASE_URL =
             define("database-url", Values.optional(DatabaseUrl::parse));
+    public static final Setting<List<String>> CLUSTER_MEMBERS = define("cluster-members", Membership::parseMembers);
+    public static final Setting<InetAddress> CLUSTER_HOST = define("cluster-host", Membership::parseHost);
+    public static final Setting<Integer> CLUSTER_PORT = define("cluster-port", Values.whole(1, 65_535));
     public static final Setting<Optional<Token>> OPERATOR_TOKEN =
             define("operator-token", Values.optional(Values::token));
     public static final Setting<Scale> SCALE = define("scale", Values::scale);
