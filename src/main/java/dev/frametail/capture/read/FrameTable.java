@@ -30,6 +30,8 @@ final class FrameTable {
     @FunctionalInterface
     interface Listener {
         /**
+         * Takes one frame.
+         *
          * @param interval in the format's {@link TableFormat#unit}; NaN where the log has none
          * @param clock the log's own, as written; NaN where it has none
          */

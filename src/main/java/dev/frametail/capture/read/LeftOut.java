@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** The rows of a table that gave no frame, by cause. */
+@SuppressWarnings("EnumOrdinal") // The arrays are made from the same enum, and never leave this class.
 final class LeftOut {
     private static final int LINES_SHOWN = 5;
 

@@ -68,7 +68,7 @@ final class PlainHead {
         // A comma comes last, because the other delimiters go with decimal commas.
         for (int split = 1; split < WHOLE_LINE; split++) {
             List<List<String>> rows = rowsBySplit.get(split);
-            if (2 * changed(rows, rowsBySplit.get(WHOLE_LINE))
+            if (2L * changed(rows, rowsBySplit.get(WHOLE_LINE))
                     > rows.stream().filter(row -> !row.isEmpty()).count()) {
                 return split;
             }

@@ -38,7 +38,7 @@ final class Row {
         for (int at = start; at < end; at += Long.BYTES) {
             long word = lines.wordAt(at);
             if (end - at < Long.BYTES) {
-                word &= (1L << (end - at) * Byte.SIZE) - 1;
+                word &= (1L << ((end - at) * Byte.SIZE)) - 1;
             }
             quotes |= Lines.matches(word, '"');
             for (long hits = Lines.matches(word, delimiter); hits != 0; hits &= hits - 1) {
