@@ -104,7 +104,7 @@ final class Streamer implements Client {
         counts.add(Event.BATCHES, 1);
     }
 
-    private void end(StreamProbe socket, SentRun run) throws Interruption {
+    private void end(StreamProbe socket, SentRun run) throws Interruption, InterruptedException {
         if (run.finishes()) {
             socket.send(JsonObject.of("type", "finish", "offset", run.length()));
             String type;
@@ -119,8 +119,8 @@ final class Streamer implements Client {
     }
 
     /** Acts on the next message, and gives its type. */
-    private String hear(StreamProbe socket, SentRun run) throws Interruption {
-        JsonObject message = socket.next();
+    private String hear(StreamProbe socket, SentRun run) throws Interruption, InterruptedException {
+        JsonObject message = socket.nextWhilePinging();
         String type = message.getString("type");
         switch (type.equals("error") ? message.getString("code") : type) {
             case "started" -> run.startedAs(message);

@@ -120,6 +120,18 @@ public final class StreamProbe implements AutoCloseable {
         }
     }
 
+    /** As {@link #next}, but pings while it waits: now and then the JDK reports a cut connection only to a sender. */
+    public JsonObject nextWhilePinging() throws InterruptedException {
+        for (int pings = 0; pings < 100; pings++) {
+            JsonObject message = inbox.poll(300, TimeUnit.MILLISECONDS);
+            if (message != null) {
+                return message;
+            }
+            socket.sendPing(ByteBuffer.allocate(0)).join();
+        }
+        throw new AssertionError("No answer within 30 seconds");
+    }
+
     /** The next message of a type. Only {@code stats}, which may come unasked, is skipped on the way. */
     public JsonObject expect(String type) {
         JsonObject message = next();
@@ -154,12 +166,6 @@ public final class StreamProbe implements AutoCloseable {
     private final class Inbox implements WebSocket.Listener {
         private final StringBuilder parts = new StringBuilder();
 
-        /** The JDK loses the end of a connection that comes while no message is asked for. */
-        @Override
-        public void onOpen(WebSocket from) {
-            from.request(Long.MAX_VALUE);
-        }
-
         @Override
         public CompletionStage<?> onText(WebSocket from, CharSequence part, boolean last) {
             parts.append(part);
@@ -167,6 +173,7 @@ public final class StreamProbe implements AutoCloseable {
                 inbox.add(new JsonObject(parts.toString()));
                 parts.setLength(0);
             }
+            from.request(1);
             return null;
         }
 
