@@ -194,6 +194,9 @@
       </resource>
       <resource>
         <directory>conf</directory>
+        <includes>
+          <include>*.properties</include>
+        </includes>
         <targetPath>conf</targetPath>
       </resource>
     </resources>

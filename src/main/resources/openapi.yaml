@@ -199,6 +199,32 @@ paths:
             application/zip:
               schema: { type: string, format: binary }
         default: { $ref: "#/components/responses/Problem" }
+  /api/v1/runs/{id}/sections:
+    parameters:
+      - $ref: "#/components/parameters/Id"
+    get:
+      operationId: getSections
+      summary: The figures of each marked section, and the long frames
+      responses:
+        "200":
+          description: A run without marks has no sections.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Sections" }
+        default: { $ref: "#/components/responses/Problem" }
+  /api/v1/runs/{id}/watch:
+    parameters:
+      - $ref: "#/components/parameters/Id"
+    get:
+      operationId: watchRun
+      summary: Live figures of a stored run
+      responses:
+        "200":
+          description: Server-sent events, whose data follows the schema WatchEvent.
+          content:
+            text/event-stream:
+              schema: { type: string }
+        default: { $ref: "#/components/responses/Problem" }
   /api/v1/devices:
     post:
       operationId: scoreDevice
@@ -396,6 +422,46 @@ components:
         stats: { $ref: "#/components/schemas/Stats" }
         missedRefreshes: { type: [integer, "null"] }
         seconds: { $ref: "#/components/schemas/Seconds" }
+    Sections:
+      type: object
+      required: [sections, longFrames]
+      properties:
+        sections:
+          type: array
+          items:
+            type: object
+            required: [name, offset, startSeconds, stats]
+            properties:
+              name: { type: [string, "null"], description: Null for what precedes the first mark. }
+              offset: { type: integer }
+              startSeconds: { type: number }
+              stats: { $ref: "#/components/schemas/Stats" }
+        longFrames:
+          type: array
+          items:
+            type: object
+            required: [offset, seconds, durationMs, script]
+            properties:
+              offset: { type: integer }
+              seconds: { type: number }
+              durationMs: { type: number }
+              script: { type: string }
+    WatchEvent:
+      type: object
+      required: [state, received, stats, missedRefreshes, seconds, recent]
+      properties:
+        state: { enum: [streaming, interrupted, finished] }
+        received: { type: integer }
+        stats: { $ref: "#/components/schemas/Stats" }
+        missedRefreshes: { type: [integer, "null"] }
+        seconds: { $ref: "#/components/schemas/Seconds" }
+        recent:
+          type: object
+          description: The last 30 seconds of frames.
+          required: [stats, missedRefreshes]
+          properties:
+            stats: { $ref: "#/components/schemas/Stats" }
+            missedRefreshes: { type: [integer, "null"] }
     StreamAnswer:
       oneOf:
         - type: object

@@ -20,6 +20,8 @@ public sealed interface Command {
     /** {@code offset} is how many intervals the run must have; 0 if the client does not say. */
     record Finish(UUID run, Mailbox client, long offset) implements Command {}
 
+    record Annotate(UUID run, Mailbox client, Note note) implements Command {}
+
     /** The socket has closed. */
     record Leave(UUID run, Mailbox client) implements Command {}
 }

@@ -14,8 +14,9 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * One worker's group commit. A round creates all new runs in one statement, appends to all runs in a second and releases
- * those that have ended in a third. One round is under way at a time, and what a failed round left is in the next.
+ * One worker's group commit. A round creates all new runs in one statement, appends to all runs in a second, saves their
+ * notes in a third and releases those that have ended in a fourth.
+ * One round is under way at a time, and what a failed round left is in the next.
  */
 final class Committer {
     private static final Logger LOG = LoggerFactory.getLogger(Committer.class);
@@ -25,6 +26,7 @@ final class Committer {
     private final BiConsumer<LiveRun, Outcome> listener;
     private final Set<LiveRun> uncreated = new LinkedHashSet<>();
     private final Set<LiveRun> behind = new LinkedHashSet<>();
+    private final Set<LiveRun> annotated = new LinkedHashSet<>();
     private final Map<LiveRun, Release> ending = new HashMap<>();
     private Future<?> round = Future.succeededFuture();
     private boolean hurried;
@@ -51,6 +53,10 @@ final class Committer {
         behind.add(run);
     }
 
+    void annotate(LiveRun run) {
+        annotated.add(run);
+    }
+
     /** Gives the run up once all that it holds is committed. */
     void release(LiveRun run) {
         ending.put(run, new Release(run.lease(), run.isFinishing()));
@@ -58,13 +64,14 @@ final class Committer {
 
     void forget(LiveRun run) {
         uncreated.remove(run);
+        annotated.remove(run);
         behind.remove(run);
         ending.remove(run);
     }
 
     /** Whether the database has the run's row and all of its intervals. */
     boolean isSettled(LiveRun run) {
-        return isCreated(run) && !behind.contains(run);
+        return isCreated(run) && !behind.contains(run) && !annotated.contains(run);
     }
 
     boolean isCreated(LiveRun run) {
@@ -72,7 +79,7 @@ final class Committer {
     }
 
     boolean hasWork() {
-        return !(uncreated.isEmpty() && behind.isEmpty() && ending.isEmpty());
+        return !(uncreated.isEmpty() && behind.isEmpty() && annotated.isEmpty() && ending.isEmpty());
     }
 
     /** Commits without waiting for the next tick, because a client is waiting. A failing database is not hurried. */
@@ -91,7 +98,10 @@ final class Committer {
         boolean wasFailing = round.failed();
         long startNanos = System.nanoTime();
         hurried = false;
-        round = createRuns().compose(done -> appendChunks()).compose(done -> releaseRuns());
+        round = createRuns()
+                .compose(done -> appendChunks())
+                .compose(done -> saveNotes())
+                .compose(done -> releaseRuns());
         round.onComplete(outcome -> {
             services.metrics().commit(outcome.succeeded(), System.nanoTime() - startNanos);
             if (outcome.failed() && !wasFailing) {
@@ -169,6 +179,23 @@ final class Committer {
             }
         }
         listener.accept(run, accepted ? Outcome.ADVANCED : Outcome.FENCED);
+    }
+
+    private Future<?> saveNotes() {
+        Map<LiveRun, List<Note>> unsaved = new HashMap<>();
+        annotated.stream()
+                .filter(this::isCreated)
+                .forEach(run -> unsaved.put(run, run.notes().unsaved()));
+        List<NoteStore.Entry> entries = new ArrayList<>();
+        unsaved.forEach((run, notes) -> notes.forEach(note -> entries.add(new NoteStore.Entry(run.lease(), note))));
+        if (entries.isEmpty()) {
+            return Future.succeededFuture();
+        }
+        return services.runs()
+                .notes()
+                .add(entries)
+                .map(done -> annotated.removeIf(run -> unsaved.containsKey(run)
+                        && run.notes().markSaved(unsaved.get(run).size())));
     }
 
     private Future<?> releaseRuns() {

@@ -20,6 +20,7 @@ final class LiveRun {
     private final boolean stored;
     private final Tally tally;
     private final Backlog backlog;
+    private final Notes notes = new Notes();
     private final MemoryBudget.Share memory;
     private final long fixedBytes;
     private int secondsTold;
@@ -70,9 +71,7 @@ final class LiveRun {
     }
 
     private void requireRoomFor(long[] intervalsNanos, int first, RunLimits limits) {
-        if (finishing) {
-            throw new Refusal(Refusal.Code.FINISHED, "The run is finished and takes no more intervals.");
-        }
+        requireUnfinished();
         if (received() + intervalsNanos.length - first > limits.maxIntervals()) {
             throw new Refusal(
                     Refusal.Code.TOO_LARGE,
@@ -93,6 +92,26 @@ final class LiveRun {
                     Refusal.Code.OVERLOADED, "The database has fallen too far behind this run. Try again shortly.");
         }
         memory.requireRoom();
+    }
+
+    /** Says whether the note is new, and so still to be committed. */
+    boolean annotate(Note note) {
+        requireReceived(note.offset());
+        requireUnfinished();
+        memory.requireRoom();
+        boolean isNew = stored && notes.add(note);
+        account();
+        return isNew;
+    }
+
+    Notes notes() {
+        return notes;
+    }
+
+    private void requireUnfinished() {
+        if (finishing) {
+            throw new Refusal(Refusal.Code.FINISHED, "The run is finished and takes nothing more.");
+        }
     }
 
     void committed(int count) {
@@ -161,6 +180,6 @@ final class LiveRun {
     }
 
     private void account() {
-        memory.resize(fixedBytes + tally.heapBytes() + backlog.heapBytes());
+        memory.resize(fixedBytes + tally.heapBytes() + backlog.heapBytes() + notes.heapBytes());
     }
 }

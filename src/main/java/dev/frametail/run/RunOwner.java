@@ -42,6 +42,8 @@ final class RunOwner {
                 turns.take(resume.run(), () -> resume(resume)).onFailure(resume.client()::refuse);
             } else if (command instanceof Command.Finish finish) {
                 finish(finish);
+            } else if (command instanceof Command.Annotate annotation) {
+                annotate(annotation);
             } else {
                 leave(command);
             }
@@ -200,6 +202,14 @@ final class RunOwner {
             batch.client().reply(session.progress());
         }
         services.metrics().batch(added, System.nanoTime() - startNanos);
+    }
+
+    private void annotate(Command.Annotate annotation) {
+        Session session = sessionOf(annotation);
+        if (session.run().annotate(annotation.note())) {
+            committer.annotate(session.run());
+        }
+        annotation.client().reply(session.progress());
     }
 
     private void finish(Command.Finish finish) {

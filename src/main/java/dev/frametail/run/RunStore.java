@@ -20,7 +20,7 @@ import java.util.UUID;
 public final class RunStore {
     /** A node is alive while it has a connection, so one that was killed needs no time-out to be seen as gone. */
     private static final String OWNER_IS_ALIVE =
-            "EXISTS (SELECT FROM pg_stat_activity WHERE application_name = run.owner)";
+            "EXISTS (SELECT FROM pg_stat_activity WHERE application_name = run.owner AND datname = current_database())";
 
     private final Sql sql;
     private final String node;
@@ -32,6 +32,10 @@ public final class RunStore {
     public RunStore(Sql sql, String node) {
         this.sql = sql;
         this.node = node;
+    }
+
+    NoteStore notes() {
+        return new NoteStore(sql);
     }
 
     public Future<Optional<StoredRun>> find(UUID id) {

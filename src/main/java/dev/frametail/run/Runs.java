@@ -62,6 +62,10 @@ public final class Runs {
                 .compose(flushed -> services.runs().find(id));
     }
 
+    public Future<Sections> sections(RunHeader run) {
+        return bus.ask(ArchiveVerticle.SECTIONS, run);
+    }
+
     /** Hands over a run's durable intervals, samples or not, a page at a time. */
     public Future<Void> readIntervals(UUID id, long offset, ChunkStore.PageReader reader) {
         return services.chunks().read(id, offset, reader);

@@ -2,6 +2,7 @@ package dev.frametail.run;
 
 import dev.frametail.run.Refusal.Code;
 import io.vertx.core.Future;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -29,6 +30,11 @@ final class Takeover {
 
     /** Gives the run, or nothing if it is finished; the client has then been sent the result that it must have missed. */
     Future<Optional<LiveRun>> load() {
+        return services.runs().notes().of(resume.run()).compose(this::load);
+    }
+
+    /** The client sends its notes again anyway. Knowing the stored ones keeps a resume from resetting their limit. */
+    private Future<Optional<LiveRun>> load(List<Note> notes) {
         return services.runs().find(resume.run()).compose(found -> {
             RunHeader header = requireToken(resume, found.map(StoredRun::header));
             MemoryBudget.Share share = services.memory().open();
@@ -39,6 +45,7 @@ final class Takeover {
                                 LiveRun run = new LiveRun(
                                         header, lease.map(Lease::epoch).orElse(0), true, tally, share);
                                 if (lease.isPresent()) {
+                                    run.notes().restore(notes);
                                     return Optional.of(run);
                                 }
                                 sendResult(run);

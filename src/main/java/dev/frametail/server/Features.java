@@ -27,8 +27,12 @@ import dev.frametail.server.settings.Setting;
 import dev.frametail.server.settings.Settings;
 import dev.frametail.server.stream.StreamLimits;
 import dev.frametail.server.stream.StreamRoute;
+import dev.frametail.server.watch.WatchRoute;
+import dev.frametail.server.watch.WatchVerticle;
 import io.micrometer.core.instrument.MeterRegistry;
+import io.vertx.core.DeploymentOptions;
 import io.vertx.core.Future;
+import io.vertx.core.ThreadingModel;
 import io.vertx.core.Vertx;
 import io.vertx.ext.web.Router;
 import java.nio.file.Path;
@@ -37,7 +41,7 @@ import java.util.List;
 import java.util.function.Consumer;
 
 /** What a node does, put together on its database: runs, the population and the lab, and the routes to them. */
-record Features(Sql sql, Runs runs, Populations populations, Lab lab) {
+record Features(Sql sql, Runs runs, WatchRoute watching, Populations populations, Lab lab) {
     /** Hands each part to {@code keep} as it starts, to be closed in the opposite order. */
     static Features start(
             Vertx vertx,
@@ -54,6 +58,12 @@ record Features(Sql sql, Runs runs, Populations populations, Lab lab) {
         keep.accept(() ->
                 Future.join(workers.stream().map(vertx::undeploy).toList()).await());
 
+        String watchers = vertx.deployVerticle(
+                        new WatchVerticle(bus, runServices),
+                        new DeploymentOptions().setThreadingModel(ThreadingModel.WORKER))
+                .await();
+        keep.accept(() -> vertx.undeploy(watchers).await());
+
         Populations populations =
                 new Populations(bus, new DeviceStore(sql), settings.get(Setting.SCALE), Clock.systemUTC());
         String census = populations.deploy(vertx, meters).await();
@@ -67,7 +77,7 @@ record Features(Sql sql, Runs runs, Populations populations, Lab lab) {
         Path temporary = settings.get(Setting.TEMP_DIR).orElse(Path.of(System.getProperty("java.io.tmpdir")));
         Lab lab = new Lab(vertx, sql, runs, runServices, limits, temporary);
         keep.accept(lab);
-        return new Features(sql, runs, populations, lab);
+        return new Features(sql, runs, new WatchRoute(bus, runs), populations, lab);
     }
 
     List<Consumer<Router>> routes(Settings settings, Metrics metrics) {
@@ -76,6 +86,7 @@ record Features(Sql sql, Runs runs, Populations populations, Lab lab) {
         return List.of(
                 new StreamRoute(runs, StreamLimits.of(settings))::mount,
                 new RunRoutes(runs)::mount,
+                watching::mount,
                 new DeviceRoute(populations, body)::mount,
                 new PopulationRoutes(populations, operator)::mount,
                 new CaptureRoute(lab)::mount,

@@ -19,7 +19,8 @@ record Head(TableFormat format, Header header, char delimiter, Numbers numbers) 
         Numbers numbers = new Numbers(source.options());
         List<Row> splits = new ArrayList<>();
         List<List<List<String>>> rowsBySplit = new ArrayList<>();
-        for (int i = 0; i < DELIMITERS.length(); i++) { splits.add(new Row(lines, DELIMITERS.charAt(i), numbers));
+        for (int i = 0; i < DELIMITERS.length(); i++) {
+            splits.add(new Row(lines, DELIMITERS.charAt(i), numbers));
             rowsBySplit.add(new ArrayList<>());
         }
         for (int count = 0; count < MOST_LINES && lines.isInHead() && lines.next(); count++) {

@@ -101,7 +101,8 @@ final class Streams {
     }
 
     private Stream lookUp(Row row) {
-        int slot = Math.floorMod(((31 * row.hash(ownerColumn) + row.hash(chainColumn)) * 0x9E3779B9) >> 16, table.length);
+        int slot =
+                Math.floorMod(((31 * row.hash(ownerColumn) + row.hash(chainColumn)) * 0x9E3779B9) >> 16, table.length);
         for (Stream stream = table[slot]; stream != null; stream = table[slot]) {
             if (owns(stream, row)) {
                 return stream;

@@ -15,7 +15,7 @@ public record Manifest(int format, int schema, String takenAt, List<Table> table
     static final int FORMAT = 1;
     static final String ENTRY = "manifest.json";
 
-    /** @param sha256 of the table's entry, unpacked */
+    /** {@code sha256} is of the table's entry, unpacked. */
     public record Table(String name, List<String> columns, long rows, String sha256) {
         static String entry(String name) {
             return "tables/" + name + ".tsv";

@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * runs the later migrations over them.
  */
 public final class Restore {
-    /** @param skipped the backup's tables that no migration makes: another program's, in the same schema */
+    /** {@code skipped} is the backup's tables that no migration makes: another program's, in the same schema. */
     public record Outcome(long rows, List<String> skipped) {}
 
     private final DatabaseUrl url;

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
+import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpMethod;
 import io.vertx.ext.web.Router;
 import io.vertx.ext.web.RoutingContext;
@@ -38,6 +39,11 @@ public final class Pages {
 
     /** Mount this last: it answers every path that no other route has. */
     public void mount(Router router) {
+        // Any site may load the SDK. Whether it may then stream is for allow-origin to say.
+        router.route("/sdk/*").handler(request -> {
+            request.response().putHeader(HttpHeaders.ACCESS_CONTROL_ALLOW_ORIGIN, "*");
+            request.next();
+        });
         page(router, "/", "/web/index.html");
         page(router, "/runs/:id", "/web/run.html");
         page(router, "/studies/:id", "/web/lab.html");

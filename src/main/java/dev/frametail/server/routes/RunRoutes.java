@@ -26,6 +26,7 @@ public final class RunRoutes {
     public void mount(Router router) {
         router.get("/api/v1/runs/:id").handler(this::show);
         router.get("/api/v1/runs/:id/intervals.csv").handler(this::download);
+        router.get("/api/v1/runs/:id/sections").handler(this::sections);
         router.delete("/api/v1/runs/:id").handler(this::delete);
     }
 
@@ -34,6 +35,18 @@ public final class RunRoutes {
         lanes.enter(
                 request,
                 () -> Json.send(request, 200, runs.view(id).map(run -> run.orElseThrow(RunRoutes::noSuchRun))));
+    }
+
+    private void sections(RoutingContext request) {
+        UUID id = idOf(request);
+        lanes.enter(
+                request,
+                () -> Json.send(
+                        request,
+                        200,
+                        runs.findStored(id)
+                                .compose(found -> runs.sections(
+                                        found.orElseThrow(RunRoutes::noSuchRun).header()))));
     }
 
     private void download(RoutingContext request) {
@@ -63,11 +76,11 @@ public final class RunRoutes {
                 .onFailure(request::fail);
     }
 
-    private static UUID idOf(RoutingContext request) {
+    public static UUID idOf(RoutingContext request) {
         return Credentials.id(request.pathParam("id")).orElseThrow(RunRoutes::noSuchRun);
     }
 
-    private static Problem noSuchRun() {
+    public static Problem noSuchRun() {
         return new Problem(404, "There is no stored run with this id. It may have been deleted.");
     }
 }

@@ -1,5 +1,6 @@
 package dev.frametail.server.stream;
 
+import dev.frametail.run.Note;
 import dev.frametail.run.RunOptions;
 import dev.frametail.run.Token;
 import org.jspecify.annotations.Nullable;
@@ -11,6 +12,8 @@ sealed interface Request {
     record Resume(String run, Token token, @Nullable Integer fromSecond) implements Request {}
 
     record Batch(long offset, long[] intervalsNanos) implements Request {}
+
+    record Annotate(Note note) implements Request {}
 
     record Finish(long offset) implements Request {}
 }

@@ -2,6 +2,7 @@ package dev.frametail.server.stream;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.frametail.run.Note;
 import dev.frametail.run.Refusal;
 import dev.frametail.run.RunOptions;
 import dev.frametail.run.Token;
@@ -10,6 +11,7 @@ import dev.frametail.stats.Nanos;
 import dev.frametail.stats.Rules;
 import io.vertx.core.buffer.Buffer;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -43,10 +45,18 @@ final class RequestReader {
         }
         return switch (message.path("type").asText()) {
             case "batch" -> new Request.Batch(whole(message, "offset"), intervals(message.path("intervalsMs")));
+            case "mark" -> note(message, "name", null);
+            case "longFrame" ->
+                note(
+                        message,
+                        "script",
+                        Optional.ofNullable(number(message, "durationMs", 3_600_000))
+                                .orElseThrow(() -> bad("'durationMs' is missing.")));
             case "start" -> start(message);
             case "resume" -> resume(message);
             case "finish" -> new Request.Finish(message.hasNonNull("offset") ? whole(message, "offset") : 0);
-            default -> throw bad("A message is an object whose 'type' is start, batch, resume or finish.");
+            default ->
+                throw bad("A message is an object whose 'type' is start, batch, mark, longFrame, resume or finish.");
         };
     }
 
@@ -67,6 +77,14 @@ final class RequestReader {
                 number(message, "refreshHz", 10_000),
                 number(message, "clockStepMs", 1000));
         return new Request.Start(options, message.path("store").asBoolean(true));
+    }
+
+    private static Request note(JsonNode message, String field, @Nullable Double durationMs) {
+        String what = "'" + field + "'";
+        return new Request.Annotate(new Note(
+                whole(message, "offset"),
+                storable(what, string(what, message.path(field)), Note.MAX_CHARS, "a fixed limit"),
+                durationMs));
     }
 
     private static Request resume(JsonNode message) {

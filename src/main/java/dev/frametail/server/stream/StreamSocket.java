@@ -101,6 +101,9 @@ final class StreamSocket {
             if (request instanceof Request.Batch batch) {
                 return new Command.Batch(run, mailbox, batch.offset(), batch.intervalsNanos());
             }
+            if (request instanceof Request.Annotate annotation) {
+                return new Command.Annotate(run, mailbox, annotation.note());
+            }
             if (request instanceof Request.Finish finish) {
                 return new Command.Finish(run, mailbox, finish.offset());
             }

@@ -1,8 +1,8 @@
 package dev.frametail.server.guard;
-import java.io.BufferedInputStream;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.InetAddress;
@@ -17,12 +17,14 @@ final class RawClient implements AutoCloseable {
     static final int PING = 9;
 
     private final Socket socket = new Socket();
-private final InputStream in;
+    private final InputStream in;
 
     RawClient(int port) throws IOException {
         socket.setReceiveBufferSize(4096);
         socket.setSoTimeout(30_000);
-        socket.connect(new InetSocketAddress(InetAddress.getLoopbackAddress(), port)); in = new BufferedInputStream(socket.getInputStream()); }
+        socket.connect(new InetSocketAddress(InetAddress.getLoopbackAddress(), port));
+        in = new BufferedInputStream(socket.getInputStream());
+    }
 
     /** Asks for the stream, and gives the answer's head. */
     String upgrade(String... headers) throws IOException {
@@ -34,10 +36,11 @@ private final InputStream in;
         send("GET /api/v1/stream HTTP/1.1\r\nHost: frames.test\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
                 + "Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n"
                 + String.join("\r\n", headers) + (headers.length > 0 ? "\r\n" : "") + "\r\n");
-        }
+    }
 
-String readHead() throws IOException { StringBuilder head = new StringBuilder();
-        
+    String readHead() throws IOException {
+        StringBuilder head = new StringBuilder();
+
         for (int next = in.read();
                 next >= 0 && !head.append((char) next).toString().endsWith("\r\n\r\n"); ) {
             next = in.read();
@@ -59,7 +62,7 @@ String readHead() throws IOException { StringBuilder head = new StringBuilder();
     /** Sends a start, and gives the first answer. */
     String start() throws IOException {
         send(frame(TEXT, "{\"type\":\"start\"}".getBytes(UTF_8)));
-        
+
         int length = in.readNBytes(2)[1];
         return new String(
                 in.readNBytes(

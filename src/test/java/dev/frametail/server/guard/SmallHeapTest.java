@@ -67,8 +67,11 @@ class SmallHeapTest {
     @Test
     void thousandsOfIdleSocketsAndASlowUploadKeepNobodyOut() throws IOException {
         for (int i = 0; i < 3000; i++) {
-            other().askToUpgrade(); }
-for (RawClient idle : others) { assertThat(idle.readHead()).contains("101"); }
+            other().askToUpgrade();
+        }
+        for (RawClient idle : others) {
+            assertThat(idle.readHead()).contains("101");
+        }
         other().send("POST /api/v1/captures?name=slow HTTP/1.1\r\nHost: a\r\nContent-Length: 100000000\r\n\r\n16.7\n");
 
         assertAWellBehavedClientIsServed();

@@ -1,0 +1,98 @@
+package dev.frametail.run;
+
+import dev.frametail.stats.Nanos;
+import dev.frametail.stats.Second;
+import dev.frametail.stats.Stats;
+import dev.frametail.stats.Tally;
+import io.vertx.core.Future;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Keeps up with a stored run by reading what its owner commits. It never speaks to that owner, so it works on any node
+ * and cannot slow the run. Use it on a worker: it computes.
+ */
+public final class Follower implements AutoCloseable {
+    private static final int RECENT_SECONDS = 30;
+    /** Thirty seconds at over 3,000 FPS. Beyond that the window is shorter, and its {@code durationMs} says so. */
+    private static final int MOST_RECENT_FRAMES = 100_000;
+
+    private final RunServices services;
+    private final RunHeader header;
+    private final MemoryBudget.Share memory;
+    private final Tally tally;
+    private long[] recentNanos = {};
+    private @Nullable Update last;
+
+    /** All that a watcher needs, whichever updates it has missed. */
+    public record Update(
+            RunState state,
+            long received,
+            Stats stats,
+            @Nullable Long missedRefreshes,
+            List<Second> seconds,
+            Recent recent) {}
+
+    public record Recent(Stats stats, @Nullable Long missedRefreshes) {}
+
+    public Follower(RunServices services, RunHeader header) {
+        this.services = services;
+        this.header = header;
+        this.memory = services.memory().open();
+        this.tally = header.options().emptyTally();
+    }
+
+    /** Gives the very same update while nothing changes, and none once the run is deleted. */
+    public Future<Optional<Update>> catchUp() {
+        // The state is read first: once it says finished, the intervals that are read next are all of them.
+        return services.runs()
+                .find(header.id())
+                .compose(found -> found.isEmpty()
+                        ? Future.succeededFuture(Optional.empty())
+                        : services.chunks()
+                                .read(header.id(), tally.intervals(), (offset, intervalsNanos) -> add(intervalsNanos))
+                                .map(read -> Optional.of(update(found.get().state()))));
+    }
+
+    @Override
+    public void close() {
+        memory.close();
+    }
+
+    private Future<Void> add(long[] intervalsNanos) {
+        memory.requireRoom();
+        tally.addAll(intervalsNanos);
+        long[] samples = LongStream.concat(
+                        Arrays.stream(recentNanos),
+                        Arrays.stream(intervalsNanos).filter(header.options().rules()::keeps))
+                .toArray();
+        int first = samples.length;
+        for (long nanos = 0;
+                first > 0
+                        && nanos < RECENT_SECONDS * Nanos.PER_SECOND
+                        && samples.length - first < MOST_RECENT_FRAMES; ) {
+            nanos += samples[--first];
+        }
+        recentNanos = Arrays.copyOfRange(samples, first, samples.length);
+        memory.resize(tally.heapBytes() + (long) Long.BYTES * recentNanos.length);
+        return Future.succeededFuture();
+    }
+
+    private Update update(RunState state) {
+        if (last == null || last.state() != state || last.received() != tally.intervals()) {
+            Tally recent = header.options().emptyTally();
+            recent.addAll(recentNanos);
+            last = new Update(
+                    state,
+                    tally.intervals(),
+                    tally.stats(),
+                    tally.missedRefreshes(),
+                    tally.timeline().from(Math.max(0, tally.timeline().length() - RECENT_SECONDS)),
+                    new Recent(recent.stats(), recent.missedRefreshes()));
+        }
+        return last;
+    }
+}

@@ -1,0 +1,91 @@
+package dev.frametail.run;
+
+import dev.frametail.stats.Distribution;
+import dev.frametail.stats.Nanos;
+import dev.frametail.stats.Rules;
+import dev.frametail.stats.Stats;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** A run cut at its marks, and its long frames placed in time. */
+public record Sections(List<Section> sections, List<LongFrame> longFrames) {
+    /** {@code name} is null for what precedes the first mark. */
+    public record Section(@Nullable String name, long offset, double startSeconds, Stats stats) {}
+
+    public record LongFrame(long offset, double seconds, double durationMs, String script) {}
+
+    /** Takes a run's intervals in order, and holds one section's distribution at a time. */
+    static final class Cutter {
+        private final Rules rules;
+        private final Deque<Note> notes;
+        private final List<Section> sections = new ArrayList<>();
+        private final List<LongFrame> longFrames = new ArrayList<>();
+        private Distribution frames = new Distribution();
+        private @Nullable String name;
+        private long sectionOffset;
+        private long offset;
+        private long elapsedNanos;
+
+        Cutter(Rules rules, List<Note> notes) {
+            this.rules = rules;
+            this.notes = new ArrayDeque<>(notes);
+        }
+
+        void addAll(long[] intervalsNanos) {
+            for (long nanos : intervalsNanos) {
+                takeNotes();
+                offset++;
+                if (rules.keeps(nanos)) {
+                    frames.add(nanos);
+                    elapsedNanos += nanos;
+                }
+            }
+        }
+
+        long heapBytes() {
+            return frames.heapBytes();
+        }
+
+        Sections finish() {
+            takeNotes();
+            if (name != null) {
+                endSection();
+            }
+            return new Sections(sections, longFrames);
+        }
+
+        private void takeNotes() {
+            while (!notes.isEmpty() && notes.getFirst().offset() <= offset) {
+                Note note = notes.removeFirst();
+                if (note.isMark()) {
+                    endSection();
+                    name = note.text();
+                } else {
+                    longFrames.add(new LongFrame(
+                            offset, seconds(elapsedNanos), Objects.requireNonNull(note.durationMs()), note.text()));
+                }
+            }
+        }
+
+        private void endSection() {
+            long intervals = offset - sectionOffset;
+            if (name != null || intervals > 0) {
+                sections.add(new Section(
+                        name,
+                        sectionOffset,
+                        seconds(elapsedNanos - frames.sum()),
+                        Stats.of(frames, intervals - frames.count())));
+            }
+            frames = new Distribution();
+            sectionOffset = offset;
+        }
+
+        private static double seconds(long nanos) {
+            return (double) nanos / Nanos.PER_SECOND;
+        }
+    }
+}

@@ -1,0 +1,77 @@
+package dev.frametail.server.watch;
+
+import dev.frametail.run.Follower;
+import dev.frametail.run.RunState;
+import dev.frametail.server.http.Json;
+import io.vertx.core.Future;
+import io.vertx.core.buffer.Buffer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** All of this node's watchers of one run. They share one follower, and each event is encoded once. */
+final class Audience {
+    /** The last event is sent again this often, for a watcher that missed it and to keep a quiet connection open. */
+    private static final int REPEAT_EVERY_ROUNDS = 10;
+
+    private static final Buffer NO_NEWS = Buffer.buffer(":\n\n");
+
+    private final Follower follower;
+    private final List<Watcher> watchers = new ArrayList<>();
+    private Optional<Follower.Update> told = Optional.empty();
+    private Buffer event = NO_NEWS;
+    private int quietRounds;
+
+    Audience(Follower follower) {
+        this.follower = follower;
+    }
+
+    void admit(Watcher watcher) {
+        watchers.add(watcher);
+        watcher.offer(event);
+    }
+
+    /** While the database is away, the watchers keep what they have. */
+    Future<?> refresh() {
+        return follower.catchUp()
+                .andThen(read -> {
+                    if (read.failed()
+                            || (read.result().isPresent() && read.result().equals(told))) {
+                        repeatIfDue();
+                    } else {
+                        tell(read.result());
+                    }
+                })
+                .otherwiseEmpty();
+    }
+
+    /** Says whether nobody is left, and if so lets the run go. */
+    boolean disperseIfEmpty() {
+        watchers.removeIf(Watcher::isGone);
+        if (watchers.isEmpty()) {
+            follower.close();
+        }
+        return watchers.isEmpty();
+    }
+
+    private void tell(Optional<Follower.Update> update) {
+        told = update;
+        quietRounds = 0;
+        event = update.map(news ->
+                        Buffer.buffer("data: ").appendBuffer(Json.encode(news)).appendString("\n\n"))
+                .orElse(NO_NEWS);
+        if (update.isEmpty() || update.get().state() == RunState.FINISHED) {
+            watchers.forEach(watcher -> watcher.end(event));
+            watchers.clear();
+            told = Optional.empty();
+        } else {
+            watchers.forEach(watcher -> watcher.offer(event));
+        }
+    }
+
+    private void repeatIfDue() {
+        if (++quietRounds % REPEAT_EVERY_ROUNDS == 0) {
+            watchers.forEach(watcher -> watcher.offer(event));
+        }
+    }
+}

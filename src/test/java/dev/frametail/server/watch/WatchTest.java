@@ -1,0 +1,154 @@
+package dev.frametail.server.watch;
+
+import static dev.frametail.testing.ApiContract.assertDescribed;
+import static dev.frametail.testing.ApiContract.assertFitsSchema;
+import static dev.frametail.testing.StreamProbe.distinctIntervals;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+import static org.awaitility.Awaitility.await;
+
+import dev.frametail.testing.StreamProbe;
+import dev.frametail.testing.TestServer;
+import io.vertx.core.json.JsonObject;
+import java.net.http.HttpClient;
+import java.net.http.HttpResponse;
+import java.util.Iterator;
+import java.util.List;
+import java.util.stream.DoubleStream;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+
+/** A run streams to one node, and is watched on another that shares only its database. */
+@Timeout(60)
+class WatchTest {
+    @AutoClose
+    private static final TestServer OWNER = TestServer.start();
+
+    @AutoClose
+    private static final TestServer OTHER = TestServer.start("database-url=" + OWNER.databaseUrl());
+
+    @AutoClose
+    private final StreamProbe client = StreamProbe.connect(OWNER.port());
+
+    @Test
+    void watchersFollowARunToItsEndAndAnOldStallLeavesTheLastThirtySeconds() throws Exception {
+        JsonObject started = client.start();
+        client.batch(0, 16, 900);
+        Iterator<JsonObject> early = watch(started);
+        assertThat(at(early, 2).getJsonObject("recent").getJsonObject("stats").getDouble("worstMs"))
+                .isEqualTo(900);
+
+        client.batch(2, DoubleStream.generate(() -> 20).limit(1500).toArray());
+        JsonObject later = at(early, 1502);
+        Iterator<JsonObject> late = watch(started);
+
+        assertFitsSchema("WatchEvent", later);
+        assertThat(later.getJsonObject("stats").getDouble("worstMs")).isEqualTo(900);
+        assertThat(later.getJsonObject("recent").getJsonObject("stats").getMap())
+                .containsEntry("worstMs", 20.0)
+                .containsEntry("frames", 1500);
+        assertThat(late.next()).isEqualTo(later);
+        JsonObject result = client.finish();
+        for (Iterator<JsonObject> events : List.of(early, late)) {
+            JsonObject last = later;
+            while (events.hasNext()) {
+                last = events.next();
+            }
+            assertThat(last.getString("state")).isEqualTo("finished");
+            assertThat(last.getJsonObject("stats")).isEqualTo(result.getJsonObject("stats"));
+        }
+        await().until(() -> OTHER.metric("frametail_runs_memory_bytes") == 0);
+    }
+
+    @Test
+    void watchingEndsWhenTheRunIsDeleted() throws Exception {
+        JsonObject started = client.start();
+        Iterator<JsonObject> events = watch(started);
+        events.next();
+
+        TestServer.send(OWNER.request(pathOf(started))
+                .DELETE()
+                .header("Authorization", "Bearer " + started.getString("token")));
+        events.forEachRemaining(event -> assertThat(event.getLong("received")).isZero());
+
+        assertThat(assertDescribed(OTHER.get(pathOf(started) + "/watch")).statusCode())
+                .isEqualTo(404);
+    }
+
+    @Test
+    void marksCutARunIntoSectionsAndCountOnceAcrossAResumeOnAnotherNode() {
+        JsonObject started = client.start();
+        client.batch(0, 500, 500, 5000, 10, 20, 120);
+        client.send(mark(2, "menu")).send(mark(7, "too soon")).expectError("gap");
+        assertThat(OWNER.getJson(pathOf(started) + "/sections").getJsonArray("sections"))
+                .hasSize(2);
+
+        try (StreamProbe moved = StreamProbe.connect(OTHER.port())) {
+            moved.resume(started);
+            moved.send(mark(2, "menu")).send(mark(5, "<boss>"));
+            moved.send(JsonObject.of("type", "longFrame", "offset", 5, "durationMs", 118, "script", "draw"))
+                    .finish();
+        }
+
+        JsonObject cut = new JsonObject(
+                assertDescribed(OWNER.get(pathOf(started) + "/sections")).body());
+        assertThat(cut.getJsonArray("sections").stream().map(JsonObject.class::cast))
+                .extracting(
+                        section -> section.getString("name"),
+                        section -> section.getDouble("startSeconds"),
+                        section -> section.getJsonObject("stats").getDouble("durationMs"),
+                        section -> section.getJsonObject("stats").getInteger("rejected"))
+                .containsExactly(
+                        tuple(null, 0.0, 1000.0, 0), tuple("menu", 1.0, 30.0, 1), tuple("<boss>", 1.03, 120.0, 0));
+        assertThat(cut.getJsonArray("longFrames"))
+                .containsExactly(JsonObject.of("offset", 5, "seconds", 1.03, "durationMs", 118.0, "script", "draw"));
+    }
+
+    @Test
+    void aRunTakesFiveHundredMarksAndNoMore() {
+        JsonObject started = client.start();
+        client.batch(0, distinctIntervals(0, 10));
+        for (int i = 0; i < 500; i++) {
+            client.send(mark(0, "mark " + i));
+        }
+
+        assertThat(client.send(mark(0, "one more")).expectError("too-large")).contains("500 marks");
+        client.finish();
+
+        assertThat(OWNER.getJson(pathOf(started) + "/sections")
+                        .getJsonArray("sections")
+                        .getJsonObject(499)
+                        .getString("name"))
+                .isEqualTo("mark 499");
+    }
+
+    private static JsonObject mark(int offset, String name) {
+        return JsonObject.of("type", "mark", "offset", offset, "name", name);
+    }
+
+    private static String pathOf(JsonObject started) {
+        return "/api/v1/runs/" + started.getString("run");
+    }
+
+    private static Iterator<JsonObject> watch(JsonObject started) throws Exception {
+        return HttpClient.newHttpClient()
+                .send(
+                        OTHER.request(pathOf(started) + "/watch")
+                                .version(HttpClient.Version.HTTP_1_1)
+                                .build(),
+                        HttpResponse.BodyHandlers.ofLines())
+                .body()
+                .filter(line -> line.startsWith("data: "))
+                .map(line -> new JsonObject(line.substring(6)))
+                .iterator();
+    }
+
+    private static JsonObject at(Iterator<JsonObject> events, long received) {
+        JsonObject event = events.next();
+        while (event.getLong("received") < received) {
+            event = events.next();
+        }
+        return event;
+    }
+}
