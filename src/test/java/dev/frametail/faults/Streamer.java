@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.atomic.AtomicLong;
 
 /** A client that streams run after run, and resumes as the protocol asks. */
 final class Streamer implements Client {
@@ -16,7 +17,7 @@ final class Streamer implements Client {
     private final Counts counts;
     private final Random random;
     private final List<SentRun> runs = new ArrayList<>();
-    private volatile long promises;
+    private final AtomicLong promises = new AtomicLong();
     private volatile boolean hurried;
 
     /** The socket is gone, or the server says to come back later. */
@@ -34,7 +35,7 @@ final class Streamer implements Client {
 
     @Override
     public long promises() {
-        return promises;
+        return promises.get();
     }
 
     @Override
@@ -133,7 +134,7 @@ final class Streamer implements Client {
                 assertThat(message.getJsonObject("stats").getInteger("frames"))
                         .as("frames in the result of run %s", run.id())
                         .isEqualTo(run.length());
-                promises++;
+                promises.incrementAndGet();
             }
             case "finished" -> {
                 return hear(socket, run);
@@ -155,6 +156,8 @@ final class Streamer implements Client {
         run.acknowledge(answer);
         int gain = run.received() - received;
         counts.add(gain < 0 ? Event.INTERVALS_TAKEN_BACK_BY_A_CRASH : Event.INTERVALS_RECEIVED, Math.abs(gain));
-        promises += run.durable() > durable ? 1 : 0;
+        if (run.durable() > durable) {
+            promises.incrementAndGet();
+        }
     }
 }
