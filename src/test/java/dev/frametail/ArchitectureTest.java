@@ -12,7 +12,18 @@ import org.junit.jupiter.api.Test;
 class ArchitectureTest {
     /** A package may use those before it, and none after. */
     private static final List<String> LAYERS = List.of(
-            "stats", "capture", "device", "report", "database", "run", "cluster", "population", "lab", "server", "cli");
+            "stats",
+            "capture",
+            "device",
+            "report",
+            "database",
+            "run",
+            "cluster",
+            "population",
+            "lab",
+            "server",
+            "load",
+            "cli");
 
     private static final List<String> WITHOUT_VERTX = List.of("stats", "capture", "device", "report");
 

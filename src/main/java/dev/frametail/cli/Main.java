@@ -29,6 +29,7 @@ import picocli.CommandLine.ScopeType;
             AnalyzeCommand.class,
             CompareCommand.class,
             AlignCommand.class,
+            LoadCommand.class,
             BackupCommand.class,
             RestoreCommand.class
         })

@@ -59,7 +59,14 @@ public final class Migrations {
         // Loading Flyway is a large part of a start, and nearly every start has nothing for it to do.
         if (!applied.equals(known)) {
             requireUtf8(source, url);
-            migrate(Flyway.configure().dataSource(source), url, location);
+            // Flyway's own lock does not cover the making of its table, for which nodes that start together would race.
+            try (Connection turn = source.getConnection();
+                    Statement statement = turn.createStatement()) {
+                statement.execute("SELECT pg_advisory_lock(hashtext('frametail migrations'))");
+                migrate(Flyway.configure().dataSource(source), url, location);
+            } catch (SQLException e) {
+                throw new DatabaseException("cannot migrate the database " + url + ": " + Jdbc.reason(e), e);
+            }
         }
     }
 

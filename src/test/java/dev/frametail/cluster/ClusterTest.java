@@ -4,8 +4,6 @@ import static dev.frametail.testing.StreamProbe.distinctIntervals;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import dev.frametail.database.DatabaseUrl;
-import dev.frametail.database.Migrations;
 import dev.frametail.testing.ServerProcess;
 import dev.frametail.testing.StreamProbe;
 import dev.frametail.testing.Submissions;
@@ -38,8 +36,7 @@ class ClusterTest {
     @BeforeAll
     static void startTwoNodes() throws IOException {
         database = TestDatabase.fresh();
-        // Two nodes that find a database empty at the same moment race to create Flyway's table.
-        Migrations.apply(DatabaseUrl.parse(database));
+
         int onesClusterPort;
         int othersClusterPort;
         try (ServerSocket first = new ServerSocket(0, 1, InetAddress.getLoopbackAddress());

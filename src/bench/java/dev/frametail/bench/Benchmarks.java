@@ -1,0 +1,27 @@
+package dev.frametail.bench;
+
+import dev.frametail.browser.PageBench;
+import java.util.List;
+
+/** Runs the benchmarks named as arguments, or all. docs/performance.md has their method and their current figures. */
+public final class Benchmarks {
+    private static final List<String> ALL = List.of("stats", "throughput", "streams", "storage", "analyze", "page");
+
+    private Benchmarks() {}
+
+    public static void main(String[] names) throws Exception {
+        for (String name : names.length == 0 ? ALL : List.of(names)) {
+            System.out.println("\n== " + name);
+            switch (name) {
+                case "stats" -> StatsBench.run();
+                case "throughput" -> ServerBench.throughput();
+                case "streams" -> ServerBench.streams();
+                case "storage" -> ServerBench.storage();
+                case "analyze" -> AnalyzeBench.run();
+                case "page" -> PageBench.run();
+                default -> throw new IllegalArgumentException("the benchmarks are " + ALL + ", not " + name);
+            }
+        }
+        System.exit(0);
+    }
+}

@@ -1,0 +1,51 @@
+package dev.frametail.bench;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.regex.Pattern;
+
+/** A server in a process of its own, on loopback, started as a user would start it. */
+record Child(Process process, URI uri) implements AutoCloseable {
+    private static final Path JDK_TOOLS = Path.of(System.getProperty("java.home"), "bin");
+
+    static Child frametail(String databaseUrl) throws IOException {
+        return start("./frametail", "serve", "--port", "0", "--database-url", databaseUrl);
+    }
+
+    static Child echo() throws IOException {
+        return start(
+                JDK_TOOLS.resolve("java").toString(),
+                "-cp",
+                System.getProperty("java.class.path"),
+                EchoServer.class.getName());
+    }
+
+    /** What is left after a full collection. */
+    long liveHeapBytes() throws IOException {
+        Process jcmd = new ProcessBuilder(
+                        JDK_TOOLS.resolve("jcmd").toString(), String.valueOf(process.pid()), "GC.class_histogram")
+                .start();
+        return Long.parseLong(Pattern.compile("Total\\s+\\d+\\s+(\\d+)")
+                .matcher(new String(jcmd.getInputStream().readAllBytes(), UTF_8))
+                .results()
+                .findFirst()
+                .orElseThrow()
+                .group(1));
+    }
+
+    @Override
+    public void close() {
+        process.destroy();
+        process.onExit().join();
+    }
+
+    private static Child start(String... command) throws IOException {
+        Process process = new ProcessBuilder(command)
+                .redirectError(ProcessBuilder.Redirect.INHERIT)
+                .start();
+        return new Child(process, URI.create(process.inputReader().readLine().replaceFirst(".* at ", "")));
+    }
+}

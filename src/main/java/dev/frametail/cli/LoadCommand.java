@@ -1,0 +1,99 @@
+package dev.frametail.cli;
+
+import static dev.frametail.report.Wording.count;
+import static dev.frametail.report.Wording.number;
+
+import dev.frametail.load.Delays;
+import dev.frametail.load.Load;
+import dev.frametail.load.LoadPlan;
+import dev.frametail.load.LoadResult;
+import dev.frametail.report.text.Page;
+import java.io.IOException;
+import java.net.URI;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
+
+@Command(
+        name = "load",
+        description = "Loads a server of yours with synthetic streams, to see what it can carry.",
+        abbreviateSynopsis = true,
+        sortOptions = false)
+final class LoadCommand implements Callable<Integer> {
+    @Spec
+    private CommandSpec command;
+
+    @Option(names = "--server", required = true, paramLabel = "URL", description = "Such as http://127.0.0.1:8080.")
+    private URI server;
+
+    @Option(names = "--streams", paramLabel = "N", description = "Streams at once, up to 50,000. Default: 100.")
+    private int streams = 100;
+
+    @Option(names = "--seconds", paramLabel = "N", description = "How long they send, up to 600. Default: 10.")
+    private int seconds = 10;
+
+    @Option(
+            names = "--flat-out",
+            description = "Send each batch of 60 as soon as the last is answered, instead of one a second.")
+    private boolean flatOut;
+
+    @Option(names = "--no-store", description = "Leave the database out. Stored runs are otherwise deleted at the end.")
+    private boolean noStore;
+
+    @Mixin
+    private OutputFlags output;
+
+    @Override
+    public Integer call() throws IOException {
+        require(
+                server.getHost() != null && String.valueOf(server.getScheme()).matches("https?"),
+                "--server must be an http or https address");
+        require(streams >= 1 && streams <= LoadPlan.MAX_STREAMS, "--streams must be from 1 to " + LoadPlan.MAX_STREAMS);
+        require(seconds >= 1 && seconds <= LoadPlan.MAX_SECONDS, "--seconds must be from 1 to " + LoadPlan.MAX_SECONDS);
+        LoadResult result;
+        try (Load load = new Load(new LoadPlan(server, streams, seconds, flatOut, !noStore))) {
+            if (load.open()) {
+                load.send();
+            }
+            result = load.finish();
+        }
+        if (result.batches() > 0) {
+            output.print(command.commandLine().getOut(), () -> result, page -> write(result, page));
+        }
+        if (result.firstFailure() != null || result.exact() < streams) {
+            String why = result.firstFailure() == null ? "a result was not exact" : result.firstFailure();
+            command.commandLine().getErr().println("frametail: " + server + ": " + Page.printable(why));
+            return ExitStatus.FAILED;
+        }
+        return ExitStatus.DONE;
+    }
+
+    private static void write(LoadResult result, Page page) {
+        page.paragraph(count(result.batches()) + " batches answered, " + count(Math.round(result.batchesPerSecond()))
+                + " a second. " + count(result.exact()) + " of " + count(result.streams()) + " results are exact.");
+        page.table(
+                "lrrr",
+                List.of(
+                        List.of("ms from due to", "median", "P99", "worst"),
+                        row("answered", result.answered()),
+                        row("durable", result.durable())));
+    }
+
+    private static List<String> row(String name, @Nullable Delays delays) {
+        return delays == null
+                ? List.of(name, "-", "-", "-")
+                : List.of(name, number(delays.medianMs()), number(delays.p99Ms()), number(delays.worstMs()));
+    }
+
+    private void require(boolean valid, String rule) {
+        if (!valid) {
+            throw new ParameterException(command.commandLine(), rule);
+        }
+    }
+}

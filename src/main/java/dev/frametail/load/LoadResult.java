@@ -1,0 +1,18 @@
+package dev.frametail.load;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a load found. Delays count from when a batch was due, so a server that falls behind cannot hide it.
+ *
+ * @param exact the streams whose result equals the figures of what they sent
+ * @param firstFailure why the first stream that failed did
+ */
+public record LoadResult(
+        int streams,
+        long batches,
+        double batchesPerSecond,
+        @Nullable Delays answered,
+        @Nullable Delays durable,
+        int exact,
+        @Nullable String firstFailure) {}

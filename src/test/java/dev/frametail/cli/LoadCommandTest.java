@@ -1,0 +1,39 @@
+package dev.frametail.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.frametail.testing.TestDatabase;
+import dev.frametail.testing.TestServer;
+import io.vertx.core.json.JsonObject;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+
+class LoadCommandTest {
+    @AutoClose
+    private static final TestServer SERVER = TestServer.start("max-run-frames=150");
+
+    @Test
+    void aPacedLoadSendsOneBatchASecondChecksEveryResultAndLeavesNoRunBehind() {
+        JsonObject result = Cli.run("load", "--server", SERVER.uri("/"), "--streams", 120, "--seconds", 2, "--json")
+                .json();
+
+        assertThat(result.getMap()).containsEntry("batches", 240).containsEntry("exact", 120);
+        assertThat(TestDatabase.sql(SERVER.databaseUrl(), "SELECT id FROM run")).isEmpty();
+    }
+
+    @Test
+    void aRefusalIsReportedAndFailsTheCommand() {
+        Cli call = Cli.run(
+                "load", "--server", SERVER.uri("/"), "--streams", 2, "--seconds", 1, "--flat-out", "--no-store");
+
+        assertThat(call.status()).isEqualTo(3);
+        assertThat(call.err()).contains("max-run-frames");
+        assertThat(call.out()).contains("4 batches answered", "0 of 2 results are exact");
+    }
+
+    @Test
+    void theLoadIsBounded() {
+        Cli.run("load", "--server", SERVER.uri("/"), "--streams", 50_001).assertRefused("--streams");
+        Cli.run("load", "--server", SERVER.uri("/"), "--seconds", 601).assertRefused("--seconds");
+    }
+}
