@@ -23,6 +23,7 @@ class ArchitectureTest {
             "lab",
             "server",
             "load",
+            "client",
             "cli");
 
     private static final List<String> WITHOUT_VERTX = List.of("stats", "capture", "device", "report");

@@ -36,7 +36,7 @@ final class AnalyzeCommand implements Callable<Integer> {
     @Parameters(
             arity = "1..*",
             paramLabel = "FILE",
-            description = "Logs, folders or zips of logs; or one report's zip, to recompute it.")
+            description = "Logs, folders or zips of logs, or runs' links; or one report's zip, to recompute it.")
     private List<String> files;
 
     @Option(

@@ -34,7 +34,7 @@ final class CompareCommand implements Callable<Integer> {
             arity = "1..*",
             required = true,
             paramLabel = "FILE",
-            description = "The runs before: logs, folders or zips.")
+            description = "The runs before: logs, folders, zips or runs' links.")
     private List<String> baseline;
 
     @Option(

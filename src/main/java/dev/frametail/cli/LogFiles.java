@@ -6,12 +6,16 @@ import dev.frametail.capture.ReadOptions;
 import dev.frametail.capture.read.Logs;
 import dev.frametail.capture.study.Scene;
 import dev.frametail.capture.study.StudyPlan;
+import dev.frametail.client.RunDownload;
+import dev.frametail.client.RunLink;
 import dev.frametail.report.bundle.Bundle;
 import dev.frametail.report.text.Page;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintWriter;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -23,6 +27,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the logs that a command names, and remembers where each came from, so that a report can include it. */
 final class LogFiles {
+    private static final Duration PATIENCE = Duration.ofSeconds(30);
+
     private final ReadFlags flags;
     private final PrintWriter err;
     private final Progress progress;
@@ -38,7 +44,7 @@ final class LogFiles {
         this.progress = Progress.forTerminal(err);
     }
 
-    /** The runs in some files, folders and zips. A file without frames is skipped with a note, unless none has any. */
+    /** The runs in files, folders, zips and links. A file without frames is skipped with a note, unless none has any. */
     List<StudyPlan.Run> read(List<String> given, boolean validation) {
         List<StudyPlan.Run> runs = new ArrayList<>();
         List<CaptureException> skipped = new ArrayList<>();
@@ -48,7 +54,7 @@ final class LogFiles {
             long totalBytes = 0;
             for (String path : given) {
                 current = path;
-                for (LogSource source : LogSource.at(Path.of(path))) {
+                for (LogSource source : RunLink.isLink(path) ? List.of(fetch(path)) : LogSource.at(Path.of(path))) {
                     sources.add(source);
                     totalBytes += source.bytes();
                 }
@@ -72,6 +78,9 @@ final class LogFiles {
 
     /** The study in a report's zip, with its logs read as the study says; empty for any other file. */
     Optional<StudyPlan> readStudy(String given) {
+        if (RunLink.isLink(given)) {
+            return Optional.empty();
+        }
         LogSource source = new LogSource(Path.of(given), given);
         try {
             Optional<StudyPlan> plan = source.isZip() ? planIn(source.path()) : Optional.empty();
@@ -107,7 +116,7 @@ final class LogFiles {
     Bundle.Original original(StudyPlan.Run run) {
         Log log = logOf(run);
         return new Bundle.Original(
-                lastName(Objects.requireNonNullElse(log.entry(), log.source().name())),
+                lastName(Objects.requireNonNullElse(log.entry(), log.source().fileName())),
                 () -> log.source().open(log.entry()));
     }
 
@@ -118,16 +127,28 @@ final class LogFiles {
                         log -> log.source().path().toAbsolutePath().normalize().equals(wanted));
     }
 
+    /** The download is kept until the command ends, for a report to include. */
+    private LogSource fetch(String given) throws IOException {
+        RunLink link = RunLink.parse(given);
+        Path file = Files.createTempFile("frametail-run-", ".csv");
+        file.toFile().deleteOnExit();
+        RunDownload run = RunDownload.fetch(link, file, flags.maxBytes(), PATIENCE);
+        if (!run.isFinished()) {
+            err.println(link + " is not finished; taking the frames stored so far.");
+        }
+        return new LogSource(file, run.name(), true);
+    }
+
     private void readInto(
             List<StudyPlan.Run> runs, List<CaptureException> skipped, LogSource source, boolean validation)
             throws IOException {
         boolean isZip = source.isZip();
+        ReadOptions options = source.isDownload() ? ReadOptions.AUTOMATIC : flags.options();
         try (InputStream file = progress.watch(source.name(), source.open(null))) {
             Logs.unpack(source.name(), file, flags.maxBytes(), (name, bytes) -> {
                 try {
-                    Log log = new Log(
-                            source, isZip ? name : null, Logs.read(name, bytes, flags.options(), flags.maxBytes()));
-                    Key key = new Key(source.path() + "!" + name, flags.options());
+                    Log log = new Log(source, isZip ? name : null, Logs.read(name, bytes, options, flags.maxBytes()));
+                    Key key = new Key(source.path() + "!" + name, options);
                     logs.put(key, log);
                     for (int index = 0; index < log.captures().size(); index++) {
                         runs.add(

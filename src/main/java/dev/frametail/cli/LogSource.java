@@ -20,16 +20,26 @@ import java.util.zip.ZipFile;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A file named on the command line, or found in a folder named there.
+ * A file named on the command line, found in a folder named there, or fetched from a link.
  *
  * @param name what the user is to call it: the file's name, with any folders below the one that was given
+ * @param isDownload whether a server wrote it, so that the flags for other tools' logs do not apply
  */
-record LogSource(Path path, String name) {
+record LogSource(Path path, String name, boolean isDownload) {
     /** So that run2 comes before run10. */
     private static final Comparator<LogSource> NATURAL_ORDER =
             Comparator.comparing(source -> Pattern.compile("\\d{1,19}")
                     .matcher(source.name())
                     .replaceAll(digits -> "0".repeat(19 - digits.group().length()) + digits.group()));
+
+    LogSource(Path path, String name) {
+        this(path, name, false);
+    }
+
+    /** What a copy of it is to be called. */
+    String fileName() {
+        return isDownload ? name.replace('/', '-') + ".csv" : name;
+    }
 
     /** The file itself, or each file in the folder and below that is not hidden. */
     static List<LogSource> at(Path given) throws IOException {

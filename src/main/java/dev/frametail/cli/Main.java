@@ -3,6 +3,7 @@ package dev.frametail.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.frametail.capture.CaptureException;
+import dev.frametail.client.ClientException;
 import dev.frametail.database.DatabaseException;
 import dev.frametail.database.backup.BackupException;
 import dev.frametail.report.text.Page;
@@ -74,8 +75,12 @@ public final class Main {
         boolean isBadInput = failure instanceof SettingException
                 || failure instanceof CaptureException
                 || failure instanceof BackupException
+                || (failure instanceof ClientException refused && refused.isBadInput())
                 || failure instanceof InvalidPathException;
-        boolean isExplained = isBadInput || failure instanceof DatabaseException || failure instanceof StartException;
+        boolean isExplained = isBadInput
+                || failure instanceof ClientException
+                || failure instanceof DatabaseException
+                || failure instanceof StartException;
         complain(command, isExplained ? String.valueOf(failure.getMessage()) : failure.toString());
         return isBadInput ? ExitStatus.BAD_INPUT : ExitStatus.FAILED;
     }

@@ -1,0 +1,85 @@
+package dev.frametail.client;
+
+import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.net.HttpURLConnection;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A stored run, fetched as a log.
+ *
+ * @param name its label, or else its id
+ */
+public record RunDownload(String name, boolean isFinished) {
+    private static final ObjectMapper JSON = new ObjectMapper();
+
+    @JsonIgnoreProperties(ignoreUnknown = true)
+    record Run(@Nullable String label, @Nullable String state) {}
+
+    /**
+     * Writes the run's intervals.csv to a file.
+     *
+     * @param patience the longest wait for a connection, and for each part of an answer
+     */
+    public static RunDownload fetch(RunLink link, Path file, long maxBytes, Duration patience) {
+        try {
+            Run run;
+            try (InputStream in = get(link, "", patience)) {
+                run = JSON.readValue(in, Run.class);
+            }
+            if (run == null || run.state() == null) {
+                throw notARun(link);
+            }
+            try (InputStream in = get(link, "/intervals.csv", patience);
+                    OutputStream out = Files.newOutputStream(file)) {
+                copy(link, in, out, maxBytes);
+            }
+            return new RunDownload(
+                    run.label() == null || run.label().isBlank() ? link.id() : run.label(),
+                    run.state().equals("finished"));
+        } catch (JsonProcessingException e) {
+            throw notARun(link);
+        } catch (IOException e) {
+            throw ClientException.failed(link + ": cannot be fetched: " + ClientException.describe(e));
+        }
+    }
+
+    /** Unlike the JDK's newer client, this one also gives up on a body that stalls halfway. */
+    private static InputStream get(RunLink link, String below, Duration patience) throws IOException {
+        HttpURLConnection http = (HttpURLConnection) link.api(below).toURL().openConnection();
+        http.setConnectTimeout((int) patience.toMillis());
+        http.setReadTimeout((int) patience.toMillis());
+        http.setRequestProperty("Accept", "*/*");
+        int status = http.getResponseCode();
+        if (status == HttpURLConnection.HTTP_OK) {
+            return http.getInputStream();
+        }
+        http.disconnect();
+        throw status == HttpURLConnection.HTTP_NOT_FOUND
+                ? ClientException.badInput(link + ": the server has no such stored run; it may have been deleted")
+                : ClientException.failed(link + ": cannot be fetched: the server answers with status " + status);
+    }
+
+    private static void copy(RunLink link, InputStream in, OutputStream out, long maxBytes) throws IOException {
+        byte[] buffer = new byte[1 << 16];
+        long total = 0;
+        for (int count = in.read(buffer); count >= 0; count = in.read(buffer)) {
+            total += count;
+            if (total > maxBytes) {
+                throw ClientException.badInput(link + ": has more than the limit of " + maxBytes + " bytes");
+            }
+            out.write(buffer, 0, count);
+        }
+    }
+
+    private static ClientException notARun(RunLink link) {
+        return ClientException.badInput(link + ": the answer is not a run; is that a Frametail server?");
+    }
+}
