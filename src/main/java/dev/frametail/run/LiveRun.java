@@ -169,6 +169,10 @@ final class LiveRun {
         return tally.intervals();
     }
 
+    long hitchAboveNanos() {
+        return tally.hitchAboveNanos();
+    }
+
     long durable() {
         return backlog.durable();
     }

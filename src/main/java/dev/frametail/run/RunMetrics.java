@@ -16,8 +16,10 @@ public final class RunMetrics {
     private final Counter failedCommits;
     private final Timer batches;
     private final Timer commits;
+    private final FrameMetrics frames;
 
-    public RunMetrics(MeterRegistry registry, MemoryBudget memory) {
+    public RunMetrics(MeterRegistry registry, MemoryBudget memory, FrameMetrics frames) {
+        this.frames = frames;
         Gauge.builder("frametail.streams.active", streams::get)
                 .description("Runs that have a client connected")
                 .register(registry);
@@ -39,6 +41,10 @@ public final class RunMetrics {
                 .description("Time to commit what many runs have received")
                 .serviceLevelObjectives(micros(1_000, 5_000, 25_000, 100_000, 250_000, 1_000_000, 5_000_000))
                 .register(registry);
+    }
+
+    FrameCounter framesOf(RunOptions run) {
+        return new FrameCounter(frames, run);
     }
 
     void streamsChanged(int by) {

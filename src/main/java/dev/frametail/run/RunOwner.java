@@ -191,7 +191,7 @@ final class RunOwner {
         Session session = sessionOf(batch);
         LiveRun run = session.run();
         session.heard(services.clock().millis());
-        int added = run.accept(batch.offset(), batch.intervalsNanos(), services.limits());
+        int added = session.accept(batch, services.limits());
         if (added > 0 && run.isStored()) {
             committer.append(run);
         }

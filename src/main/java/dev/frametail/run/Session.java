@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 final class Session {
     private final LiveRun run;
     private final RunMetrics metrics;
+    private final FrameCounter frames;
     private @Nullable Mailbox client;
     private @Nullable Supplier<Answer> heldReply;
     private long lastHeardMillis;
@@ -15,6 +16,17 @@ final class Session {
     Session(LiveRun run, RunMetrics metrics) {
         this.run = run;
         this.metrics = metrics;
+        this.frames = metrics.framesOf(run.header().options());
+    }
+
+    /** Gives the number of new intervals. A counter cannot go back, so each is judged a hitch or not just once, here. */
+    int accept(Command.Batch batch, RunLimits limits) {
+        long[] intervalsNanos = batch.intervalsNanos();
+        int added = run.accept(batch.offset(), intervalsNanos, limits);
+        if (added > 0) {
+            frames.count(intervalsNanos, intervalsNanos.length - added, run.hitchAboveNanos());
+        }
+        return added;
     }
 
     LiveRun run() {

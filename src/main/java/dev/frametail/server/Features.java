@@ -6,6 +6,7 @@ import dev.frametail.lab.LabLimits;
 import dev.frametail.population.DeviceStore;
 import dev.frametail.population.Populations;
 import dev.frametail.run.ChunkStore;
+import dev.frametail.run.FrameMetrics;
 import dev.frametail.run.LocalBus;
 import dev.frametail.run.MemoryBudget;
 import dev.frametail.run.Peers;
@@ -29,7 +30,6 @@ import dev.frametail.server.stream.StreamLimits;
 import dev.frametail.server.stream.StreamRoute;
 import dev.frametail.server.watch.WatchRoute;
 import dev.frametail.server.watch.WatchVerticle;
-import io.micrometer.core.instrument.MeterRegistry;
 import io.vertx.core.DeploymentOptions;
 import io.vertx.core.Future;
 import io.vertx.core.ThreadingModel;
@@ -49,10 +49,10 @@ record Features(Sql sql, Runs runs, WatchRoute watching, Populations populations
             String node,
             Peers peers,
             Settings settings,
-            MeterRegistry meters,
+            Metrics metrics,
             Consumer<AutoCloseable> keep) {
         LocalBus bus = new LocalBus(vertx);
-        RunServices runServices = runServices(sql, node, settings, meters);
+        RunServices runServices = runServices(sql, node, settings, metrics);
         Runs runs = new Runs(bus, runServices, peers, workerCount(settings));
         List<String> workers = runs.deploy(vertx).await();
         keep.accept(() ->
@@ -66,7 +66,7 @@ record Features(Sql sql, Runs runs, WatchRoute watching, Populations populations
 
         Populations populations =
                 new Populations(bus, new DeviceStore(sql), settings.get(Setting.SCALE), Clock.systemUTC());
-        String census = populations.deploy(vertx, meters).await();
+        String census = populations.deploy(vertx, metrics.registry()).await();
         keep.accept(() -> vertx.undeploy(census).await());
 
         LabLimits limits = new LabLimits(
@@ -96,19 +96,22 @@ record Features(Sql sql, Runs runs, WatchRoute watching, Populations populations
                 new Pages()::mount);
     }
 
-    private static RunServices runServices(Sql sql, String node, Settings settings, MeterRegistry meters) {
+    private static RunServices runServices(Sql sql, String node, Settings settings, Metrics metrics) {
         MemoryBudget memory =
                 new MemoryBudget(Runtime.getRuntime().maxMemory() / 100 * settings.get(Setting.RUN_MEMORY_PERCENT));
         RunLimits limits = new RunLimits(
                 settings.get(Setting.MAX_RUN_FRAMES),
                 settings.get(Setting.MAX_RUN_DURATION),
                 settings.get(Setting.RESUME_WINDOW));
+        FrameMetrics frames = new FrameMetrics(
+                settings.get(Setting.METRIC_TAGS), settings.get(Setting.MAX_METRIC_VALUES), Clock.systemUTC());
+        metrics.register(frames);
         return new RunServices(
                 new RunStore(sql, node),
                 new ChunkStore(sql),
                 memory,
                 limits,
-                new RunMetrics(meters, memory),
+                new RunMetrics(metrics.registry(), memory, frames),
                 Clock.systemUTC());
     }
 

@@ -11,6 +11,7 @@ import io.micrometer.core.instrument.binder.system.UptimeMetrics;
 import io.micrometer.core.instrument.config.MeterFilter;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
+import io.prometheus.metrics.model.registry.MultiCollector;
 import io.vertx.core.VertxOptions;
 import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.internal.VertxBootstrap;
@@ -45,6 +46,10 @@ final class Metrics implements AutoCloseable {
 
     MeterRegistry registry() {
         return registry;
+    }
+
+    void register(MultiCollector collector) {
+        registry.getPrometheusRegistry().register(collector);
     }
 
     /** A Vert.x that reports here. */

@@ -64,7 +64,7 @@ public final class Server implements AutoCloseable {
         Optional<ClusterPeers> cluster =
                 membership.map(any -> keep(new ClusterPeers(vertx, sql, node, metrics.registry())));
         Peers peers = cluster.isPresent() ? cluster.get() : Peers.NONE;
-        Features features = Features.start(vertx, sql, node, peers, settings, metrics.registry(), parts::push);
+        Features features = Features.start(vertx, sql, node, peers, settings, metrics, parts::push);
         if (cluster.isPresent()) {
             join(cluster.get(), membership.orElseThrow(), features.runs());
         }

@@ -55,10 +55,14 @@ public record Stats(
                 Nanos.toMs(p99),
                 has1000 ? Nanos.toMs(p999) : null,
                 Nanos.toMs((double) intervals.max()),
-                intervals.countAbove((long) (2 * median)),
+                intervals.countAbove(hitchAboveNanos(median)),
                 has100 ? Lows.of(intervals, FOR_1_PERCENT, p99) : null,
                 has1000 ? Lows.of(intervals, FOR_01_PERCENT, p999) : null,
                 has1000 ? Map.of() : has100 ? UNDER_1000 : UNDER_100);
+    }
+
+    static long hitchAboveNanos(double medianNanos) {
+        return (long) (2 * medianNanos);
     }
 
     private static Map<String, Integer> with(Map<String, Integer> others, int frames, List<String> figures) {

@@ -48,6 +48,11 @@ public final class Tally {
         return Stats.of(samples, rejected);
     }
 
+    /** The longest interval that is no hitch, as the run stands. */
+    public long hitchAboveNanos() {
+        return samples.count() == 0 ? Long.MAX_VALUE : Stats.hitchAboveNanos(samples.median());
+    }
+
     public Timeline timeline() {
         return timeline;
     }

@@ -3,6 +3,7 @@ package dev.frametail.server.settings;
 import dev.frametail.cluster.Membership;
 import dev.frametail.database.DatabaseUrl;
 import dev.frametail.device.Scale;
+import dev.frametail.run.MetricTags;
 import dev.frametail.run.Token;
 import dev.frametail.server.guard.Origins;
 import dev.frametail.server.guard.Proxies;
@@ -55,6 +56,8 @@ public final class Setting<T> {
     public static final Setting<Optional<Integer>> METRICS_PORT =
             define("metrics-port", Values.optional(Values.whole(0, 65_535)));
     public static final Setting<String> METRICS_HOST = define("metrics-host", Values::text);
+    public static final Setting<MetricTags> METRIC_TAGS = define("metric-tags", MetricTags::parse);
+    public static final Setting<Integer> MAX_METRIC_VALUES = define("max-metric-values", Values.whole(1, 200));
     public static final Setting<Integer> RATE_PER_MINUTE = define("rate-per-minute", Values.whole(1, 100_000_000));
     public static final Setting<Integer> MAX_STREAMS_PER_ADDRESS =
             define("max-streams-per-address", Values.whole(1, 100_000_000));
