@@ -16,34 +16,38 @@ final class AnalysisVerticle extends VerticleBase {
     private final LocalBus bus;
     private final WorkerAddresses addresses;
     private final RunServices services;
+    private final HeldRuns held;
+    private final Custody custody;
     private final RunOwner owner;
 
     AnalysisVerticle(LocalBus bus, WorkerAddresses addresses, RunServices services, Peers peers) {
         this.bus = bus;
         this.addresses = addresses;
         this.services = services;
-        this.owner = new RunOwner(services, peers);
+        this.held = new HeldRuns(services);
+        this.custody = new Custody(held, services, peers);
+        this.owner = new RunOwner(held, custody, services);
     }
 
     @Override
     public Future<?> start() {
         bus.listen(addresses.commands(), owner::handle);
-        bus.listen(addresses.losses(), owner::letGoIfLost);
-        bus.answer(addresses.views(), owner::view);
-        bus.answer(addresses.flushes(), id -> owner.flush(id).map(true));
-        bus.answer(addresses.deletions(), deletion -> owner.delete(deletion.run(), deletion.token()));
-        vertx.setPeriodic(TICK_MILLIS, timer -> owner.tick());
+        bus.listen(addresses.losses(), custody::letGoIfLost);
+        bus.answer(addresses.views(), custody::view);
+        bus.answer(addresses.flushes(), id -> held.flush(id).map(true));
+        bus.answer(addresses.deletions(), deletion -> custody.delete(deletion.run(), deletion.token()));
+        vertx.setPeriodic(TICK_MILLIS, timer -> held.tick());
         return Future.succeededFuture();
     }
 
     @Override
     public Future<?> stop() {
-        owner.evictAll();
+        held.evictAll();
         Instant deadline = services.clock().instant().plus(LAST_COMMIT_WAIT);
         Promise<Void> stopped = Promise.promise();
         vertx.setPeriodic(1, LAST_TICKS_MILLIS, timer -> {
-            owner.tick();
-            if (!owner.hasUncommitted()) {
+            held.tick();
+            if (!held.committer().hasWork()) {
                 stopped.tryComplete();
             } else if (services.clock().instant().isAfter(deadline) && stopped.tryComplete()) {
                 LoggerFactory.getLogger(AnalysisVerticle.class)

@@ -161,6 +161,11 @@ final class LiveRun {
         return stored;
     }
 
+    /** Whether the client is so far ahead of the database that it should wait for it before its next batch is read. */
+    boolean isFarAhead() {
+        return backlog.size() >= 2 * ChunkStore.PAGE;
+    }
+
     boolean isFinishing() {
         return finishing;
     }
