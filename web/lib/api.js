@@ -8,6 +8,11 @@
  *   clockStepMs: number | null,
  *   startedAt: string,
  * }} Run
+ * @typedef {Pick<Run, "state" | "stats" | "missedRefreshes" | "seconds"> & {
+ *   recent: Pick<Run, "stats" | "missedRefreshes">,
+ * }} Snapshot an event of the watch stream
+ * @typedef {{name: string | null, startSeconds: number, stats: Run["stats"]}} Section
+ * @typedef {{seconds: number, durationMs: number, script: string}} LongFrame
  */
 
 /** @param {string} id */
@@ -18,6 +23,9 @@ export const runPagePath = (id) => `/runs/${encodeURIComponent(id)}`;
 
 /** @param {string} id */
 export const intervalsPath = (id) => `${runPath(id)}/intervals.csv`;
+
+/** @param {string} id */
+export const watchPath = (id) => `${runPath(id)}/watch`;
 
 export const streamUrl = () => `${location.origin.replace("http", "ws")}/api/v1/stream`;
 
@@ -40,6 +48,11 @@ async function request(path, init) {
 /** @param {string} id @returns {Promise<Run | null>} */
 export async function fetchRun(id) {
   return (await request(runPath(id)))?.json() ?? null;
+}
+
+/** @param {string} id @returns {Promise<{sections: Section[], longFrames: LongFrame[]} | null>} */
+export async function fetchSections(id) {
+  return (await request(`${runPath(id)}/sections`))?.json() ?? null;
 }
 
 /** @param {string} id */

@@ -39,7 +39,12 @@ export function createTimelineChart(root) {
     unit: "FPS",
     emptyMax: 66,
     series: [{ stroke: colour("steady"), width: 2, points: { fill: colour("steady"), size: 5 } }],
-    xScale: { range: (_plot, _min, max) => [0.5, Math.max(MIN_SPAN_SECONDS, max ?? 0) + 0.5] },
+    xScale: {
+      range(_plot, _min, max) {
+        const first = points[0]?.second ?? 0;
+        return [first + 0.5, Math.max(first + MIN_SPAN_SECONDS, max ?? 0) + 0.5];
+      },
+    },
     xAxis: { incrs: TICK_SECONDS, values: (_plot, ticks) => ticks.map(format.clock) },
     hint: "Shaded seconds are the slow portion: they hold the run's longest frames.",
     describePoint(index) {

@@ -2,9 +2,13 @@ package dev.frametail.browser;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.frametail.testing.CuttingProxy;
+import dev.frametail.testing.StreamProbe;
 import dev.frametail.testing.TestServer;
+import io.vertx.core.json.JsonObject;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.DoubleStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
@@ -76,6 +80,59 @@ class RunPageTest {
             browser.awaitText("#state", "Finished");
             assertThat(browser.find("#timeline .chart").getAccessibleName()).endsWith("Slow seconds: 0.");
         });
+    }
+
+    @Test
+    void theLastThirtySecondsLeaveAnOldStallBehindInBothViews() {
+        Object id = stream("""
+                const stream = open({});
+                stream.send([500, ...Array(3950).fill(10)]);
+                stream.finish();
+                return (await next("result")).run;
+                """);
+        browser.open(server.port(), "/runs/" + id);
+        browser.awaitText("[data-figure=worstMs]", "500.0");
+
+        browser.find("#recent").click();
+        browser.awaitText("[data-figure=worstMs]", "10.0");
+        assertThat(browser.find("#timeline .chart").getAccessibleName()).startsWith("FPS over 30 seconds, from 100.0");
+        assertThat(browser.find("#sections").isDisplayed()).isFalse();
+
+        browser.find("#bare-link").click();
+        browser.awaitText(".bare main", "Last 30 seconds · finished");
+        assertThat(browser.text("[data-figure=worstMs]")).contains("10.0");
+        assertThat(browser.findAll("html, body, main"))
+                .allSatisfy(
+                        box -> assertThat(box.getCssValue("background-color")).endsWith(", 0)"));
+        assertThat(browser.findAll("a, button")).isEmpty();
+    }
+
+    @Test
+    void aWatcherCatchesUpAfterACutAndLearnsOfADeletion() {
+        browser.expectError("/api/v1/runs/");
+        try (var proxy = CuttingProxy.to(server.port());
+                var sender = StreamProbe.connect(server.port())) {
+            JsonObject started = sender.start();
+            String path = "/runs/" + started.getString("run");
+            sender.batch(0, 20, 20);
+            sender.awaitDurable(2);
+            browser.open(proxy.port(), path + "?window=30");
+            browser.awaitText(".tally", "2 frames");
+
+            proxy.refuse(true);
+            proxy.cut();
+            browser.awaitText("#state", "Trying again");
+            sender.batch(2, DoubleStream.generate(() -> 20).limit(2000).toArray());
+            proxy.refuse(false);
+            browser.find("#whole").click();
+            browser.awaitText(".tally", "2,002 frames");
+            assertThat(browser.find("#timeline .chart").getAccessibleName()).startsWith("FPS over 40 seconds");
+
+            TestServer.send(server.request("/api/v1" + path)
+                    .header("Authorization", "Bearer " + started.getString("token"))
+                    .DELETE());
+            browser.awaitText("h1", "No such run");
+        }
     }
 
     @Test

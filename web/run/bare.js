@@ -1,0 +1,41 @@
+import { el, setText } from "../lib/dom.js";
+import { HEADLINE, MAIN, readFigure } from "../lib/figures.js";
+import * as format from "../lib/format.js";
+import { WINDOW_SECONDS, watchRun } from "./watch.js";
+
+const FIGURES = [...HEADLINE, ...MAIN.filter(({ key }) => key === "worstMs")];
+
+/**
+ * Three figures on a transparent page, to lay over a video.
+ *
+ * @param {string} id @param {boolean} recentOnly
+ */
+export function showBareView(id, recentOnly) {
+  const numbers = FIGURES.map(() => el("span", { class: "number" }, format.decimal(null)));
+  const cells = FIGURES.map(({ key, name, unit }, i) =>
+    el("div", { "data-figure": key }, el("dt", {}, name), el("dd", {}, numbers[i], el("small", {}, ` ${unit}`))),
+  );
+  const caption = el("p", { role: "status" });
+  const view = el("main", { class: "stale" }, el("dl", {}, ...cells), caption);
+  document.documentElement.classList.add("bare");
+  document.body.replaceChildren(view);
+
+  /** @param {string} text @param {boolean} stale */
+  const say = (text, stale) => {
+    setText(caption, text);
+    view.classList.toggle("stale", stale);
+  };
+  watchRun(id, {
+    onRun(run) {
+      const figures = recentOnly ? run.recent : run;
+      if (!figures) return;
+      for (const [i, figure] of FIGURES.entries()) {
+        setText(numbers[i], format.decimal(readFigure(figure, figures).value));
+      }
+      const span = recentOnly ? `Last ${WINDOW_SECONDS} seconds` : "Whole run";
+      say(run.state === "streaming" ? span : `${span} · ${run.state}`, run.state === "interrupted");
+    },
+    onGone: () => say("No such run", true),
+    onTrouble: () => say("Reconnecting…", true),
+  });
+}

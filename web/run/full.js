@@ -1,0 +1,95 @@
+import { byId, setText } from "../lib/dom.js";
+import * as format from "../lib/format.js";
+import { showFrameDetail } from "../lib/frame-detail.js";
+import { createPanel } from "../lib/panel.js";
+import { createRunRecord } from "../lib/run-record.js";
+import { createTimelineChart } from "../lib/timeline-chart.js";
+import { createSections } from "./sections.js";
+import { WINDOW_SECONDS, watchRun } from "./watch.js";
+
+/** @typedef {import("./watch.js").WatchedRun} WatchedRun */
+
+const STATES = {
+  streaming: "Live. The figures follow the run as it streams.",
+  interrupted: "Interrupted. Its sender went away; these are the frames that arrived.",
+  finished: "Finished.",
+};
+
+/** @param {string} title @param {string} text */
+function showHeading(title, text) {
+  document.title = `${title} · Frametail`;
+  setText(byId("title"), title);
+  setText(byId("state"), text);
+}
+
+/** @param {string} title @param {string} text */
+function showGone(title, text) {
+  showHeading(title, text);
+  setText(byId("started"), "");
+  byId("run").hidden = true;
+}
+
+/** Keeps the choice in the address, and in the link to the bare view. @param {boolean} recentOnly */
+function showChoice(recentOnly) {
+  const url = new URL(location.href);
+  if (recentOnly) url.searchParams.set("window", `${WINDOW_SECONDS}`);
+  else url.searchParams.delete("window");
+  history.replaceState(null, "", url);
+  url.searchParams.set("view", "bare");
+  byId("bare-link").setAttribute("href", url.href);
+  /** @type {HTMLInputElement} */ (byId(recentOnly ? "recent" : "whole")).checked = true;
+}
+
+/**
+ * The run's page with all its figures and charts.
+ *
+ * @param {string} id @param {boolean} recentOnly
+ */
+export function showFullView(id, recentOnly) {
+  const showPanel = createPanel(byId("panel"));
+  const showTimeline = createTimelineChart(byId("timeline"));
+  const refreshSections = createSections(byId("sections"), byId("long-frames"), id);
+  const showRecord = createRunRecord(byId("record"), id, () => {
+    stopWatching();
+    showGone("Run deleted", "Its frames are gone from the server.");
+    byId("title").focus();
+  });
+  /** @type {WatchedRun | undefined} */
+  let shown;
+  let shownVersion = "";
+  let removeDetail = () => {};
+
+  function showFigures() {
+    if (!shown) return;
+    const figures = (recentOnly ? shown.recent : shown) ?? null;
+    showPanel(figures);
+    showTimeline(recentOnly ? shown.seconds.slice(-WINDOW_SECONDS) : shown.seconds, figures?.stats ?? null);
+  }
+
+  /** @param {WatchedRun} run */
+  function show(run) {
+    shown = run;
+    showHeading(run.label || "Untitled run", STATES[run.state]);
+    showFigures();
+    const version = `${run.state} ${run.stats.frames} ${run.stats.rejected}`;
+    if (version === shownVersion) return;
+    shownVersion = version;
+    setText(byId("started"), `Started ${format.dateTime(run.startedAt)}.`);
+    showRecord(run);
+    refreshSections(run.state !== "streaming");
+    removeDetail();
+    if (run.state !== "streaming") removeDetail = showFrameDetail(byId("detail"), run);
+  }
+
+  showChoice(recentOnly);
+  byId("span").addEventListener("change", ({ target }) => {
+    recentOnly = target === byId("recent");
+    showChoice(recentOnly);
+    showFigures();
+  });
+  const stopWatching = watchRun(id, {
+    onRun: show,
+    onGone: () => showGone("No such run", "It was deleted, or the link is incomplete."),
+    onTrouble: (reason) => setText(byId("state"), `${reason} Trying again…`),
+  });
+}

@@ -1,0 +1,96 @@
+/** @import { LongFrame, Section } from "../lib/api.js" */
+import { fetchSections } from "../lib/api.js";
+import { cardHead, el } from "../lib/dom.js";
+import * as format from "../lib/format.js";
+
+const REFRESH_MS = 3000;
+const LONGEST_SHOWN = 20;
+
+/**
+ * @template Row
+ * @typedef {[head: string, className: string, cell: (row: Row) => Node | string]} Column
+ */
+
+/** @type {Column<Section>[]} */
+const SECTION_COLUMNS = [
+  ["Section", "", ({ name }) => name ?? el("span", { class: "note" }, "Before the first mark")],
+  ["From", "numeric wide-only", ({ startSeconds }) => format.clock(startSeconds)],
+  ["Frames", "numeric wide-only", ({ stats }) => format.count(stats.frames)],
+  ["Average", "numeric", ({ stats }) => format.decimal(stats.averageFps)],
+  ["1% low", "numeric", ({ stats }) => el("span", { class: "tail" }, format.decimal(stats.low1Fps?.meanOfSlowest))],
+  ["Worst", "numeric", ({ stats }) => format.decimal(stats.worstMs)],
+  ["Hitches", "numeric wide-only", ({ stats }) => format.count(stats.hitches)],
+];
+
+/** @type {Column<LongFrame>[]} */
+const LONG_FRAME_COLUMNS = [
+  [
+    "Longest script",
+    "",
+    ({ script }) => (script ? el("code", {}, script) : el("span", { class: "note" }, "Not named")),
+  ],
+  ["At", "numeric", ({ seconds }) => format.clock(seconds)],
+  ["Took", "numeric", ({ durationMs }) => `${format.count(durationMs)} ms`],
+];
+
+/**
+ * @template Row
+ * @param {HTMLElement} root @param {string} title @param {string} note @param {Column<Row>[]} columns @param {Row[]} rows
+ */
+function showTable(root, title, note, columns, rows) {
+  const head = columns.map(([name, className]) => el("th", { scope: "col", class: className }, name));
+  const body = rows.map((row) =>
+    el(
+      "tr",
+      {},
+      ...columns.map(([, className, cell], i) =>
+        i ? el("td", { class: className }, cell(row)) : el("th", { scope: "row" }, cell(row)),
+      ),
+    ),
+  );
+  root.hidden = !rows.length;
+  root.replaceChildren(
+    cardHead(title),
+    el("table", { "aria-label": title }, el("thead", {}, el("tr", {}, ...head)), el("tbody", {}, ...body)),
+    el("p", { class: "note" }, note),
+  );
+}
+
+/**
+ * The figures of each marked section, and the long frames. A card without rows stays hidden.
+ *
+ * @param {HTMLElement} sectionsRoot @param {HTMLElement} longFramesRoot @param {string} id
+ * @returns {(now: boolean) => void} asks for a refresh, at once or within a few seconds
+ */
+export function createSections(sectionsRoot, longFramesRoot, id) {
+  let timer = 0;
+  let newest = 0;
+
+  /** @param {{sections: Section[], longFrames: LongFrame[]}} answer */
+  function show({ sections, longFrames }) {
+    const needed = sections.find(({ stats }) => stats.needs.low1Fps)?.stats.needs.low1Fps;
+    const units = "Average and 1% low in FPS, worst frame in ms.";
+    const note = needed ? `${units} A 1% low needs ${format.frames(needed)}.` : units;
+    showTable(sectionsRoot, "Marked sections", note, SECTION_COLUMNS, sections);
+    const longest = [...longFrames].sort((a, b) => b.durationMs - a.durationMs).slice(0, LONGEST_SHOWN);
+    const which = longest.length < longFrames.length ? `The ${longest.length} longest of ${longFrames.length}` : "As";
+    showTable(longFramesRoot, "Long frames", `${which} reported by the browser.`, LONG_FRAME_COLUMNS, longest);
+  }
+
+  async function load() {
+    clearTimeout(timer);
+    timer = 0;
+    const request = ++newest;
+    try {
+      const answer = await fetchSections(id);
+      if (answer && request === newest) show(answer);
+    } catch {
+      timer ||= setTimeout(load, REFRESH_MS);
+    }
+  }
+
+  return (now) => {
+    if (now || !newest) load();
+    else timer ||= setTimeout(load, REFRESH_MS);
+  };
+}
