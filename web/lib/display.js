@@ -1,3 +1,4 @@
+import { clockStepMs } from "../sdk/recorder.js";
 import { mean, median } from "./numbers.js";
 
 const IDLE_MS = 700;
@@ -30,17 +31,5 @@ export function refreshHz(gapsMs) {
 /** Safari can have a fine performance.now() and whole-millisecond frame times all the same. @param {number[]} gapsMs */
 export function frameClockStepMs(gapsMs) {
   const wholeMs = gapsMs.every((gap) => Math.abs(gap - Math.round(gap)) < 1e-6);
-  return Math.max(clockStepMs(), wholeMs ? 1 : 0);
-}
-
-function clockStepMs() {
-  let smallest = Infinity;
-  for (let ticks = 0, previous = performance.now(); ticks < 10; ) {
-    const now = performance.now();
-    if (now === previous) continue;
-    smallest = Math.min(smallest, now - previous);
-    previous = now;
-    ticks++;
-  }
-  return Number(smallest.toPrecision(2));
+  return Math.max(clockStepMs(10), wholeMs ? 1 : 0);
 }

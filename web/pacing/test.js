@@ -1,6 +1,6 @@
 import { streamUrl } from "../lib/api.js";
 import { measureDisplay } from "../lib/display.js";
-import { record } from "../sdk/recorder.js";
+import { startRecorder } from "../sdk/recorder.js";
 
 const WARM_UP_SECONDS = 2;
 
@@ -93,7 +93,8 @@ export function startTest(choice, scene, onEvent) {
       pixelRatio: `${Number(devicePixelRatio.toFixed(2))}`,
     };
     onEvent({ type: "measuring", elapsedMs });
-    stopRecording = record({ onBatch: (batch) => count(batch, { label: "Pacing test", tags, ...display }) });
+    const run = { label: "Pacing test", tags, ...display };
+    stopRecording = startRecorder({ onBatch: (batch) => count(batch, run) }).stop;
   }
 
   worker.addEventListener("message", ({ data }) => relay(data));

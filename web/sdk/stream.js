@@ -1,23 +1,28 @@
+/** @import { Note, Stream, StreamEvent, StreamOptions } from "./types.js" */
+
 const TICK_MS = 5000;
 const SILENT_TICKS = 3;
 const MAX_BATCH = 4096;
 
 /**
- * Streams one run, from a window or a worker. Intervals are held until the server calls them durable, and a new
- * socket goes on from the server's count, so none is lost or doubled. Failures are events: nothing here throws.
+ * Streams one run. Intervals are held until the server calls them durable, and a new socket goes on from the
+ * server's count. Failures are events: nothing here throws.
  *
- * @param {import("./types.js").StreamOptions} options
- * @returns {import("./types.js").Stream}
+ * @param {StreamOptions} options
+ * @returns {Stream}
  */
 export function openStream({ url, run, onEvent, maxBuffered = 500_000, giveUpMs = 600_000 }) {
   /** @type {number[]} the intervals from offset `durable` on */
   const held = [];
+  /** @type {Note[]} never called durable, so every socket sends them all */
+  const notes = [];
   /** @type {WebSocket | undefined} */
   let socket;
   /** @type {{run: string, token: string} | undefined} */
   let identity;
   let durable = 0;
   let sent = 0;
+  let notesSent = 0;
   let nextSecond = 0;
   let failures = 0;
   let offlineMs = 0;
@@ -27,7 +32,7 @@ export function openStream({ url, run, onEvent, maxBuffered = 500_000, giveUpMs 
   let finishing = false;
   let closed = false;
 
-  /** @param {import("./types.js").StreamEvent} event */
+  /** @param {StreamEvent} event */
   const emit = (event) => {
     try {
       onEvent?.(event);
@@ -45,6 +50,7 @@ export function openStream({ url, run, onEvent, maxBuffered = 500_000, giveUpMs 
   const pump = () => {
     if (!ready || socket?.readyState !== 1) return;
     while (sent < durable + held.length) sendBatch(held.slice(sent - durable, sent - durable + MAX_BATCH));
+    while (notesSent < notes.length) say(notes[notesSent++]);
     if (finishing) {
       ready = false;
       say({ type: "finish", offset: sent });
@@ -89,13 +95,14 @@ export function openStream({ url, run, onEvent, maxBuffered = 500_000, giveUpMs 
     else fail(code, message);
   };
 
-  /** @param {import("./types.js").StreamEvent} message */
+  /** @param {StreamEvent} message */
   const receive = (message) => {
     silentTicks = 0;
     if (message.type === "error") return refused(message);
     if (message.type === "started") identity = { run: message.run, token: message.token };
     if (message.type === "started" || message.type === "resumed") {
       sent = message.type === "resumed" ? message.received : 0;
+      notesSent = 0;
       ready = true;
       pump();
     }
@@ -141,6 +148,11 @@ export function openStream({ url, run, onEvent, maxBuffered = 500_000, giveUpMs 
       for (const interval of intervalsMs) held.push(interval);
       if (held.length > maxBuffered) fail("buffer-full", `More than ${maxBuffered} frames are waiting for the server.`);
       else pump();
+    },
+    note(note) {
+      if (closed || finishing) return;
+      notes.push(note);
+      pump();
     },
     finish() {
       finishing = true;

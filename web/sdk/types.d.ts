@@ -1,11 +1,31 @@
 export interface RecorderOptions {
-  /** Gets the intervals since the last call, oldest first. */
+  /** Gets the intervals since the last call, oldest first, four times a second. */
   onBatch(intervalsMs: number[]): void;
-  /** Called when recording stopped because the page was hidden. A hidden page gets no frames. */
-  onHidden?(): void;
-  /** How often `onBatch` is called. Default 250. */
-  batchMs?: number;
+  /**
+   * Called, where the browser reports long frames, once the interval that holds the frame's middle was handed over.
+   * `script` is empty if the browser names none.
+   */
+  onLongFrame?(offset: number, durationMs: number, script: string): void;
+  /** Times no frames, and batches only what `add` is given. */
+  manual?: boolean;
 }
+
+export interface Recorder {
+  add(intervalMs: number): void;
+  /** Hands over what is waiting, and gives the number of intervals so far. */
+  flush(): number;
+  /** Stops, after handing over what is left. */
+  stop(): void;
+}
+
+export interface LongFrameEntry extends PerformanceEntry {
+  scripts?: { duration: number; sourceURL: string; sourceFunctionName: string }[];
+}
+
+/** Says something about the interval at `offset`. */
+export type Note =
+  | { type: "mark"; offset: number; name: string }
+  | { type: "longFrame"; offset: number; durationMs: number; script: string };
 
 /** The three definitions of a low, in frames per second. */
 export interface Lows {
@@ -82,6 +102,8 @@ export interface StreamOptions {
 
 export interface Stream {
   send(intervalsMs: Iterable<number>): void;
+  /** Its offset may not exceed the number of intervals sent. */
+  note(note: Note): void;
   /** Sends what is left, then asks for the result. */
   finish(): void;
   /** Stops at once, with no further event. The server keeps what it has. */

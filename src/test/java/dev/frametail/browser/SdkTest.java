@@ -1,0 +1,238 @@
+package dev.frametail.browser;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.frametail.testing.CuttingProxy;
+import dev.frametail.testing.TestServer;
+import io.vertx.core.json.JsonObject;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.zip.GZIPOutputStream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The packed SDK in a page of another origin. */
+class SdkTest {
+    private static final Pattern IMPORT = Pattern.compile("(?m)^import .*\"\\./(.+)\";$");
+
+    @RegisterExtension
+    static final Browser browser = new Browser();
+
+    private static HostApp app;
+    private static TestServer server;
+
+    @BeforeAll
+    static void installAndStart(@TempDir Path folder) throws Exception {
+        app = new HostApp(folder);
+        server = TestServer.start("allow-origin=http://" + Browser.INSECURE_HOST + ":" + app.port());
+    }
+
+    @AfterAll
+    static void stop() {
+        server.close();
+        app.close();
+    }
+
+    @BeforeEach
+    void openTheApp() {
+        browser.open(Browser.INSECURE_HOST, app.port(), "/index.html");
+    }
+
+    @Test
+    void theSdkAndItsImportsGzipToFiveKilobytesFileByFile() throws IOException {
+        var files = new ArrayList<>(List.of("frametail.js"));
+        var gzipped = new ByteArrayOutputStream();
+        for (int i = 0; i < files.size(); i++) {
+            String source = Files.readString(app.installed(files.get(i)));
+            IMPORT.matcher(source).results().map(found -> found.group(1)).forEach(files::add);
+            try (var gzip = new GZIPOutputStream(gzipped)) {
+                gzip.write(source.getBytes(UTF_8));
+            }
+        }
+        assertThat(files).contains("recorder.js", "stream.js");
+        assertThat(gzipped.size()).isLessThanOrEqualTo(5000);
+    }
+
+    @Test
+    void thePackageHasTypesAndCanBeImportedWhereThereIsNoPage() throws Exception {
+        assertThat(List.of("frametail.d.ts", "overlay.d.ts", "types.d.ts"))
+                .allSatisfy(file -> assertThat(app.installed(file)).exists());
+        assertThat(app.run("node", "--input-type=module", "-e", """
+                        import { record } from "frametail";
+                        import "frametail/overlay";
+                        console.log((await record({ server: "http://127.0.0.1", sampleRate: 0 }).stop()).code);
+                        """)).isEqualTo("sampled-out\n");
+    }
+
+    @Test
+    void theRunsPageShowsMarkedSectionsAndTheScriptBehindALongFrame() {
+        JsonObject result = inApp(server.port(), """
+                const recording = record({ server, label: "Level 1", tags: { release: 1.4 }, longFrames: true });
+                showOverlay(recording);
+                await frames(10);
+                recording.mark("<b>boss</b> fight");
+                await frames(3);
+                stall(300);
+                await frames(10);
+                await until(() => /Worst +\\d/.test(document.querySelector("frametail-overlay").textContent));
+                return recording.stop();
+                """);
+        String page = "/runs/" + result.getString("run");
+        assertThat(result.getString("link")).isEqualTo("http://127.0.0.1:" + server.port() + page);
+        assertThat(result.getJsonObject("stats")).isEqualTo(server.run(result).getJsonObject("stats"));
+        double[] intervalsMs = server.storedIntervals(result);
+        assertThat(notes(result, "longFrames"))
+                .filteredOn(frame -> "spawnBoss (game.js)".equals(frame.getString("script")))
+                .singleElement()
+                .satisfies(frame ->
+                        assertThat(intervalsMs[frame.getInteger("offset")]).isGreaterThan(200));
+
+        browser.open(server.port(), page);
+        browser.awaitText("#sections", "<b>boss</b> fight");
+        assertThat(browser.text("#sections")).contains("Before the first mark");
+        assertThat(browser.text("#long-frames")).contains("spawnBoss (game.js)");
+        assertThat(browser.text("#record")).contains("release", "1.4", "Clock step");
+    }
+
+    @Test
+    void aLongFrameThatTheBrowserBlamesOnNoScriptIsKeptWithoutAName() {
+        JsonObject result = inApp(server.port(), """
+                // As for a frame that was long for layout, which no page can bring about at will.
+                Object.defineProperty(PerformanceLongAnimationFrameTiming.prototype, "scripts", { get: () => [] });
+                const recording = record({ server, longFrames: true });
+                await frames(3);
+                stall(200);
+                await frames(20);
+                return recording.stop();
+                """);
+        assertThat(result.getBoolean("ok")).as(result.encode()).isTrue();
+        assertThat(notes(result, "longFrames"))
+                .isNotEmpty()
+                .allSatisfy(frame -> assertThat(frame.getString("script")).isEmpty());
+    }
+
+    @Test
+    void timeSpentHiddenIsNoFrameAndLongFramesStayUnsentUnlessAskedFor() {
+        inApp(server.port(), """
+                const { recording } = await import(`${server}/sdk/frametail.js`)
+                  .then(served => ({ recording: served.record({ server, rules: "capture" }) }));
+                window.recording = recording;
+                window.startMs = performance.now();
+                window.changesMs = [];
+                document.addEventListener("visibilitychange", () => changesMs.push(performance.now()));
+                stall(80);
+                await frames(10);
+                return {};
+                """);
+        browser.whileHidden(() -> browser.script("return new Promise(resolve => setTimeout(resolve, 1000))"));
+        JsonObject result = inApp(server.port(), """
+                await frames(10);
+                const visibleMs = performance.now() - startMs - (changesMs[1] - changesMs[0]);
+                return { ...(await recording.stop()), visibleMs };
+                """);
+
+        JsonObject stats = result.getJsonObject("stats");
+        assertThat(stats.getInteger("frames")).isGreaterThanOrEqualTo(18);
+        assertThat(stats.getInteger("rejected")).isZero();
+        // A frame's timestamp can precede the call that asked for it.
+        assertThat(stats.getDouble("durationMs")).isLessThan(result.getDouble("visibleMs") + 500);
+        assertThat(notes(result, "longFrames")).isEmpty();
+    }
+
+    @Test
+    void intervalsAndMarksHandedInAcrossACutSocketArriveExactlyOnce() {
+        browser.expectError("WebSocket");
+        try (var proxy = CuttingProxy.to(server.port())) {
+            inApp(proxy.port(), """
+                    window.recording = record({ server, manual: true });
+                    recording.mark("menu");
+                    recording.add([10, 11]);
+                    await until(() => recording.stats?.frames === 2);
+                    return {};
+                    """);
+            proxy.refuse(true);
+            proxy.cut();
+            inApp(proxy.port(), """
+                    await until(() => recording.state === "offline");
+                    recording.add(12);
+                    recording.mark("x".repeat(199) + "🐉");
+                    recording.add(new Float32Array([13, 14]));
+                    return {};
+                    """);
+            proxy.refuse(false);
+            JsonObject result = inApp(proxy.port(), "return recording.stop();");
+
+            assertThat(server.storedIntervals(result)).containsExactly(10, 11, 12, 13, 14);
+            assertThat(notes(result, "sections"))
+                    .extracting(section -> section.getString("name") + "@" + section.getInteger("offset"))
+                    .containsExactly("menu@0", "x".repeat(199) + "@3");
+        }
+    }
+
+    @Test
+    void marksPastTheServersLimitAreDroppedAndTheRunGoesOn() {
+        JsonObject result = inApp(server.port(), """
+                const recording = record({ server, manual: true });
+                for (let i = 0; i < 510; i++) {
+                  recording.mark(`wave ${i}`);
+                  recording.add(16);
+                }
+                return recording.stop();
+                """);
+        assertThat(result.getJsonObject("stats").getInteger("frames")).isEqualTo(510);
+        assertThat(notes(result, "sections")).hasSize(500);
+    }
+
+    @Test
+    void whateverGoesWrongStopResolvesAndNothingIsThrown() {
+        browser.expectError("WebSocket");
+        try (var absent = CuttingProxy.to(server.port())) {
+            absent.refuse(true);
+            JsonObject result = inApp(absent.port(), """
+                    const recordings = [
+                      record({ server, stopTimeoutMs: 200, onUpdate() { throw new Error("the host's own"); } }),
+                      record({ server, manual: true, maxBuffered: 2 }),
+                      record({ server, sampleRate: 0 }),
+                      record({ server: "frames.example" }),
+                      record(),
+                    ];
+                    const codes = [];
+                    for (const recording of recordings) {
+                      recording.add([16, 16, 16]);
+                      recording.add(null);
+                      recording.mark(Object.create(null));
+                      codes.push((await recording.stop()).code);
+                      recording.mark("too late");
+                    }
+                    return { codes };
+                    """);
+            assertThat(result.getJsonArray("codes"))
+                    .containsExactly("unreachable", "buffer-full", "sampled-out", "cannot-start", "cannot-start");
+        }
+    }
+
+    private static List<JsonObject> notes(JsonObject result, String kind) {
+        var notes = server.getJson("/api/v1/runs/" + result.getString("run") + "/sections")
+                .getJsonArray(kind);
+        return IntStream.range(0, notes.size()).mapToObj(notes::getJsonObject).toList();
+    }
+
+    /** Runs an async function's body with the app's functions and {@code server}, the address of that port. */
+    private static JsonObject inApp(int port, String body) {
+        return new JsonObject((String) browser.script(
+                "return (async ({ record, showOverlay, stall, frames, until }, server) => {" + body
+                        + "})(app, arguments[0]).then(JSON.stringify);",
+                "http://127.0.0.1:" + port));
+    }
+}

@@ -1,0 +1,53 @@
+import type { Stats } from "./types.js";
+
+export type { Lows, Stats } from "./types.js";
+
+export interface RecordOptions {
+  /** The Frametail server, such as `https://frames.example.com`. It must allow this page's origin. */
+  server: string;
+  label?: string;
+  /** What runs are grouped by, such as `{ release: "1.4" }`. */
+  tags?: Record<string, string | number | boolean>;
+  /** The share of calls that record, from 0 to 1. Default 1. */
+  sampleRate?: number;
+  /** Sends the function and file name behind each long frame, where the browser tells them. Default false. */
+  longFrames?: boolean;
+  /** Takes intervals from `add` instead of timing animation frames. Default false. */
+  manual?: boolean;
+  /** `live`, the default, treats an interval of a second or more as a pause; `capture` counts it as a frame. */
+  rules?: "live" | "capture";
+  /** The display's rate, if you know it. The server then counts missed refreshes. */
+  refreshHz?: number;
+  /** How many intervals that are not yet durable may be held before the recording fails. Default 500,000. */
+  maxBuffered?: number;
+  /** How long `stop` waits for the server. Default 10,000. */
+  stopTimeoutMs?: number;
+  /** Called when the state, the link or the figures may have changed. */
+  onUpdate?(recording: Recording): void;
+}
+
+/** While `offline`, frames are still recorded. The last three states are final. */
+export type State = "connecting" | "live" | "offline" | "finished" | "failed" | "sampled-out";
+
+export interface Recording {
+  state: State;
+  /** The run's page, once the server has answered. */
+  link: string | null;
+  /** The server's newest figures for the whole run. */
+  stats: Stats | null;
+  /** Begins a named section with the frame in progress. */
+  mark(name: string): void;
+  /** Hands in frame times, in milliseconds. Needs `manual`. */
+  add(intervalsMs: number | Iterable<number>): void;
+  /** Ends the recording. It never rejects, and every call gives the same result. */
+  stop(): Promise<Result>;
+}
+
+export type Result =
+  /** `token` is the right to delete the run. */
+  | { ok: true; run: string; token: string; link: string; stats: Stats; missedRefreshes: number | null }
+  /** `code` is `sampled-out`, `cannot-start`, `unreachable`, `buffer-full` or the server's. `link` has what arrived. */
+  | { ok: false; code: string; message: string; link: string | null };
+
+/** Starts recording frames and streaming them to a server. Neither it nor the handle ever throws. */
+export function record(options: RecordOptions): Recording;

@@ -1,0 +1,128 @@
+/** @import { Recording, Result, State } from "./frametail.js" */
+/** @import { Note, Recorder, Stream, StreamEvent } from "./types.js" */
+import { clockStepMs, startRecorder } from "./recorder.js";
+import { openStream } from "./stream.js";
+
+// Past the server's limits, the run would fail.
+const MAX_NOTES = 500;
+/** @param {unknown} value */
+const text = (value) => `${value}`.slice(0, 200).replace(/[\p{Cc}\p{Cs}]/gu, " ");
+
+/** @param {() => unknown} action */
+function guarded(action) {
+  try {
+    action();
+  } catch (error) {
+    console.warn("Frametail:", error);
+  }
+}
+
+/** @type {typeof import("./frametail.js").record} */
+export function record(options) {
+  /** @type {Recorder | undefined} */
+  let recorder;
+  /** @type {Stream | undefined} */
+  let stream;
+  /** @type {(result: Result) => void} */
+  let resolve;
+  /** @type {Promise<Result>} */
+  const result = new Promise((settle) => {
+    resolve = settle;
+  });
+  const notes = { mark: 0, longFrame: 0 };
+  let server = "";
+  let token = "";
+  let deadline = 0;
+
+  /** @type {Recording} */
+  const recording = {
+    state: "connecting",
+    link: null,
+    stats: null,
+    mark: (name) =>
+      guarded(() => recorder && note({ type: "mark", offset: recorder.flush(), name: text(name).trim() || "unnamed" })),
+    add: (intervals) =>
+      guarded(() => {
+        if (!options.manual) return;
+        for (const intervalMs of typeof intervals === "number" ? [intervals] : intervals) recorder?.add(+intervalMs);
+      }),
+    stop() {
+      if (recorder) {
+        deadline = setTimeout(fail, options.stopTimeoutMs ?? 10_000, "unreachable", "The server did not answer.");
+        stopRecorder();
+        stream?.finish();
+      }
+      return result;
+    },
+  };
+
+  /** @param {Note} message */
+  const note = (message) => notes[message.type]++ < MAX_NOTES && stream?.note(message);
+  /** @param {PageTransitionEvent} event */
+  const leave = (event) => event.persisted || recording.stop();
+  /** @param {State} state */
+  const update = (state) => {
+    recording.state = state;
+    queueMicrotask(() => guarded(() => options.onUpdate?.(recording)));
+  };
+  const stopRecorder = () => {
+    recorder?.stop();
+    recorder = undefined;
+    globalThis.removeEventListener?.("pagehide", leave);
+  };
+  /** @param {State} state @param {Result} outcome */
+  const end = (state, outcome) => {
+    stream?.close();
+    clearTimeout(deadline);
+    stopRecorder();
+    update(state);
+    resolve(outcome);
+  };
+  /** @param {string} code @param {string} message */
+  const fail = (code, message) => {
+    console.warn("Frametail:", message);
+    end("failed", { ok: false, code, message, link: recording.link });
+  };
+
+  /** @param {StreamEvent} event */
+  const onEvent = (event) => {
+    if (event.type === "error") return fail(event.code, event.message);
+    if (event.type === "started") {
+      recording.link = `${server}/runs/${event.run}`;
+      token = event.token;
+    }
+    if ("stats" in event) recording.stats = event.stats;
+    if (event.type !== "result") return update(event.type === "offline" ? "offline" : "live");
+    const { run, stats, missedRefreshes } = event;
+    end("finished", { ok: true, run, token, link: `${recording.link}`, stats, missedRefreshes });
+  };
+
+  try {
+    const { label, tags, rules, refreshHz, manual, longFrames, maxBuffered, sampleRate = 1 } = options;
+    if (Math.random() >= sampleRate) {
+      end("sampled-out", { ok: false, code: "sampled-out", message: "Not sampled.", link: null });
+      return recording;
+    }
+    server = `${options.server}`.replace(/\/$/, "");
+    if (!/^https?:/.test(server)) throw new Error("server must be an http(s) address.");
+    const run = {
+      label: label && text(label),
+      tags: Object.fromEntries(Object.entries(tags ?? {}).map(([name, value]) => [name, text(value)])),
+      rules,
+      refreshHz,
+      clockStepMs: (!manual && clockStepMs(3)) || undefined,
+    };
+    stream = openStream({ url: `ws${server.slice(4)}/api/v1/stream`, run, onEvent, maxBuffered });
+    recorder = startRecorder({
+      manual,
+      onBatch: stream.send,
+      onLongFrame: longFrames
+        ? (offset, durationMs, script) => note({ type: "longFrame", offset, durationMs, script: text(script) })
+        : undefined,
+    });
+    globalThis.addEventListener?.("pagehide", leave);
+  } catch (error) {
+    fail("cannot-start", `${error}`);
+  }
+  return recording;
+}

@@ -1,0 +1,33 @@
+const REDRAW_MS = 500;
+const STYLE = `all:initial;position:fixed;z-index:2147483647;padding:6px 10px;border-radius:8px;background:#0a1113d9;
+color:#e9efec;font:12px/1.5 ui-monospace,monospace;white-space:pre;pointer-events:none;contain:content`;
+
+/** @param {string} name @param {number | null | undefined} value @param {string} unit */
+const line = (name, value, unit) => `${name.padEnd(7)}${(value?.toFixed(1) ?? "–").padStart(7)} ${unit}`;
+
+/** @type {typeof import("./overlay.js").showOverlay} */
+export function showOverlay(recording, { corner = "top-right" } = {}) {
+  if (recording.state === "sampled-out") return () => {};
+  const box = document.createElement("frametail-overlay");
+  // Set through the style object, which a content security policy allows.
+  box.style.cssText = `${STYLE};${corner.replace("-", ":8px;")}:8px`;
+
+  const draw = () => {
+    const { stats, state } = recording;
+    const text = [
+      line("1% low", stats?.low1Fps?.meanOfSlowest, "FPS"),
+      line("Average", stats?.averageFps, "FPS"),
+      line("Worst", stats?.worstMs, "ms"),
+      ...(state === "live" ? [] : [state]),
+    ].join("\n");
+    if (box.textContent !== text) box.textContent = text;
+    if (state === "finished" || state === "failed") clearInterval(timer);
+  };
+  const timer = setInterval(draw, REDRAW_MS);
+  draw();
+  (document.body ?? document.documentElement).append(box);
+  return () => {
+    clearInterval(timer);
+    box.remove();
+  };
+}
