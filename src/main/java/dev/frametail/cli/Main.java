@@ -31,6 +31,7 @@ import picocli.CommandLine.ScopeType;
             CompareCommand.class,
             AlignCommand.class,
             LoadCommand.class,
+            StreamCommand.class,
             BackupCommand.class,
             RestoreCommand.class
         })
@@ -40,11 +41,11 @@ public final class Main {
     public static void main(String[] args) {
         CommandLine command = commandLine();
         try {
-            System.exit(command.execute(args));
+            CtrlC.exit(command.execute(args));
         } catch (OutOfMemoryError e) {
             // Left alone, the JVM would exit with the status of a failed gate.
             complain(command, "out of memory; allow more with JAVA_OPTS=-Xmx4g");
-            System.exit(ExitStatus.FAILED);
+            CtrlC.exit(ExitStatus.FAILED);
         }
     }
 

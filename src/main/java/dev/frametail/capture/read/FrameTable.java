@@ -52,7 +52,10 @@ final class FrameTable {
 
     /** Reads up to the first row of frames. */
     static FrameTable open(Source source, InputStream utf8) throws IOException {
-        Lines lines = new Lines(utf8);
+        return open(source, new Lines(utf8));
+    }
+
+    static FrameTable open(Source source, Lines lines) throws IOException {
         Head head = Head.read(source, lines);
         if (source.wantsDisplayed() && !head.format().logsPresents()) {
             throw source.invalid("does not say when frames reached the screen, which --timing displayed needs");

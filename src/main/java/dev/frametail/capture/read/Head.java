@@ -15,6 +15,9 @@ record Head(TableFormat format, Header header, char delimiter, Numbers numbers) 
 
     private static final int MOST_LINES = 300;
 
+    /** Enough to tell timestamps from intervals in a plain table that is still being written. */
+    private static final int FEWEST_LIVE_ROWS = 8;
+
     static Head read(Source source, Lines lines) throws IOException {
         Numbers numbers = new Numbers(source.options());
         List<Row> splits = new ArrayList<>();
@@ -23,6 +26,7 @@ record Head(TableFormat format, Header header, char delimiter, Numbers numbers) 
             splits.add(new Row(lines, DELIMITERS.charAt(i), numbers));
             rowsBySplit.add(new ArrayList<>());
         }
+        int rowsOfNumbers = 0;
         for (int count = 0; count < MOST_LINES && lines.isInHead() && lines.next(); count++) {
             if (lines.isTooLong()) {
                 throw source.noFrames("is not a frame log: line " + lines.number() + " is longer than "
@@ -44,6 +48,10 @@ record Head(TableFormat format, Header header, char delimiter, Numbers numbers) 
                 return new Head(format, header, delimiter, numbers);
             }
             NotLogs.refuseHeader(source, header);
+            rowsOfNumbers += PlainHead.hasNumber(rows.get(count)) ? 1 : 0;
+            if (rowsOfNumbers >= FEWEST_LIVE_ROWS && lines.hasPaused()) {
+                break;
+            }
         }
         return PlainHead.read(source, lines, rowsBySplit, numbers);
     }

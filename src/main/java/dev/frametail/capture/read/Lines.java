@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import org.jspecify.annotations.Nullable;
 
 /** A cursor over the lines of a stream, as ranges of one buffer. It reads only when it has no whole line left. */
 final class Lines {
@@ -18,6 +19,7 @@ final class Lines {
 
     private final ByteBuffer words = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
     private final InputStream in;
+    private final @Nullable Arrival arrival;
     private int start;
     private int end;
     private int nextStart;
@@ -28,7 +30,13 @@ final class Lines {
     private boolean isTooLong;
 
     Lines(InputStream in) {
+        this(in, null);
+    }
+
+    /** For a log that is still being written, {@code arrival} is what {@code in} is decoded from. */
+    Lines(InputStream in, @Nullable Arrival arrival) {
         this.in = in;
+        this.arrival = arrival;
     }
 
     /** The high bit of each byte of {@code word} that equals {@code ascii}: eight comparisons in one. */
@@ -56,7 +64,25 @@ final class Lines {
         endedWithReturn = isEnded && bytes[end] == '\r';
         nextStart = isEnded ? end + 1 : end;
         number++;
-        return isEnded || end > start || isTooLong;
+        return isEnded || ((end > start || isTooLong) && (arrival == null || !arrival.isCutShort()));
+    }
+
+    /** Whether the writer has fallen behind for long enough that the lines so far will have to do. */
+    boolean hasPaused() throws IOException {
+        while (arrival != null && filled < CAPACITY && !holdsNextLine()) {
+            if (!arrival.hasMoreSoon()) {
+                return true;
+            }
+            if (!fill()) {
+                break;
+            }
+        }
+        return false;
+    }
+
+    private boolean holdsNextLine() {
+        boolean skipsFeed = endedWithReturn && nextStart < filled && bytes[nextStart] == '\n';
+        return lineBreakFrom(nextStart + (skipsFeed ? 1 : 0)) < filled;
     }
 
     private int lineBreakFrom(int from) {

@@ -160,7 +160,7 @@ final class PlainHead {
         return Header.of(numbered);
     }
 
-    private static boolean hasNumber(List<String> row) {
+    static boolean hasNumber(List<String> row) {
         return row.stream().anyMatch(PlainHead::isNumber);
     }
 

@@ -51,6 +51,10 @@ final class Streams {
             return rows;
         }
 
+        boolean isCompositor() {
+            return COMPOSITORS.contains(application.toLowerCase(Locale.ROOT));
+        }
+
         private boolean answersTo(String wanted) {
             return application.equalsIgnoreCase(wanted)
                     || application.equalsIgnoreCase(wanted + ".exe")
@@ -128,12 +132,18 @@ final class Streams {
         return all.size();
     }
 
+    /** Whether {@code --process} allows it. */
+    boolean allows(Stream stream) {
+        String wanted = source.options().process();
+        return wanted == null || stream.toString().isEmpty() || stream.answersTo(wanted);
+    }
+
     /** Those that {@code --process} allows, best first: the busiest that is not the desktop's compositor. */
     List<Stream> candidates() {
         String wanted = source.options().process();
         List<Stream> candidates = new ArrayList<>();
         for (Stream stream : all) {
-            if (wanted == null || stream.toString().isEmpty() || stream.answersTo(wanted)) {
+            if (allows(stream)) {
                 candidates.add(stream);
             }
         }
@@ -148,9 +158,7 @@ final class Streams {
         return streams.size() == 1
                 ? streams
                 : streams.stream()
-                        .sorted(Comparator.comparing((Stream stream) ->
-                                        COMPOSITORS.contains(stream.application.toLowerCase(Locale.ROOT)))
-                                .thenComparingLong(stream -> -stream.rows))
+                        .sorted(Comparator.comparing(Stream::isCompositor).thenComparingLong(stream -> -stream.rows))
                         .toList();
     }
 

@@ -15,7 +15,7 @@ final class TableCollector implements FrameTable.Listener {
     private final List<Track> tracks = new ArrayList<>();
     private long frames;
 
-    private TableCollector(Source source, FrameTable table) {
+    TableCollector(Source source, FrameTable table) {
         this.source = source;
         this.table = table;
         this.format = table.head().format();
@@ -42,7 +42,11 @@ final class TableCollector implements FrameTable.Listener {
         return tracks.get(stream.index);
     }
 
-    private Capture capture() {
+    long frames() {
+        return frames;
+    }
+
+    Capture capture() {
         if (table.streams().count() == 0) {
             throw withoutRows();
         }

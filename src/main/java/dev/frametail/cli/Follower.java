@@ -1,0 +1,97 @@
+package dev.frametail.cli;
+
+import dev.frametail.capture.read.LiveLog;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the log at a path, or each new log in a folder, and then whatever takes its place, until told to stop. */
+final class Follower {
+    /** A log in a folder that has not changed for this long belongs to an earlier game. */
+    private static final long STALE_MS = 5000;
+
+    private static final long LOOK_EVERY_MS = 250;
+
+    private final Path given;
+    private final ReadFlags flags;
+    private final LiveLog.Listener listener;
+    private final BooleanSupplier stop;
+    private final Clock clock;
+    private final long staleBeforeMs;
+    private final Set<Path> followed = new HashSet<>();
+    private @Nullable Path successor;
+    private long nextLookMs;
+
+    Follower(Path given, ReadFlags flags, LiveLog.Listener listener, BooleanSupplier stop, Clock clock) {
+        this.given = given;
+        this.flags = flags;
+        this.listener = listener;
+        this.stop = stop;
+        this.clock = clock;
+        staleBeforeMs = clock.millis() - STALE_MS;
+    }
+
+    void follow() throws IOException, InterruptedException {
+        Path log = awaitFirst();
+        while (log != null) {
+            followed.add(log);
+            try (InputStream tail = new FileTail(log, this::hasSuccessor, stop)) {
+                LiveLog.read(String.valueOf(log.getFileName()), tail, flags.options(), flags.maxBytes(), listener);
+            }
+            if (stop.getAsBoolean()) {
+                return;
+            }
+            if (successor == null) {
+                listener.note(log + " was truncated or replaced; the run goes on with its new rows.");
+            } else {
+                log = successor;
+                successor = null;
+            }
+        }
+    }
+
+    private @Nullable Path awaitFirst() throws InterruptedException {
+        if (findNew() == null) {
+            listener.note("Waiting for " + (Files.isDirectory(given) ? "a new log in " : "") + given + ".");
+        }
+        while (findNew() == null && !stop.getAsBoolean()) {
+            Thread.sleep(LOOK_EVERY_MS);
+        }
+        return findNew();
+    }
+
+    private boolean hasSuccessor() {
+        if (successor == null && clock.millis() >= nextLookMs) {
+            nextLookMs = clock.millis() + LOOK_EVERY_MS;
+            successor = findNew();
+        }
+        return successor != null;
+    }
+
+    /** Never a log that has been followed, whose frames would then count twice. */
+    private @Nullable Path findNew() {
+        if (!Files.isDirectory(given)) {
+            return Files.notExists(given) || followed.contains(given) ? null : given;
+        }
+        try (Stream<Path> files = Files.list(given)) {
+            return files.filter(file -> String.valueOf(file.getFileName()).matches("(?i)[^.].*(?<!summary)\\.csv"))
+                    .filter(file -> !followed.contains(file) && changedMs(file) >= staleBeforeMs)
+                    .min(Comparator.comparingLong(Follower::changedMs))
+                    .orElse(null);
+        } catch (IOException gone) {
+            return null;
+        }
+    }
+
+    private static long changedMs(Path file) {
+        return file.toFile().lastModified();
+    }
+}

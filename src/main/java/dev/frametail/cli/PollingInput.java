@@ -1,0 +1,53 @@
+package dev.frametail.cli;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InterruptedIOException;
+import java.util.function.BooleanSupplier;
+
+/** Bytes that are still to be written. Told to stop, it gives what is there and then cuts the log short. */
+abstract class PollingInput extends InputStream {
+    static final long POLL_MS = 25;
+
+    /** Ends the draining even if the writer is faster than the reader. */
+    private static final long LONGEST_DRAIN_NANOS = 3_000_000_000L;
+
+    private final BooleanSupplier stop;
+    private boolean isStopping;
+    private long stoppedAtNanos;
+
+    PollingInput(BooleanSupplier stop) {
+        this.stop = stop;
+    }
+
+    /** As {@link #read}, but 0 if there is nothing yet. */
+    abstract int poll(byte[] into, int offset, int length) throws IOException, InterruptedException;
+
+    @Override
+    public final int read() throws IOException {
+        byte[] one = new byte[1];
+        return read(one, 0, 1) < 0 ? -1 : one[0] & 0xFF;
+    }
+
+    @Override
+    public final int read(byte[] into, int offset, int length) throws IOException {
+        try {
+            while (!isStopping || System.nanoTime() - stoppedAtNanos < LONGEST_DRAIN_NANOS) {
+                if (!isStopping && stop.getAsBoolean()) {
+                    isStopping = true;
+                    stoppedAtNanos = System.nanoTime();
+                }
+                int count = poll(into, offset, length);
+                if (count > 0 || length == 0 || (count < 0 && !isStopping)) {
+                    return count;
+                }
+                if (isStopping) {
+                    break;
+                }
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+        throw new InterruptedIOException("stopped");
+    }
+}

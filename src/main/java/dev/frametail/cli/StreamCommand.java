@@ -1,0 +1,171 @@
+package dev.frametail.cli;
+
+import dev.frametail.capture.Capture;
+import dev.frametail.capture.CaptureException;
+import dev.frametail.capture.ReadOptions;
+import dev.frametail.capture.read.LiveLog;
+import dev.frametail.client.RunStream;
+import dev.frametail.client.ServerAddress;
+import dev.frametail.report.ReportJson;
+import dev.frametail.stats.Stats;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Help.Ansi;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(
+        name = "stream",
+        description = "Sends a log to a server, also one that is still being written.",
+        abbreviateSynopsis = true,
+        sortOptions = false)
+final class StreamCommand implements Callable<Integer> {
+    private static final String STANDARD_INPUT = "-";
+    private static final int LONGEST_DEFAULT_LABEL = 100;
+    private static final Duration OUTAGE_AT_END = Duration.ofSeconds(60);
+    private static final Duration OUTAGE_AFTER_CTRL_C = Duration.ofSeconds(20);
+
+    @Spec
+    private CommandSpec command;
+
+    @Parameters(paramLabel = "FILE", description = "A log, a folder or zip of logs, or - for standard input.")
+    private String file;
+
+    @Option(names = "--server", required = true, paramLabel = "URL", description = "Such as http://127.0.0.1:8080.")
+    private String server;
+
+    @Option(
+            names = "--follow",
+            description = "Send rows as they are written, until Ctrl-C. In a folder, follow each new log.")
+    private boolean follow;
+
+    @Option(names = "--label", paramLabel = "TEXT", description = "The run's name. Default: the file's.")
+    private @Nullable String label;
+
+    @Option(names = "--tag", paramLabel = "NAME=TEXT", description = "A tag of the run, such as release=1.4.")
+    private Map<String, String> tags = new LinkedHashMap<>();
+
+    @Option(
+            names = "--json",
+            description = "Print a line of JSON for each finished run, and all else on standard error.")
+    private boolean json;
+
+    @Mixin
+    private ReadFlags reading;
+
+    record Json(String run, String link, Stats stats) {}
+
+    @Override
+    public Integer call() throws IOException, InterruptedException {
+        ServerAddress address = ServerAddress.parse(server);
+        ReadOptions options = reading.options();
+        PrintWriter screen =
+                json ? command.commandLine().getErr() : command.commandLine().getOut();
+        StreamDisplay display = new StreamDisplay(screen, Ansi.AUTO.enabled(), System::nanoTime);
+        try {
+            if (follow || file.equals(STANDARD_INPUT)) {
+                sendLive(address, options, display);
+            } else {
+                sendWhole(address, display);
+            }
+        } finally {
+            display.clear();
+        }
+        return ExitStatus.DONE;
+    }
+
+    private void sendWhole(ServerAddress address, StreamDisplay display) throws IOException, InterruptedException {
+        LogFiles logs = new LogFiles(reading, command.commandLine().getErr());
+        List<Capture> captures =
+                logs.read(List.of(file), false).stream().map(logs::capture).toList();
+        try (CtrlC ctrlC = new CtrlC()) {
+            for (int i = 0; i < captures.size() && !ctrlC.isPressed(); i++) {
+                Capture capture = captures.get(i);
+                try (RunStream run = start(address, capture.name(), display, ctrlC)) {
+                    display.reading(capture, false);
+                    run.giveUpAfter(OUTAGE_AT_END);
+                    new Relay(run, display).send(capture);
+                    finish(run, display);
+                }
+            }
+        }
+    }
+
+    /** The run starts before its log does, so that the link can be opened before the game takes the screen. */
+    private void sendLive(ServerAddress address, ReadOptions options, StreamDisplay display)
+            throws IOException, InterruptedException {
+        String name = file.equals(STANDARD_INPUT)
+                ? "standard input"
+                : String.valueOf(Path.of(file).toAbsolutePath().normalize().getFileName());
+        try (CtrlC ctrlC = new CtrlC();
+                RunStream run = start(address, name, display, ctrlC)) {
+            Relay relay = new Relay(run, display);
+            try {
+                read(name, options, relay, () -> ctrlC.isPressed() || run.hasFailed());
+            } catch (CaptureException e) {
+                if (relay.hasFrames()) {
+                    finish(run, display);
+                } else {
+                    run.discard();
+                }
+                throw e;
+            }
+            finish(run, display);
+        }
+    }
+
+    private void read(String name, ReadOptions options, Relay relay, BooleanSupplier stop) throws InterruptedException {
+        Path path = Path.of(file);
+        boolean isNamedPipe = Files.exists(path) && !Files.isRegularFile(path) && !Files.isDirectory(path);
+        try {
+            if (file.equals(STANDARD_INPUT) || isNamedPipe) {
+                try (InputStream pipe = new PipeInput(
+                        () -> file.equals(STANDARD_INPUT) ? System.in : Files.newInputStream(path), stop)) {
+                    LiveLog.read(name, pipe, options, reading.maxBytes(), relay);
+                }
+            } else {
+                new Follower(path, reading, relay, stop, Clock.systemUTC()).follow();
+            }
+        } catch (IOException e) {
+            throw CaptureException.invalid(file + ": " + FileTrouble.describe(e));
+        }
+    }
+
+    private RunStream start(ServerAddress address, String name, StreamDisplay display, CtrlC ctrlC)
+            throws InterruptedException {
+        String brief = name.substring(Math.max(0, name.length() - LONGEST_DEFAULT_LABEL));
+        RunStream run = RunStream.start(
+                address, Objects.requireNonNullElse(label, brief), tags, RunStream.Limits.DEFAULT, display);
+        ctrlC.whenPressed(() -> run.giveUpAfter(OUTAGE_AFTER_CTRL_C));
+        display.started(run.link());
+        return run;
+    }
+
+    private void finish(RunStream run, StreamDisplay display) throws IOException {
+        run.giveUpAfter(OUTAGE_AT_END);
+        Stats stats = run.finish();
+        display.finished(stats);
+        if (json) {
+            PrintWriter out = command.commandLine().getOut();
+            out.println(ReportJson.MAPPER.writeValueAsString(
+                    new Json(run.link().id(), run.link().toString(), stats)));
+            out.flush();
+        }
+    }
+}

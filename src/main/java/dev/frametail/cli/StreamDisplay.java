@@ -1,0 +1,118 @@
+package dev.frametail.cli;
+
+import dev.frametail.capture.Capture;
+import dev.frametail.client.RunLink;
+import dev.frametail.client.RunStream;
+import dev.frametail.report.Wording;
+import dev.frametail.report.text.Page;
+import dev.frametail.stats.Lows;
+import dev.frametail.stats.Stats;
+import java.io.PrintWriter;
+import java.util.Locale;
+import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
+
+/** What a person sees of a stream: one line of figures that a terminal redraws, or else a plain line now and then. */
+final class StreamDisplay implements RunStream.Listener {
+    private static final long PLAIN_LINE_NANOS = 2_000_000_000L;
+    private static final String CLEAR_LINE = "\r\u001b[K";
+
+    /** A line that wrapped could not be redrawn. */
+    private static final String WITHOUT_WRAPPING = "\u001b[?7l%s\u001b[?7h";
+
+    private final PrintWriter out;
+    private final boolean isTerminal;
+    private final LongSupplier nanoClock;
+    private long nextLineNanos;
+    private long framesShown;
+    private boolean isDrawn;
+    private boolean isLost;
+
+    StreamDisplay(PrintWriter out, boolean isTerminal, LongSupplier nanoClock) {
+        this.out = out;
+        this.isTerminal = isTerminal;
+        this.nanoClock = nanoClock;
+        nextLineNanos = nanoClock.getAsLong();
+    }
+
+    synchronized void started(RunLink link) {
+        note("Watch the run at " + link);
+        out.println(QrCodes.draw(link.toString(), isTerminal));
+        out.flush();
+        note("As on that page, a low is the mean of the slowest frames, in FPS.");
+        if (link.toString().matches("https?://(localhost|127\\.[\\d.]+|\\[::1])[:/].*")) {
+            note("Only this machine can open that link. For a phone, give --server the server's network address.");
+        }
+    }
+
+    synchronized void reading(Capture capture, boolean isFirstStretch) {
+        Capture.Reading reading = capture.reading();
+        note(capture.name() + ": " + capture.format() + ", " + reading.column() + " in " + reading.unit()
+                + (reading.stream() == null ? "" : ", of " + reading.stream())
+                + (isFirstStretch
+                        ? ", judging by the first " + Wording.count(capture.samplesNanos().length) + " frames."
+                        : "."));
+        reading.notes().forEach(this::note);
+        capture.warnings().forEach(warning -> note("Warning: " + warning.message()));
+    }
+
+    synchronized void note(String sentence) {
+        clear();
+        out.println(Page.printable(sentence));
+        out.flush();
+    }
+
+    @Override
+    public synchronized void figures(Stats stats) {
+        if (isLost) {
+            isLost = false;
+            note("Resumed.");
+        }
+        if (isTerminal && stats.frames() > 0) {
+            out.print(CLEAR_LINE + WITHOUT_WRAPPING.formatted(line(stats)));
+            out.flush();
+            isDrawn = true;
+        } else if (stats.frames() != framesShown && nanoClock.getAsLong() - nextLineNanos >= 0) {
+            note(line(stats));
+            framesShown = stats.frames();
+            nextLineNanos = nanoClock.getAsLong() + PLAIN_LINE_NANOS;
+        }
+    }
+
+    @Override
+    public synchronized void lost(String cause) {
+        isLost = true;
+        note("Lost the server (" + cause + "). Keeping the frames, and trying again.");
+    }
+
+    synchronized void finished(Stats stats) {
+        note("Finished: " + line(stats));
+        framesShown = 0;
+    }
+
+    synchronized void clear() {
+        if (isDrawn) {
+            out.print(CLEAR_LINE);
+            out.flush();
+            isDrawn = false;
+        }
+    }
+
+    private static String line(Stats stats) {
+        if (stats.frames() == 0) {
+            return "no frames";
+        }
+        return Wording.count(stats.frames()) + (stats.frames() == 1 ? " frame, " : " frames, ")
+                + figure(stats.averageFps()) + " FPS, 1% low "
+                + low(stats.low1Fps()) + ", 0.1% low " + low(stats.low01Fps()) + ", worst "
+                + figure(stats.worstMs()) + " ms, hitches " + stats.hitches();
+    }
+
+    private static String low(@Nullable Lows lows) {
+        return figure(lows == null ? null : lows.meanOfSlowest());
+    }
+
+    private static String figure(@Nullable Double value) {
+        return value == null ? "-" : String.format(Locale.ROOT, "%.1f", value);
+    }
+}

@@ -1,0 +1,96 @@
+package dev.frametail.client;
+
+import dev.frametail.stats.Stats;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Map;
+
+/** Sends a run's backlog over one connection, a batch at a time, until the run has its result. */
+final class Sender {
+    private static final int BATCH = 4096;
+
+    /** A batch goes out this often even if it is empty, which keeps a quiet stream open and finds a dead one. */
+    private static final Duration LINGER = Duration.ofMillis(200);
+
+    private final Connection connection;
+    private final Backlog backlog;
+    private final RunLink link;
+    private final RunStream.Listener listener;
+
+    Sender(Connection connection, Backlog backlog, RunLink link, RunStream.Listener listener) {
+        this.connection = connection;
+        this.backlog = backlog;
+        this.link = link;
+        this.listener = listener;
+    }
+
+    Stats resume(String token) throws IOException, InterruptedException {
+        // The timeline is of no use here, and a long run's is large.
+        connection.send(Map.of("type", "resume", "run", link.id(), "token", token, "fromSecond", Integer.MAX_VALUE));
+        Message answer = connection.next();
+        if (answer.refuses("finished")) {
+            Stats stats = result();
+            if (!backlog.endsAt(stats.frames() + stats.rejected())) {
+                throw ClientException.failed(link + ": the run was finished before all its frames were sent");
+            }
+            return stats;
+        }
+        requireNoError(answer);
+        if (!backlog.canGoOnFrom(answer.received())) {
+            throw ClientException.failed(link + ": the server has lost frames that it had stored");
+        }
+        return sendFrom(answer.received());
+    }
+
+    Stats sendFrom(long received) throws IOException, InterruptedException {
+        long offset = received;
+        while (!backlog.endsAt(offset)) {
+            double[] batch = backlog.from(offset, BATCH, LINGER);
+            connection.sendBatch(offset, batch);
+            Message answer = answerUpTo(offset + batch.length);
+            if (answer.refuses("too-large")) {
+                finish(offset);
+                throw ClientException.badInput(
+                        link + ": finished early, after " + offset + " frames: " + answer.message());
+            }
+            requireNoError(answer);
+            backlog.release(answer.durable());
+            listener.figures(answer.require(answer.stats()));
+            offset += batch.length;
+        }
+        return finish(offset);
+    }
+
+    /** Skips what the server says unasked about earlier batches. */
+    private Message answerUpTo(long offset) throws IOException, InterruptedException {
+        Message answer = connection.next();
+        while (!answer.is("error") && !(answer.is("stats") && answer.received() >= offset)) {
+            answer = connection.next();
+        }
+        return answer;
+    }
+
+    private Stats finish(long offset) throws IOException, InterruptedException {
+        connection.send(Map.of("type", "finish", "offset", offset));
+        return result();
+    }
+
+    private Stats result() throws IOException, InterruptedException {
+        Message answer = connection.next();
+        while (!answer.is("result")) {
+            requireNoError(answer);
+            answer = connection.next();
+        }
+        return answer.require(answer.stats());
+    }
+
+    /** A refusal that time or a resume can cure counts as a lost connection. */
+    private void requireNoError(Message answer) throws IOException {
+        if (answer.refuses("overloaded") || answer.refuses("rate-limited") || answer.refuses("gap")) {
+            throw new IOException(answer.message());
+        }
+        if (answer.is("error")) {
+            throw ClientException.failed(link + ": " + answer.message());
+        }
+    }
+}

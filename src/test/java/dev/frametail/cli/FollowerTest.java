@@ -1,0 +1,134 @@
+package dev.frametail.cli;
+
+import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
+import static java.nio.file.StandardOpenOption.APPEND;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import dev.frametail.capture.Capture;
+import dev.frametail.capture.read.LiveLog;
+import dev.frametail.stats.Nanos;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class FollowerTest {
+    private static final String HEADER = "fps,frametime,cpu_load\n";
+
+    private final List<Double> intervalsMs = new CopyOnWriteArrayList<>();
+    private final List<String> notes = new CopyOnWriteArrayList<>();
+    private final AtomicBoolean stop = new AtomicBoolean();
+
+    @TempDir
+    Path folder;
+
+    @Test
+    void aLogThatIsRewrittenOrReplacedAddsItsNewRows() throws Exception {
+        Path log = Files.writeString(folder.resolve("game.csv"), synthetic(10, 11, 12));
+        FutureTask<Boolean> following = follow(log);
+        awaitFrames(3);
+
+        Files.writeString(log, synthetic(20, 21, 22, 23));
+        awaitFrames(7);
+        Files.move(Files.writeString(folder.resolve("next"), synthetic(30, 31, 32)), log, ATOMIC_MOVE);
+        awaitFrames(10);
+        end(following);
+
+        assertThat(intervalsMs).containsExactly(10d, 11d, 12d, 20d, 21d, 22d, 23d, 30d, 31d, 32d);
+        assertThat(notes)
+                .filteredOn(note -> note.contains("truncated or replaced"))
+                .hasSize(2);
+    }
+
+    @Test
+    void inAFolderEachNewLogIsReadOnceAndOldLogsAndSummariesNever() throws Exception {
+        Files.setLastModifiedTime(
+                Files.writeString(folder.resolve("old.csv"), synthetic(1, 2, 3)), FileTime.fromMillis(0));
+        FutureTask<Boolean> following = follow(folder);
+
+        Path first = Files.writeString(folder.resolve("a.csv"), synthetic(10, 11, 12));
+        awaitFrames(3);
+        Files.writeString(folder.resolve("a_summary.csv"), synthetic(4, 5, 6));
+        Path second = Files.writeString(folder.resolve("b.csv"), synthetic(20, 21, 22));
+        awaitFrames(6);
+        Files.writeString(first, "77,13,50\n", APPEND);
+        Files.writeString(second, "43,23,50\n", APPEND);
+        end(following);
+
+        assertThat(intervalsMs).containsExactly(10d, 11d, 12d, 20d, 21d, 22d, 23d);
+    }
+
+    @Test
+    void aJsonLogIsReadOnce() throws Exception {
+        FutureTask<Boolean> following = follow(Files.writeString(
+                folder.resolve("run.json"), "{\"Runs\": [{\"CaptureData\": {\"MsBetweenPresents\": [10, 11]}}]}"));
+
+        end(following);
+
+        assertThat(intervalsMs).containsExactly(10d, 11d);
+    }
+
+    @Test
+    void stoppingBeforeThereIsALogIsNoFault() throws Exception {
+        end(follow(folder.resolve("absent.csv")));
+
+        assertThat(notes).singleElement().asString().startsWith("Waiting for");
+    }
+
+    private FutureTask<Boolean> follow(Path path) {
+        Follower follower = new Follower(path, new ReadFlags(), new Recorder(), stop::get, Clock.systemUTC());
+        FutureTask<Boolean> following = new FutureTask<>(() -> {
+            follower.follow();
+            return true;
+        });
+        Thread thread = new Thread(following);
+        thread.setDaemon(true);
+        thread.start();
+        return following;
+    }
+
+    private void awaitFrames(int count) {
+        await().atMost(Duration.ofSeconds(60)).until(() -> intervalsMs.size() >= count);
+    }
+
+    private void end(FutureTask<Boolean> following) throws Exception {
+        stop.set(true);
+        following.get(60, TimeUnit.SECONDS);
+    }
+
+    private static String synthetic(int... intervalsMs) {
+        return HEADER
+                + String.join(
+                        "",
+                        Arrays.stream(intervalsMs)
+                                .mapToObj(ms -> 1000 / ms + "," + ms + ",50\n")
+                                .toList());
+    }
+
+    private final class Recorder implements LiveLog.Listener {
+        @Override
+        public void begin(Capture stretch) {
+            Arrays.stream(stretch.samplesNanos()).forEach(nanos -> interval(Nanos.toMs((double) nanos)));
+        }
+
+        @Override
+        public void interval(double ms) {
+            intervalsMs.add(ms);
+        }
+
+        @Override
+        public void note(String sentence) {
+            notes.add(sentence);
+        }
+    }
+}

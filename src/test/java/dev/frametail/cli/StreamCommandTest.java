@@ -1,0 +1,176 @@
+package dev.frametail.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.file.StandardOpenOption.APPEND;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import dev.frametail.testing.CuttingProxy;
+import dev.frametail.testing.TestServer;
+import io.vertx.core.json.JsonObject;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class StreamCommandTest {
+    private static final String HEADER = "Application,ProcessID,SwapChainAddress,MsBetweenPresents\r\n";
+
+    private static TestServer server;
+
+    @TempDir
+    Path folder;
+
+    @BeforeAll
+    static void start() {
+        server = TestServer.start("max-run-frames=20000");
+    }
+
+    @AfterAll
+    static void stop() {
+        server.close();
+    }
+
+    @Test
+    void aWholeLogGivesTheRawFiguresOfAnalyzeUnderCaptureRules() throws IOException {
+        Path log = log(HEADER + rows(0, 9000) + "game.exe,7,0xA0,NA\r\ngame.exe,7,0xA0,30000\r\n");
+
+        Cli result = Cli.run("stream", log, "--server", server.uri("/"), "--tag", "release=1.4", "--json");
+
+        JsonObject run = server.getJson("/api/v1/runs/" + result.json().getString("run"));
+        assertThat(run.getJsonObject("stats"))
+                .isEqualTo(raw(log))
+                .isEqualTo(result.json().getJsonObject("stats"));
+        assertThat(run.getJsonObject("stats").getDouble("worstMs")).isEqualTo(30_000);
+        assertThat(run.getString("state")).isEqualTo("finished");
+        assertThat(run.getString("label")).isEqualTo("game.csv");
+        assertThat(run.getJsonObject("tags").getString("release")).isEqualTo("1.4");
+        String link = result.json().getString("link");
+        assertThat(result.err()).contains(link, QrCodes.draw(link, false), "Finished: 9,001 frames");
+    }
+
+    @Test
+    void aFollowedLogSurvivesARestartAndCtrlCFinishesItsRun() throws Exception {
+        Path log = folder.resolve("game.csv");
+        TestServer first = TestServer.start();
+        try (StreamProcess stream =
+                new StreamProcess(folder.resolve("output"), log, "--follow", "--server", first.uri("/"))) {
+            String path;
+            try (first) {
+                stream.awaitOutput("Waiting for " + log);
+                path = apiPath(stream.output());
+                Files.writeString(log, HEADER + rows(0, 200) + "game.exe,7,0xA0,4");
+                stream.awaitOutput("200 frames, ");
+            }
+            stream.awaitOutput("Lost the server");
+            Files.writeString(log, "2.5\r\n" + rows(200, 900), APPEND);
+
+            try (TestServer second = TestServer.start("port=" + first.port(), "database-url=" + first.databaseUrl())) {
+                stream.awaitOutput("Resumed.");
+                Files.writeString(log, rows(900, 1200), APPEND);
+                JsonObject expected = raw(log);
+                Files.writeString(log, "game.exe,7,0xA0,1", APPEND);
+                stream.pressCtrlC();
+
+                assertThat(stream.exitStatus()).as(stream.output()).isZero();
+                assertThat(stream.output()).contains("Finished: 1,201 frames");
+                assertThat(second.getJson(path).getString("state")).isEqualTo("finished");
+                assertThat(second.getJson(path).getJsonObject("stats")).isEqualTo(expected);
+            }
+        }
+    }
+
+    @Test
+    void standardInputIsSentAsItComesAndItsEndFinishesTheRun() throws Exception {
+        try (StreamProcess stream = new StreamProcess(folder.resolve("output"), "-", "--server", server.uri("/"))) {
+            stream.awaitOutput("Only this machine");
+            String path = apiPath(stream.output());
+            try (OutputStream input = stream.input()) {
+                input.write((HEADER + rows(0, 150)).getBytes(UTF_8));
+                input.flush();
+                await().atMost(Duration.ofSeconds(60))
+                        .until(() -> server.getJson(path).getJsonObject("stats").getLong("frames") == 150);
+                input.write(rows(150, 400).getBytes(UTF_8));
+            }
+
+            assertThat(stream.exitStatus()).as(stream.output()).isZero();
+            assertThat(server.getJson(path).getString("state")).isEqualTo("finished");
+            assertThat(server.getJson(path).getJsonObject("stats")).isEqualTo(raw(log(HEADER + rows(0, 400))));
+        }
+    }
+
+    @Test
+    void aFollowedFileThatIsNoLogIsRefusedAndLeavesNoRun() throws IOException {
+        Cli result = Cli.run("stream", log("Dear diary\n".repeat(400)), "--follow", "--server", server.uri("/"));
+
+        assertThat(result.status()).isEqualTo(2);
+        assertThat(result.err()).hasLineCount(1).contains("game.csv", "not a frame log");
+        assertThat(server.get(apiPath(result.out())).statusCode()).isEqualTo(404);
+    }
+
+    @Test
+    void aLogBeyondTheServersLimitIsFinishedWithWhatFits() throws IOException {
+        Cli result = Cli.run("stream", log(HEADER + rows(0, 30_000)), "--server", server.uri("/"));
+
+        assertThat(result.status()).isEqualTo(2);
+        assertThat(result.err()).hasLineCount(1).contains("finished early", "max-run-frames");
+        assertThat(server.getJson(apiPath(result.out())).getString("state")).isEqualTo("finished");
+    }
+
+    @Test
+    void badArgumentsAreRefusedInOneLine() throws IOException {
+        Path log = log(HEADER + rows(0, 10));
+
+        Cli.run("stream", folder.resolve("absent.csv"), "--server", server.uri("/"))
+                .assertRefused("absent.csv");
+        Cli.run("stream", log, "--server", "ftp://127.0.0.1").assertRefused("not a server's address");
+        Cli.run("stream", log, "--server", server.uri("/"), "--label", "x".repeat(201))
+                .assertRefused("label");
+    }
+
+    @Test
+    void aServerThatCannotBeReachedAtTheStartIsAFailure() throws IOException {
+        try (CuttingProxy proxy = CuttingProxy.to(server.port())) {
+            proxy.refuse(true);
+
+            Cli result = Cli.run("stream", log(HEADER + rows(0, 10)), "--server", "127.0.0.1:" + proxy.port());
+
+            assertThat(result.status()).isEqualTo(3);
+            assertThat(result.err()).hasLineCount(1).contains("127.0.0.1:" + proxy.port(), "cannot be reached");
+        }
+    }
+
+    /** Synthetic frames of a game, with the desktop's among them. */
+    private static String rows(int from, int to) {
+        return IntStream.range(from, to)
+                .mapToObj(i -> "dwm.exe,1,0xD0,16.667\r\ngame.exe,7,0xA0," + (8 + i * 7 % 23) + "." + i + "\r\n")
+                .collect(Collectors.joining());
+    }
+
+    private Path log(String content) throws IOException {
+        return Files.writeString(folder.resolve("game.csv"), content);
+    }
+
+    private static JsonObject raw(Path log) {
+        return Cli.run("analyze", log, "--json").json().getJsonObject("pooled").getJsonObject("raw");
+    }
+
+    private static String apiPath(String output) {
+        return "/api/v1"
+                + Pattern.compile("/runs/\\S+")
+                        .matcher(output)
+                        .results()
+                        .map(MatchResult::group)
+                        .findFirst()
+                        .orElseThrow();
+    }
+}
