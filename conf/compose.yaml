@@ -1,4 +1,4 @@
-# Frametail, PostgreSQL and Prometheus on one machine. docs/operations.md says how to start it.
+# Frametail, PostgreSQL, Prometheus and, if asked for, Grafana on one machine. docs/operations.md says how to start it.
 name: frametail
 
 x-service: &service
@@ -14,6 +14,7 @@ services:
       FRAMETAIL_DATABASE_URL: postgres://frametail:${POSTGRES_PASSWORD:?set it to the output of openssl rand -hex 24}@postgres/frametail?sslmode=disable
       FRAMETAIL_OPERATOR_TOKEN: ${OPERATOR_TOKEN:-}
       FRAMETAIL_TRUSTED_PROXIES: ${TRUSTED_PROXIES:-}
+      FRAMETAIL_METRIC_TAGS: ${METRIC_TAGS:-release}
       FRAMETAIL_METRICS_HOST: 0.0.0.0
       FRAMETAIL_METRICS_PORT: 9464
     ports:
@@ -49,7 +50,26 @@ services:
     image: prom/prometheus:v3.5.0
     volumes:
       - ./prometheus.yml:/etc/prometheus/prometheus.yml:ro
+      - ./prometheus-rules.yml:/etc/prometheus/prometheus-rules.yml:ro
       - prometheus:/prometheus
+
+  # It has no accounts: whoever reaches it can read every metric and change nothing. So it stays on loopback.
+  grafana:
+    <<: *service
+    profiles: [grafana]
+    image: grafana/grafana:12.1.0
+    environment:
+      GF_AUTH_ANONYMOUS_ENABLED: "true"
+      GF_AUTH_DISABLE_LOGIN_FORM: "true"
+      GF_SECURITY_DISABLE_INITIAL_ADMIN_CREATION: "true"
+      GF_ANALYTICS_REPORTING_ENABLED: "false"
+      GF_DASHBOARDS_DEFAULT_HOME_DASHBOARD_PATH: /etc/grafana/dashboards/frametail.json
+    ports:
+      - 127.0.0.1:3000:3000
+    volumes:
+      - ./grafana/datasource.yml:/etc/grafana/provisioning/datasources/prometheus.yml:ro
+      - ./grafana/provider.yml:/etc/grafana/provisioning/dashboards/frametail.yml:ro
+      - ./grafana/dashboard.json:/etc/grafana/dashboards/frametail.json:ro
 
 volumes:
   postgres:
