@@ -17,7 +17,7 @@ export const verdictView =
     });
 
 /** @param {Comparison} compared @param {Method} method */
-function comparison({ baseline, candidate, figures }, { tolerancePercent }) {
+export function comparison({ baseline, candidate, figures }, { tolerancePercent }) {
   const ends = HEADLINE.flatMap((key) => figures[key].interval ?? []).map(Math.abs);
   const reach = 1.15 * Math.max(tolerancePercent, 1, ...ends);
   const headline = HEADLINE.map((key) => {

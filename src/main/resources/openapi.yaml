@@ -291,6 +291,84 @@ paths:
             text/csv:
               schema: { type: string }
         default: { $ref: "#/components/responses/Problem" }
+  /api/v1/fleet/tags:
+    get:
+      operationId: getFleetTags
+      summary: The tags of stored runs
+      security:
+        - operator: []
+      parameters:
+        - $ref: "#/components/parameters/StartedFrom"
+        - $ref: "#/components/parameters/StartedBefore"
+        - $ref: "#/components/parameters/TagFilters"
+      responses:
+        "200":
+          description: The 200 commonest tags, the commonest first.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/FleetTags" }
+        default: { $ref: "#/components/responses/Problem" }
+  /api/v1/fleet/runs:
+    get:
+      operationId: getFleetRuns
+      summary: A page of stored runs
+      security:
+        - operator: []
+      parameters:
+        - $ref: "#/components/parameters/StartedFrom"
+        - $ref: "#/components/parameters/StartedBefore"
+        - $ref: "#/components/parameters/TagFilters"
+        - { name: after, in: query, description: The next of the page before., schema: { type: string } }
+        - { name: limit, in: query, schema: { type: integer, minimum: 1, maximum: 500, default: 50 } }
+      responses:
+        "200":
+          description: The newest first.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/FleetRuns" }
+        default: { $ref: "#/components/responses/Problem" }
+  /api/v1/fleet/pools:
+    get:
+      operationId: getFleetPools
+      summary: Pooled figures and the worst runs for each value of a tag
+      security:
+        - operator: []
+      parameters:
+        - $ref: "#/components/parameters/StartedFrom"
+        - $ref: "#/components/parameters/StartedBefore"
+        - $ref: "#/components/parameters/TagFilters"
+        - { name: by, in: query, description: The tag. Without one all runs are one pool., schema: { type: string } }
+        - $ref: "#/components/parameters/Low"
+      responses:
+        "200":
+          description: The 100 commonest values, the one that appeared last first.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/FleetPools" }
+        default: { $ref: "#/components/responses/Problem" }
+  /api/v1/fleet/comparison:
+    get:
+      operationId: getFleetComparison
+      summary: Two values of a tag, compared by the lab's method
+      security:
+        - operator: []
+      parameters:
+        - $ref: "#/components/parameters/StartedFrom"
+        - $ref: "#/components/parameters/StartedBefore"
+        - $ref: "#/components/parameters/TagFilters"
+        - { name: by, in: query, required: true, schema: { type: string } }
+        - { name: baseline, in: query, required: true, schema: { type: string } }
+        - { name: candidate, in: query, required: true, schema: { type: string } }
+        - { name: skipSeconds, in: query, schema: { type: number, minimum: 0, default: 2 } }
+        - { name: tolerancePercent, in: query, schema: { type: number, minimum: 0, default: 3 } }
+        - $ref: "#/components/parameters/Low"
+      responses:
+        "200":
+          description: A verdict on each figure.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/FleetComparison" }
+        default: { $ref: "#/components/responses/Problem" }
   /api/v1/openapi.yaml:
     get:
       operationId: getApiDescription
@@ -338,6 +416,28 @@ components:
       name: workload
       in: query
       schema: { type: integer, default: 1 }
+    StartedFrom:
+      name: from
+      in: query
+      description: Runs that started then or later. A day, which begins at midnight UTC, or a time with its offset.
+      schema: { type: string }
+    StartedBefore:
+      name: to
+      in: query
+      description: Runs that started before then, written as from is.
+      schema: { type: string }
+    TagFilters:
+      name: tags
+      in: query
+      description: Any number of tag.NAME=VALUE. A run must have them all.
+      style: form
+      explode: true
+      schema: { type: object, propertyNames: { pattern: "^tag[.]" }, additionalProperties: { type: string } }
+    Low:
+      name: low
+      in: query
+      description: The definition of a low by which runs are ranked and compared.
+      schema: { type: string, enum: [percentile, meanOfSlowest, timeWeighted], default: percentile }
     Id:
       name: id
       in: path
@@ -763,6 +863,67 @@ components:
       properties:
         baseline: { type: string }
         candidate: { type: string }
+        figures: { type: object, additionalProperties: { $ref: "#/components/schemas/Difference" } }
+    FleetTags:
+      type: object
+      required: [tags]
+      properties:
+        tags:
+          type: array
+          items:
+            type: object
+            required: [name, runs, values]
+            properties:
+              name: { type: string }
+              runs: { type: integer }
+              values: { type: integer, description: How many distinct values it has. }
+    FleetRun:
+      type: object
+      required: [id, startedAt, label, tags, stats]
+      properties:
+        id: { type: string, format: uuid }
+        startedAt: { type: string, format: date-time }
+        label: { type: [string, "null"] }
+        tags: { type: object, additionalProperties: { type: string } }
+        stats: { $ref: "#/components/schemas/Stats" }
+    FleetRuns:
+      type: object
+      required: [runs, next]
+      properties:
+        runs: { type: array, items: { $ref: "#/components/schemas/FleetRun" } }
+        next: { type: [string, "null"], description: Null on the last page. }
+    FleetPools:
+      type: object
+      required: [pools, valuesLeftOut]
+      properties:
+        pools:
+          type: array
+          items:
+            type: object
+            required: [value, runs, stats, worst]
+            properties:
+              value: { type: [string, "null"], description: Null for the runs that lack the tag. }
+              runs: { type: integer, description: Those that have a frame. }
+              stats: { $ref: "#/components/schemas/Stats" }
+              worst:
+                type: array
+                description: Up to ten runs, from the lowest 1% low up.
+                items: { $ref: "#/components/schemas/FleetRun" }
+        valuesLeftOut: { type: integer }
+    FleetSide:
+      type: object
+      required: [value, runs, stats]
+      properties:
+        value: { type: string }
+        runs: { type: integer, description: Those that have a frame after the warm-up. }
+        stats: { $ref: "#/components/schemas/Stats" }
+    FleetComparison:
+      type: object
+      required: [baseline, candidate, method, figures]
+      properties:
+        baseline: { $ref: "#/components/schemas/FleetSide" }
+        candidate: { $ref: "#/components/schemas/FleetSide" }
+        method: { $ref: "#/components/schemas/Method" }
         figures: { type: object, additionalProperties: { $ref: "#/components/schemas/Difference" } }
     Findings:
       type: object

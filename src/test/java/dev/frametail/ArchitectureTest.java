@@ -21,6 +21,7 @@ class ArchitectureTest {
             "cluster",
             "population",
             "lab",
+            "fleet",
             "server",
             "load",
             "client",

@@ -1,6 +1,7 @@
 package dev.frametail.server;
 
 import dev.frametail.database.Sql;
+import dev.frametail.fleet.Fleet;
 import dev.frametail.lab.Lab;
 import dev.frametail.lab.LabLimits;
 import dev.frametail.population.DeviceStore;
@@ -20,6 +21,7 @@ import dev.frametail.server.http.Operator;
 import dev.frametail.server.http.Pages;
 import dev.frametail.server.routes.CaptureRoute;
 import dev.frametail.server.routes.DeviceRoute;
+import dev.frametail.server.routes.FleetRoutes;
 import dev.frametail.server.routes.HealthRoutes;
 import dev.frametail.server.routes.PopulationRoutes;
 import dev.frametail.server.routes.RunRoutes;
@@ -40,8 +42,8 @@ import java.time.Clock;
 import java.util.List;
 import java.util.function.Consumer;
 
-/** What a node does, put together on its database: runs, the population and the lab, and the routes to them. */
-record Features(Sql sql, Runs runs, WatchRoute watching, Populations populations, Lab lab) {
+/** What a node does, put together on its database: runs, the population, the lab, the fleet, and the routes to them. */
+record Features(Sql sql, Runs runs, WatchRoute watching, Populations populations, Lab lab, Fleet fleet) {
     /** Hands each part to {@code keep} as it starts, to be closed in the opposite order. */
     static Features start(
             Vertx vertx,
@@ -77,7 +79,10 @@ record Features(Sql sql, Runs runs, WatchRoute watching, Populations populations
         Path temporary = settings.get(Setting.TEMP_DIR).orElse(Path.of(System.getProperty("java.io.tmpdir")));
         Lab lab = new Lab(vertx, sql, runs, runServices, limits, temporary);
         keep.accept(lab);
-        return new Features(sql, runs, new WatchRoute(bus, runs), populations, lab);
+
+        Fleet fleet = new Fleet(vertx, sql, runServices.memory());
+        keep.accept(fleet);
+        return new Features(sql, runs, new WatchRoute(bus, runs), populations, lab, fleet);
     }
 
     List<Consumer<Router>> routes(Settings settings, Metrics metrics) {
@@ -91,6 +96,7 @@ record Features(Sql sql, Runs runs, WatchRoute watching, Populations populations
                 new PopulationRoutes(populations, operator)::mount,
                 new CaptureRoute(lab)::mount,
                 new StudyRoutes(lab, body)::mount,
+                new FleetRoutes(fleet, operator)::mount,
                 new HealthRoutes(sql)::mount,
                 settings.get(Setting.METRICS_PORT).isEmpty() ? metrics::mount : router -> {},
                 new Pages()::mount);

@@ -1,0 +1,125 @@
+package dev.frametail.fleet;
+
+import dev.frametail.database.Sql;
+import dev.frametail.stats.Rules;
+import dev.frametail.stats.Stats;
+import io.vertx.core.Future;
+import io.vertx.core.json.JsonObject;
+import io.vertx.sqlclient.Row;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** Finds stored runs and their tags, without reading a frame. */
+final class Catalog {
+    private static final String SELECTED = "started_at >= $1 AND started_at < $2 AND tags @> $3";
+    private static final int MOST_TAGS = 200;
+
+    private final Sql sql;
+
+    /** A run that was found. {@code chunkBytes} is about what its chunks take while they wait to be decoded. */
+    record Entry(
+            UUID id,
+            Instant startedAt,
+            @Nullable String label,
+            Map<String, String> tags,
+            Rules rules,
+            long chunkBytes) {
+        Cursor cursor() {
+            return new Cursor(startedAt, id);
+        }
+
+        RunFigures with(Stats stats) {
+            return new RunFigures(id, startedAt, label, tags, stats);
+        }
+    }
+
+    /** A value is empty for the runs that lack the tag. {@code among} is how many values there are in all. */
+    record Value(Optional<String> text, long among) {}
+
+    Catalog(Sql sql) {
+        this.sql = sql;
+    }
+
+    /** Newest first. */
+    Future<List<Entry>> runs(Selection selection, Cursor after, int most) {
+        return sql.list(
+                Catalog::entry,
+                """
+                SELECT page.*,
+                    (SELECT coalesce(sum(octet_length(data) + 200), 0) FROM run_chunk WHERE run_id = page.id) AS bytes
+                FROM (
+                    SELECT id, started_at, label, tags, rules FROM run WHERE %s AND (started_at, id) < ($4, $5)
+                    ORDER BY started_at DESC, id DESC LIMIT $6
+                ) AS page
+                ORDER BY started_at DESC, id DESC
+                """.formatted(SELECTED),
+                utc(selection.from()),
+                utc(selection.to()),
+                tagsOf(selection),
+                utc(after.startedAt()),
+                after.id(),
+                most);
+    }
+
+    /** The commonest first. */
+    Future<List<Fleet.Tag>> tags(Selection selection) {
+        return sql.list(
+                row -> new Fleet.Tag(row.getString(0), row.getLong(1), row.getLong(2)),
+                """
+                SELECT key, sum(runs)::int8, count(*) FROM (
+                    SELECT key, count(*) AS runs FROM run, jsonb_each_text(tags) WHERE %s GROUP BY key, value
+                ) AS pairs
+                GROUP BY key ORDER BY 2 DESC, key LIMIT $4
+                """.formatted(SELECTED),
+                utc(selection.from()),
+                utc(selection.to()),
+                tagsOf(selection),
+                MOST_TAGS);
+    }
+
+    /** A tag's commonest values, in the order of their first runs: the newest release comes first. */
+    Future<List<Value>> values(Selection selection, @Nullable String tag, int most) {
+        return sql.list(
+                row -> new Value(Optional.ofNullable(row.getString(0)), row.getLong(1)),
+                """
+                SELECT value, among FROM (
+                    SELECT tags ->> $4::text AS value, count(*) OVER () AS among, min(started_at) AS first_seen
+                    FROM run WHERE %s GROUP BY 1 ORDER BY count(*) DESC, 1 LIMIT $5
+                ) AS commonest
+                ORDER BY value IS NULL, first_seen DESC, value
+                """.formatted(SELECTED),
+                utc(selection.from()),
+                utc(selection.to()),
+                tagsOf(selection),
+                tag,
+                most);
+    }
+
+    private static Entry entry(Row row) {
+        Map<String, String> tags = new TreeMap<>();
+        row.getJsonObject("tags").forEach(tag -> tags.put(tag.getKey(), (String) tag.getValue()));
+        return new Entry(
+                row.getUUID("id"),
+                row.getOffsetDateTime("started_at").toInstant(),
+                row.getString("label"),
+                tags,
+                Rules.named(row.getString("rules")).orElseThrow(),
+                row.getLong("bytes"));
+    }
+
+    private static JsonObject tagsOf(Selection selection) {
+        return new JsonObject(new HashMap<>(selection.tags()));
+    }
+
+    private static OffsetDateTime utc(Instant time) {
+        return time.atOffset(ZoneOffset.UTC);
+    }
+}

@@ -1,0 +1,160 @@
+package dev.frametail.fleet;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.frametail.capture.study.Difference;
+import dev.frametail.capture.study.Figure;
+import dev.frametail.capture.study.Low;
+import dev.frametail.capture.study.Method;
+import dev.frametail.capture.study.Sample;
+import dev.frametail.database.Sql;
+import dev.frametail.fleet.Catalog.Entry;
+import dev.frametail.run.BulkChunks;
+import dev.frametail.run.MemoryBudget;
+import dev.frametail.stats.Nanos;
+import dev.frametail.stats.Stats;
+import io.vertx.core.Future;
+import io.vertx.core.Vertx;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.function.BooleanSupplier;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Answers questions about many runs from their raw frames, one at a time, on a thread that no stream needs.
+ *
+ * <p>A question is dropped as soon as its {@code abandoned} says so, or one over a million runs would block the next.
+ */
+public final class Fleet implements AutoCloseable {
+    private static final int MOST_POOLS = 100;
+
+    private final Vertx vertx;
+    private final Catalog catalog;
+    private final BulkChunks chunks;
+    private final MemoryBudget memory;
+    private final ExecutorService worker = Executors.newSingleThreadExecutor(job -> {
+        Thread thread = new Thread(job, "frametail-fleet");
+        thread.setDaemon(true);
+        return thread;
+    });
+
+    public record Tag(String name, long runs, long values) {}
+
+    /** Some runs, and the cursor of the next page if there is one. */
+    public record Page(List<RunFigures> runs, @Nullable String next) {}
+
+    /** The runs that have one value of a tag; null stands for those that lack the tag. */
+    public record Pooled(@Nullable String value, int runs, Stats stats, List<RunFigures> worst) {}
+
+    public record Pools(List<Pooled> pools, long valuesLeftOut) {}
+
+    public record Side(String value, int runs, Stats stats) {}
+
+    public record Comparison(Side baseline, Side candidate, Method method, Map<Figure, Difference> figures) {}
+
+    private record Group(Pool pool, Worst worst) {}
+
+    public Fleet(Vertx vertx, Sql sql, MemoryBudget memory) {
+        this.vertx = vertx;
+        this.catalog = new Catalog(sql);
+        this.chunks = new BulkChunks(sql);
+        this.memory = memory;
+    }
+
+    public Future<List<Tag>> tags(Selection selection) {
+        return catalog.tags(selection);
+    }
+
+    public Future<Page> runs(Selection selection, Cursor after, int most, BooleanSupplier abandoned) {
+        return submit(0, abandoned, scan -> {
+            List<Entry> found = catalog.runs(selection, after, most + 1).await();
+            List<RunFigures> runs = new ArrayList<>();
+            scan.read(
+                    found.subList(0, Math.min(most, found.size())),
+                    (run, frames) -> runs.add(run.with(Stats.of(frames.samples(), frames.rejected()))));
+            return new Page(
+                    runs, found.size() > most ? found.get(most - 1).cursor().text() : null);
+        });
+    }
+
+    /** Without a tag, all the runs are one pool. */
+    public Future<Pools> pools(Selection selection, @Nullable String tag, Low low, BooleanSupplier abandoned) {
+        Function<Entry, Optional<String>> valueOf =
+                run -> Optional.ofNullable(tag).map(run.tags()::get);
+        return submit(0, abandoned, scan -> {
+            List<Catalog.Value> values =
+                    catalog.values(selection, tag, MOST_POOLS).await();
+            Map<Optional<String>, Group> groups = new LinkedHashMap<>();
+            values.forEach(value ->
+                    groups.put(value.text(), new Group(new Pool(scan.room()), new Worst(low, scan.room()))));
+            scan.all(selection, run -> groups.containsKey(valueOf.apply(run)), (run, frames) -> {
+                Group group = requireNonNull(groups.get(valueOf.apply(run)));
+                group.worst().offer(run.with(group.pool().add(frames)));
+            });
+            List<Pooled> pools = new ArrayList<>();
+            groups.forEach((value, group) -> pools.add(new Pooled(
+                    value.orElse(null),
+                    group.pool().runs(),
+                    group.pool().stats(),
+                    group.worst().runs())));
+            return new Pools(pools, values.isEmpty() ? 0 : values.get(0).among() - values.size());
+        });
+    }
+
+    public Future<Comparison> compare(
+            Selection selection,
+            String tag,
+            String baseline,
+            String candidate,
+            Method method,
+            BooleanSupplier abandoned) {
+        return submit(Math.round(method.skipSeconds() * Nanos.PER_SECOND), abandoned, scan -> {
+            Sample before = sample(scan, selection.with(tag, baseline));
+            Sample after = sample(scan, selection.with(tag, candidate));
+            return new Comparison(
+                    new Side(baseline, before.runs().size(), before.pooled()),
+                    new Side(candidate, after.runs().size(), after.pooled()),
+                    method,
+                    Difference.between(before, after, method));
+        });
+    }
+
+    @Override
+    public void close() {
+        worker.shutdownNow();
+    }
+
+    private static Sample sample(Scan scan, Selection selection) {
+        Pool pool = new Pool(scan.room());
+        List<Stats> runs = new ArrayList<>();
+        scan.all(selection, run -> true, (run, frames) -> {
+            Stats stats = pool.add(frames);
+            if (stats.frames() > 0) {
+                scan.room().hold(RunFigures.STATS_BYTES);
+                runs.add(stats);
+            }
+        });
+        return new Sample(pool.stats(), runs, pool.clockStepNanos());
+    }
+
+    /** The future completes on the caller's context. */
+    private <T> Future<T> submit(long skipNanos, BooleanSupplier abandoned, Function<Scan, T> question) {
+        CompletableFuture<T> answer = new CompletableFuture<>();
+        worker.execute(() -> {
+            try (Room room = new Room(memory)) {
+                room.borrow(0);
+                answer.complete(question.apply(new Scan(catalog, chunks, room, skipNanos, abandoned)));
+            } catch (Throwable e) {
+                answer.completeExceptionally(e);
+            }
+        });
+        return Future.fromCompletionStage(answer, vertx.getOrCreateContext());
+    }
+}

@@ -1,0 +1,176 @@
+package dev.frametail.server.routes;
+
+import dev.frametail.capture.study.Low;
+import dev.frametail.capture.study.Method;
+import dev.frametail.fleet.Cursor;
+import dev.frametail.fleet.Fleet;
+import dev.frametail.fleet.Selection;
+import dev.frametail.server.http.Json;
+import dev.frametail.server.http.Lanes;
+import dev.frametail.server.http.Operator;
+import dev.frametail.server.http.Problem;
+import dev.frametail.server.http.Query;
+import io.vertx.core.Future;
+import io.vertx.core.http.HttpHeaders;
+import io.vertx.ext.web.Router;
+import io.vertx.ext.web.RoutingContext;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/** The operator's view of all stored runs. */
+public final class FleetRoutes {
+    private static final String TAG_PREFIX = "tag.";
+    private static final String TEXT = "text without a NUL character";
+    private static final int USUAL_PAGE = 50;
+    private static final int LARGEST_PAGE = 500;
+
+    private final Fleet fleet;
+    private final Operator operator;
+    private final Lanes lane = new Lanes(1);
+
+    public FleetRoutes(Fleet fleet, Operator operator) {
+        this.fleet = fleet;
+        this.operator = operator;
+    }
+
+    public void mount(Router router) {
+        get(router, "tags", this::tags);
+        get(router, "runs", this::runs);
+        get(router, "pools", this::pools);
+        get(router, "comparison", this::comparison);
+    }
+
+    /** A question is read at once, so that a bad one is refused without waiting for its turn. */
+    private void get(Router router, String name, Function<Query, Supplier<Future<?>>> reader) {
+        router.get("/api/v1/fleet/" + name).handler(operator::admit).handler(request -> {
+            Supplier<Future<?>> question = reader.apply(new Query(request));
+            request.response().putHeader(HttpHeaders.CACHE_CONTROL, "no-store");
+            lane.enter(request, () -> Json.send(request, 200, question.get()));
+        });
+    }
+
+    private Supplier<Future<?>> tags(Query query) {
+        Selection selection = selection(query);
+        return () -> fleet.tags(selection).map(tags -> Map.of("tags", tags));
+    }
+
+    private Supplier<Future<?>> runs(Query query) {
+        Selection selection = selection(query, "after", "limit");
+        Cursor after = query.get("after", "the 'next' of a page", Cursor::parse).orElse(Cursor.startOf(selection));
+        int limit = query.get(
+                        "limit",
+                        "a whole number from 1 to " + LARGEST_PAGE,
+                        text -> within(Integer.valueOf(text), 1, LARGEST_PAGE))
+                .orElse(USUAL_PAGE);
+        return () -> fleet.runs(selection, after, limit, abandoned(query));
+    }
+
+    private Supplier<Future<?>> pools(Query query) {
+        Selection selection = selection(query, "by", "low");
+        String tag = text(query, "by").orElse(null);
+        Low low = low(query);
+        return () -> fleet.pools(selection, tag, low, abandoned(query));
+    }
+
+    private Supplier<Future<?>> comparison(Query query) {
+        Selection selection = selection(query, "by", "baseline", "candidate", "skipSeconds", "tolerancePercent", "low");
+        String tag = required(query, "by");
+        if (selection.tags().containsKey(tag)) {
+            throw new Problem(400, "The tag in 'by' cannot be a filter too.");
+        }
+        String baseline = required(query, "baseline");
+        String candidate = required(query, "candidate");
+        Method method = new Method(
+                amount(query, "skipSeconds").orElse(Method.DEFAULT.skipSeconds()),
+                Method.DEFAULT.outlierFactor(),
+                null,
+                amount(query, "tolerancePercent").orElse(Method.DEFAULT.tolerancePercent()),
+                low(query));
+        return () -> fleet.compare(selection, tag, baseline, candidate, method, abandoned(query));
+    }
+
+    private static BooleanSupplier abandoned(Query query) {
+        return query.request().response()::closed;
+    }
+
+    /** Refuses any other parameter, because a misspelt filter would give the figures of the wrong runs. */
+    private static Selection selection(Query query, String... others) {
+        RoutingContext request = query.request();
+        List<String> known =
+                Stream.concat(Stream.of("from", "to"), Stream.of(others)).toList();
+        Map<String, String> tags = new HashMap<>();
+        // By entries, since a lookup by name ignores case, and tags do not.
+        for (Map.Entry<String, String> given : request.queryParams()) {
+            String name = given.getKey();
+            if (!name.startsWith(TAG_PREFIX)) {
+                if (!known.contains(name)) {
+                    throw new Problem(400, "The only parameters here are " + String.join(", ", known) + ", tag.NAME.");
+                }
+            } else if (hasNul(name) || hasNul(given.getValue())) {
+                throw new Problem(400, "A tag must be " + TEXT + ".");
+            } else if (tags.put(name.substring(TAG_PREFIX.length()), given.getValue()) != null) {
+                throw new Problem(400, "'" + name + "' is given more than once.");
+            }
+        }
+        Instant from = time(query, "from").orElse(Selection.EARLIEST);
+        Instant to = time(query, "to").orElse(Selection.LATEST);
+        if (from.isAfter(to)) {
+            throw new Problem(400, "'from' must not be after 'to'.");
+        }
+        return new Selection(from, to, tags);
+    }
+
+    private static Optional<Instant> time(Query query, String name) {
+        return query.get(
+                name,
+                "a day or a time from 1970 on, such as 2026-01-31 or 2026-01-31T09:30:00Z",
+                text -> within(
+                        text.contains("T")
+                                ? OffsetDateTime.parse(text).toInstant()
+                                : LocalDate.parse(text).atStartOfDay().toInstant(ZoneOffset.UTC),
+                        Selection.EARLIEST,
+                        Selection.LATEST));
+    }
+
+    private static Low low(Query query) {
+        return query.get("low", "percentile, meanOfSlowest or timeWeighted", Low::named)
+                .orElse(Method.DEFAULT.low());
+    }
+
+    private static Optional<Double> amount(Query query, String name) {
+        return query.get(name, "a number from 0 up", text -> within(Double.valueOf(text), 0.0, Double.MAX_VALUE));
+    }
+
+    private static String required(Query query, String name) {
+        return text(query, name).orElseThrow(() -> new Problem(400, "'" + name + "' is missing."));
+    }
+
+    private static Optional<String> text(Query query, String name) {
+        return query.get(
+                name,
+                TEXT,
+                text -> Optional.of(text).filter(given -> !hasNul(given)).orElseThrow());
+    }
+
+    /** PostgreSQL has no text with one. */
+    private static boolean hasNul(String text) {
+        return text.indexOf(0) >= 0;
+    }
+
+    private static <T extends Comparable<T>> T within(T value, T least, T most) {
+        if (value.compareTo(least) < 0 || value.compareTo(most) > 0) {
+            throw new IllegalArgumentException("out of range");
+        }
+        return value;
+    }
+}

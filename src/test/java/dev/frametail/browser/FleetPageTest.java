@@ -1,0 +1,77 @@
+package dev.frametail.browser;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.frametail.testing.StreamProbe;
+import dev.frametail.testing.TestServer;
+import io.vertx.core.json.JsonObject;
+import java.util.stream.DoubleStream;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.openqa.selenium.Keys;
+import org.openqa.selenium.WebElement;
+
+/** Twelve synthetic runs at 100 FPS, and twelve of a later release at about 50. */
+class FleetPageTest {
+    private static final String TOKEN = "the-operators-own-token";
+    private static final String LATER = "<b>2</b>";
+
+    @RegisterExtension
+    static final Browser browser = new Browser();
+
+    @AutoClose
+    private static final TestServer SERVER = TestServer.start("operator-token=" + TOKEN);
+
+    @BeforeAll
+    static void recordRuns() {
+        for (int run = 0; run < 24; run++) {
+            double ms = run < 12 ? 10 : 20 + run / 100.0;
+            JsonObject tags = JsonObject.of("release", run < 12 ? "1" : LATER, "os", run % 2 == 0 ? "linux" : "mac");
+            StreamProbe.record(
+                    SERVER.port(),
+                    JsonObject.of("label", "<i>synthetic " + run + "</i>", "tags", tags),
+                    DoubleStream.generate(() -> ms).limit(500).toArray());
+        }
+    }
+
+    @Test
+    void theOperatorSeesWhichReleaseIsWorseAndOpensItsWorstRun() {
+        browser.open(SERVER.port(), "/fleet");
+        browser.find("#token").sendKeys(TOKEN, Keys.ENTER);
+
+        browser.awaitText("#verdict", LATER + " against 1");
+        assertThat(browser.text("#verdict [data-figure=low1Fps]")).contains("Worse");
+        assertThat(browser.findAll("#pools td.low"))
+                .extracting(WebElement::getText)
+                .containsExactly("49.4", "100.0");
+
+        browser.click("#runs", "Older");
+        browser.eventually(() -> assertThat(browser.findAll("#runs tbody tr")).hasSize(4));
+        browser.click("#runs", "os=linux");
+        browser.awaitText("#pools", "12 runs, 6,000 frames");
+        browser.click("#pools", "worst runs");
+        browser.awaitText("#worst h2", "Worst runs of " + LATER);
+        browser.find("#worst a").click();
+        browser.awaitText("h1", "<i>synthetic 22</i>");
+
+        browser.script("history.back()");
+        browser.awaitText("#filters", "os=linux");
+        browser.click("main", "Forget the token");
+        assertThat(browser.script("return sessionStorage.length + document.body.textContent"))
+                .asString()
+                .startsWith("0")
+                .doesNotContain("synthetic");
+    }
+
+    @Test
+    void aWrongTokenIsAskedForAgain() {
+        browser.expectError("403");
+        browser.open(SERVER.port(), "/fleet");
+        browser.find("#token").sendKeys("another-token", Keys.ENTER);
+
+        browser.awaitText("#gate", "This is not the operator's token.");
+        assertThat(browser.find("#fleet").isDisplayed()).isFalse();
+    }
+}

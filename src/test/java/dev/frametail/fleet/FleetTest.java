@@ -1,0 +1,288 @@
+package dev.frametail.fleet;
+
+import static dev.frametail.testing.ApiContract.assertDescribed;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
+import dev.frametail.load.SyntheticFrames;
+import dev.frametail.server.http.Json;
+import dev.frametail.stats.Nanos;
+import dev.frametail.stats.Rules;
+import dev.frametail.stats.Tally;
+import dev.frametail.testing.StreamProbe;
+import dev.frametail.testing.TestDatabase;
+import dev.frametail.testing.TestServer;
+import io.vertx.core.json.JsonArray;
+import io.vertx.core.json.JsonObject;
+import java.net.http.HttpRequest.BodyPublishers;
+import java.net.http.HttpResponse;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The fleet's API, over synthetic runs. */
+class FleetTest {
+    private static final String TOKEN = "the-operators-own-token";
+
+    @AutoClose
+    private static final TestServer SERVER = TestServer.start("operator-token=" + TOKEN);
+
+    @BeforeEach
+    void forgetAllRuns() {
+        sql("DELETE FROM run");
+    }
+
+    @Test
+    void aPoolHasTheFiguresOfAllItsFramesAsOneRun() {
+        double[] browser = SyntheticFrames.browser(new Random(1), 3000);
+        double[] allDistinct = new Random(2).doubles(5000, 4, 40).toArray();
+        double[] withPauses = {16, 5000, -1, 17};
+        record(release("1"), browser);
+        record(release("1"), allDistinct);
+        record(release("1"), withPauses);
+        record(release("1"));
+        record(new JsonObject(), browser);
+        record(release("2"), allDistinct);
+
+        List<JsonObject> pools = list(ask("pools?by=release"), "pools");
+
+        assertThat(pools).extracting(pool -> pool.getString("value")).containsExactly("2", "1", null);
+        assertThat(pools).extracting(pool -> pool.getInteger("runs")).containsExactly(1, 3, 1);
+        assertThat(pools.get(1).getJsonObject("stats")).isEqualTo(statsOf(browser, allDistinct, withPauses));
+        assertThat(list(ask("pools"), "pools"))
+                .extracting(pool -> pool.getJsonObject("stats"))
+                .containsExactly(statsOf(browser, allDistinct, withPauses, browser, allDistinct));
+    }
+
+    @Test
+    void aRunTooLargeForABatchIsPooledWhileItStillStreams() {
+        double[] part = new Random(3).doubles(100_000, 4, 40).toArray();
+        record(release("1"), 16, 17);
+        try (StreamProbe probe = StreamProbe.connect(SERVER.port())) {
+            probe.start(JsonObject.of("tags", release("1")));
+            probe.batch(0, part);
+            probe.sendBinary(part.length, part).awaitDurable(2L * part.length);
+
+            assertThat(list(ask("pools?by=release"), "pools").get(0).getJsonObject("stats"))
+                    .isEqualTo(statsOf(part, part, new double[] {16, 17}));
+        }
+    }
+
+    @Test
+    void theWorstRunsAreThoseWithTheLowestLowByTheChosenDefinition() {
+        List<String> steady = IntStream.range(0, 11)
+                .mapToObj(i -> record(release("1"), even(200, 30 - i)))
+                .toList();
+        double[] stalling = even(1000, 10);
+        stalling[500] = 900;
+        String stalled = record(release("1"), stalling);
+        record(release("1"), even(99, 500));
+
+        assertThat(ids(list(ask("pools"), "pools").get(0), "worst")).isEqualTo(steady.subList(0, 10));
+        assertThat(ids(list(ask("pools?low=meanOfSlowest"), "pools").get(0), "worst"))
+                .startsWith(stalled, steady.get(0));
+    }
+
+    @Test
+    void pagesGiveEachRunOnceEvenWhenManyStartedAtTheSameTime() {
+        insertRuns(1203, "'2026-01-01Z'", "'{}'");
+
+        List<String> seen = new ArrayList<>();
+        for (String after = ""; after != null; ) {
+            JsonObject page = ask("runs?limit=401" + after);
+            assertThat(ids(page, "runs")).hasSize(401);
+            seen.addAll(ids(page, "runs"));
+            record(release("newer"), 16);
+            after = page.getString("next") == null ? null : "&after=" + page.getString("next");
+        }
+
+        assertThat(seen).hasSize(1203).doesNotHaveDuplicates();
+        assertThat(list(ask("pools"), "pools").get(0).getInteger("runs")).isEqualTo(1206);
+    }
+
+    @Test
+    void runsAreChosenByTimeAndByEveryTagGiven() {
+        insertRuns(4, "timestamptz '2026-01-01Z' + n * interval '24 hours'", "'{}'");
+        String wanted = record(JsonObject.of("os", "it's 100% \"é\"", "OS", "b"), even(100, 20));
+        record(JsonObject.of("os", "it's 100% \"é\"", "OS", "c"), 16);
+
+        assertThat(list(ask("runs?from=2026-01-03&to=2026-01-05T01:00:00%2B01:00"), "runs"))
+                .extracting(run -> run.getString("startedAt"))
+                .containsExactly("2026-01-04T00:00:00Z", "2026-01-03T00:00:00Z");
+        JsonObject page = ask("runs?tag.os=it's+100%25+%22%C3%A9%22&tag.OS=b");
+        assertThat(ids(page, "runs")).containsExactly(wanted);
+        assertThat(list(page, "runs").get(0).getJsonObject("stats")).isEqualTo(statsOf(even(100, 20)));
+        assertThat(list(ask("tags"), "tags"))
+                .containsExactlyInAnyOrder(
+                        JsonObject.of("name", "os", "runs", 2, "values", 1),
+                        JsonObject.of("name", "OS", "runs", 2, "values", 2));
+    }
+
+    @Test
+    void onlyTheCommonestValuesArePooledAndTheRestAreCounted() {
+        insertRuns(130, "now()", "jsonb_build_object('user', least(n, 120)::text)");
+
+        JsonObject answer = ask("pools?by=user");
+
+        assertThat(list(answer, "pools")).hasSize(100).anyMatch(pool -> pool.getInteger("runs") == 11);
+        assertThat(answer.getInteger("valuesLeftOut")).isEqualTo(20);
+    }
+
+    @Test
+    void aComparisonEqualsTheLabsStudyOfTheSameRuns() {
+        JsonArray groups = new JsonArray();
+        for (int side = 0; side < 2; side++) {
+            JsonArray runs = new JsonArray();
+            for (int run = 0; run < 4; run++) {
+                double[] intervalsMs = new Random(10L * side + run)
+                        .ints(1500, 100, 200 + 40 * side)
+                        .mapToDouble(tenths -> tenths / 10.0)
+                        .toArray();
+                runs.add(JsonObject.of("file", "run:" + record(release("v" + side), intervalsMs)));
+            }
+            groups.add(JsonObject.of("name", "v" + side, "runs", runs));
+        }
+        HttpResponse<String> study = TestServer.send(SERVER.request("/api/v1/studies")
+                .header("Content-Type", "application/json")
+                .POST(BodyPublishers.ofString(JsonObject.of("groups", groups).encode())));
+        JsonObject lab = list(new JsonObject(study.body()).getJsonObject("findings"), "comparisons")
+                .get(0)
+                .getJsonObject("figures");
+
+        JsonObject fleet = ask("comparison?by=release&baseline=v0&candidate=v1").getJsonObject("figures");
+
+        assertThat(fleet.getJsonObject("low1Fps").getString("verdict")).isEqualTo("worse");
+        assertThat(fleet.fieldNames()).isEqualTo(lab.fieldNames());
+        for (String figure : lab.fieldNames()) {
+            JsonObject ours = fleet.getJsonObject(figure);
+            JsonObject theirs = lab.getJsonObject(figure);
+            for (String field : List.of("baseline", "candidate", "verdict")) {
+                assertThat(ours.getValue(field)).isEqualTo(theirs.getValue(field));
+            }
+            for (int end = 0; end < 2; end++) {
+                assertThat(ours.getJsonArray("interval").getDouble(end))
+                        .isCloseTo(theirs.getJsonArray("interval").getDouble(end), withinPercentage(1e-6));
+            }
+        }
+    }
+
+    @Test
+    void aValueWithoutRunsGivesNoVerdict() {
+        record(release("1"), even(500, 16));
+
+        JsonObject answer = ask("comparison?by=release&baseline=1&candidate=none");
+
+        assertThat(answer.getJsonObject("candidate").getInteger("runs")).isZero();
+        assertThat(answer.getJsonObject("figures").getJsonObject("averageFps").getString("verdict"))
+                .isEqualTo("too-few-runs");
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "runs?release=1|tag.NAME",
+                "runs?limit=501|from 1 to 500",
+                "runs?after=yesterday|the 'next' of a page",
+                "runs?from=soon|a day or a time",
+                "tags?from=2026-02-01&to=2026-01-01|must not be after",
+                "pools?tag.a=1&tag.a=2|more than once",
+                "pools?tag.a=%00|NUL",
+                "pools?low=lowest|meanOfSlowest",
+                "comparison?by=a&baseline=1|'candidate' is missing",
+                "comparison?by=a&baseline=1&candidate=2&tag.a=1|cannot be a filter too",
+                "comparison?by=a&baseline=1&candidate=2&skipSeconds=NaN|a number from 0 up"
+            },
+            quoteCharacter = '"')
+    void aBadQuestionIsRefusedWithItsCause(String question, String cause) {
+        HttpResponse<String> response = send(SERVER, question, TOKEN);
+
+        assertThat(response.statusCode()).isEqualTo(400);
+        assertThat(response.body()).contains(cause);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"tags", "runs", "pools", "comparison"})
+    void everyRouteNeedsTheOperatorsToken(String route) {
+        assertThat(SERVER.get("/api/v1/fleet/" + route).statusCode()).isEqualTo(401);
+        assertThat(send(SERVER, route, "another-token").statusCode()).isEqualTo(403);
+    }
+
+    @Test
+    void withoutATokenInTheSettingsTheFleetIsOff() {
+        try (TestServer open = TestServer.start()) {
+            HttpResponse<String> response = send(open, "runs", TOKEN);
+
+            assertThat(response.statusCode()).isEqualTo(404);
+            assertThat(response.body()).contains("operator-token");
+        }
+    }
+
+    private static JsonObject release(String value) {
+        return JsonObject.of("release", value);
+    }
+
+    private static double[] even(int frames, double ms) {
+        return DoubleStream.generate(() -> ms).limit(frames).toArray();
+    }
+
+    private static String record(JsonObject tags, double... intervalsMs) {
+        return StreamProbe.record(SERVER.port(), JsonObject.of("tags", tags), intervalsMs)
+                .getString("run");
+    }
+
+    /** Copies of a run of one frame. The start and the tags are SQL, in which {@code n} counts from 1. */
+    private static void insertRuns(int count, String startedAt, String tags) {
+        String original = record(new JsonObject(), 16);
+        sql("""
+                WITH copies AS (
+                    INSERT INTO run (id, started_at, finished, packed, token_hash, rules, tags)
+                    SELECT gen_random_uuid(), %s, true, true, '', 'live', %s FROM generate_series(1, %d) AS n
+                    RETURNING id
+                )
+                INSERT INTO run_chunk SELECT id, 0, intervals, data FROM copies, run_chunk WHERE run_id = '%s'
+                """.formatted(startedAt, tags, count, original));
+        sql("DELETE FROM run WHERE id = '" + original + "'");
+    }
+
+    private static void sql(String statement) {
+        TestDatabase.sql(SERVER.databaseUrl(), statement);
+    }
+
+    private static JsonObject statsOf(double[]... runs) {
+        Tally tally = new Tally(Rules.LIVE, null);
+        Arrays.stream(runs)
+                .flatMapToDouble(Arrays::stream)
+                .mapToLong(Nanos::fromMs)
+                .forEach(tally::add);
+        return new JsonObject(Json.encode(tally.stats()));
+    }
+
+    private static HttpResponse<String> send(TestServer server, String question, String token) {
+        return assertDescribed(TestServer.send(
+                server.request("/api/v1/fleet/" + question).header("Authorization", "Bearer " + token)));
+    }
+
+    private static JsonObject ask(String question) {
+        HttpResponse<String> response = send(SERVER, question, TOKEN);
+        assertThat(response.statusCode()).as(response.body()).isEqualTo(200);
+        return new JsonObject(response.body());
+    }
+
+    private static List<JsonObject> list(JsonObject parent, String field) {
+        return parent.getJsonArray(field).stream().map(JsonObject.class::cast).toList();
+    }
+
+    private static List<String> ids(JsonObject parent, String field) {
+        return list(parent, field).stream().map(run -> run.getString("id")).toList();
+    }
+}

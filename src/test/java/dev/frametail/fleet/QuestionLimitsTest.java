@@ -1,0 +1,77 @@
+package dev.frametail.fleet;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
+
+import dev.frametail.capture.study.Low;
+import dev.frametail.database.DatabaseUrl;
+import dev.frametail.database.Pools;
+import dev.frametail.database.Sql;
+import dev.frametail.run.MemoryBudget;
+import dev.frametail.run.Refusal;
+import dev.frametail.testing.StreamProbe;
+import dev.frametail.testing.TestServer;
+import io.vertx.core.Vertx;
+import io.vertx.core.json.JsonObject;
+import java.util.Map;
+import java.util.Random;
+import java.util.concurrent.CancellationException;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+
+/** Synthetic runs in which no two intervals are equal, which is the most that frames can take. */
+class QuestionLimitsTest {
+    private static final Selection ALL = new Selection(Selection.EARLIEST, Selection.LATEST, Map.of());
+    private static final Vertx VERTX = Vertx.vertx();
+
+    @AutoClose
+    private static final TestServer SERVER = TestServer.start();
+
+    private static final Sql SQL = new Sql(Pools.open(VERTX, DatabaseUrl.parse(SERVER.databaseUrl()), "test"));
+
+    private final MemoryBudget memory = new MemoryBudget(12 << 20);
+
+    @AutoClose
+    private final Fleet fleet = new Fleet(VERTX, SQL, memory);
+
+    @BeforeAll
+    static void recordRuns() {
+        for (int run = 0; run < 8; run++) {
+            StreamProbe.record(
+                    SERVER.port(),
+                    JsonObject.of("tags", JsonObject.of("run", String.valueOf(run))),
+                    new Random(run).doubles(50_000, 4, 40).toArray());
+        }
+    }
+
+    @AfterAll
+    static void stop() {
+        VERTX.close().await();
+    }
+
+    @Test
+    void aQuestionThatOutgrowsItsRoomIsRefusedAndANarrowerOneIsAnswered() {
+        assertThatThrownBy(() ->
+                        fleet.pools(ALL, null, Low.PERCENTILE, () -> false).await())
+                .isInstanceOf(Refusal.class)
+                .hasMessageContaining("6 MiB that the fleet may use");
+        assertThat(memory.usedBytes()).isZero();
+
+        Fleet.Pools narrower = fleet.pools(ALL.with("run", "3"), null, Low.PERCENTILE, () -> false)
+                .await();
+
+        assertThat(narrower.pools().get(0).stats().frames()).isEqualTo(50_000);
+        await().until(() -> memory.usedBytes() == 0);
+    }
+
+    @Test
+    void aQuestionWhoseAskerHasLeftIsDropped() {
+        assertThatThrownBy(
+                        () -> fleet.pools(ALL, null, Low.PERCENTILE, () -> true).await())
+                .isInstanceOf(CancellationException.class);
+        assertThat(memory.usedBytes()).isZero();
+    }
+}

@@ -1,0 +1,50 @@
+/** @import { Lows, Stats } from "../sdk/types.js" */
+import { figureOf } from "../lab/wording.js";
+import { el } from "../lib/dom.js";
+import * as format from "../lib/format.js";
+
+const NUMERIC = "numeric";
+const WIDE = "numeric wide-only";
+
+/**
+ * Rows of figures, each with a bar: steady up to its 1% low, and in the tail's colour from there to its average.
+ *
+ * @param {string} heading @param {{name: (Node | string)[], stats: Stats}[]} rows @param {keyof Lows} low
+ */
+export function figureTable(heading, rows, low) {
+  const fastest = Math.max(...rows.map(({ stats }) => stats.averageFps ?? 0));
+  /** @type {[heading: string, className: string, cell: (stats: Stats) => Node | string][]} */
+  const columns = [
+    ["1% low to average, FPS", "bar-cell", (stats) => bar(stats, low, fastest)],
+    ["1% low", `${NUMERIC} low`, (stats) => format.decimal(figureOf(stats, "low1Fps", low))],
+    ["Average", NUMERIC, (stats) => format.decimal(stats.averageFps)],
+    ["0.1% low", WIDE, (stats) => format.decimal(figureOf(stats, "low01Fps", low))],
+    ["Worst, ms", WIDE, (stats) => format.decimal(stats.worstMs)],
+    ["Hitches/min", WIDE, ({ hitches, durationMs }) => format.decimal(hitches && (60_000 * hitches) / durationMs)],
+    ["Frames", WIDE, (stats) => format.count(stats.frames)],
+  ];
+  const head = columns.map(([name, className]) => el("th", { scope: "col", class: className }, name));
+  const body = rows.map(({ name, stats }) =>
+    el(
+      "tr",
+      {},
+      el("th", { scope: "row" }, ...name),
+      ...columns.map(([, className, cell]) => el("td", { class: className }, cell(stats))),
+    ),
+  );
+  return el(
+    "table",
+    { class: "figure-table" },
+    el("thead", {}, el("tr", {}, el("th", { scope: "col" }, heading), ...head)),
+    el("tbody", {}, ...body),
+  );
+}
+
+/** @param {Stats} stats @param {keyof Lows} low @param {number} fastest */
+function bar({ low1Fps, averageFps }, low, fastest) {
+  if (!low1Fps || !averageFps) return "";
+  const element = el("div", { class: "bar", "aria-hidden": "true" });
+  element.style.width = `${(100 * averageFps) / fastest}%`;
+  element.style.setProperty("--edge", `${(100 * low1Fps[low]) / averageFps}%`);
+  return element;
+}

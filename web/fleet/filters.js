@@ -1,0 +1,87 @@
+/** @import { Tag, View } from "./types.js" */
+import { fieldRow, selectField } from "../lab/fields.js";
+import { counted, LOWS } from "../lab/wording.js";
+import { button, el } from "../lib/dom.js";
+import { TIMES } from "./view.js";
+
+/** @param {View} view @param {string} by @param {Tag[]} tags @param {(change: Partial<View>) => void} change */
+export function filters(view, by, tags, change) {
+  const times = [...TIMES].map(([key, { name }]) => [key, name]);
+  const groupings = new Map([["", "Nothing"]]);
+  if (by) groupings.set(by, by);
+  for (const { name, values } of tags) if (name) groupings.set(name, `${name} (${counted(values, "value")})`);
+  const days = [
+    dayField("First day", view.firstDay, (firstDay) => change({ firstDay })),
+    dayField("Last day", view.lastDay, (lastDay) => change({ lastDay })),
+  ];
+  return [
+    fieldRow(
+      selectField("Started", times, view.time, (time) => change({ time })),
+      ...(view.time === "days" ? days : []),
+      selectField("Pool by", groupings, by, (by) => change({ by, baseline: null, candidate: null })),
+      selectField("Meaning of a low", LOWS, view.low, (low) => change({ low: /** @type {View["low"]} */ (low) })),
+      tagField((name, value) => change({ tags: new Map(view.tags).set(name, value) })),
+    ),
+    el("div", { class: "actions" }, ...[...view.tags].map(([name, value]) => chip(view, name, value, change))),
+  ];
+}
+
+/**
+ * Waits for Enter or for the focus to leave, since a half-typed date is a valid one too.
+ *
+ * @param {string} label @param {string} day @param {(day: string) => void} onChange
+ */
+function dayField(label, day, onChange) {
+  const input = el("input", { type: "date", name: label, min: "1970-01-02", max: "9998-12-30", value: day });
+  let typing = false;
+  let told = day;
+  const tell = () => {
+    if (input.value === told || !input.validity.valid) return;
+    told = input.value;
+    onChange(told);
+  };
+  input.addEventListener("keydown", ({ key }) => {
+    typing = true;
+    if (key === "Enter") tell();
+  });
+  input.addEventListener("pointerdown", () => {
+    typing = false;
+  });
+  input.addEventListener("change", () => typing || tell());
+  input.addEventListener("blur", tell);
+  return el("label", { class: "field" }, el("span", {}, label), input);
+}
+
+/** @param {(name: string, value: string) => void} onAdd */
+function tagField(onAdd) {
+  const input = el("input", {
+    type: "text",
+    name: "Filter",
+    placeholder: "name=value",
+    pattern: "[^=]+=.*",
+    title: "A tag's name, an equals sign and its value",
+    required: "",
+    autocapitalize: "off",
+    autocomplete: "off",
+  });
+  const form = el(
+    "form",
+    { class: "entry" },
+    el("label", { class: "field" }, el("span", {}, "Only runs with a tag"), input),
+    el("button", { class: "button", type: "submit" }, "Filter"),
+  );
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    const [name, ...value] = input.value.split("=");
+    onAdd(name.trim(), value.join("=").trim());
+  });
+  return form;
+}
+
+/** @param {View} view @param {string} name @param {string} value @param {(change: Partial<View>) => void} change */
+function chip(view, name, value, change) {
+  const others = new Map([...view.tags].filter(([other]) => other !== name));
+  const remove = button(`${name}=${value} ×`, () => change({ tags: others }), "button chip");
+  remove.ariaLabel = `Remove the filter ${name}=${value}`;
+  return remove;
+}

@@ -1,0 +1,57 @@
+/** @import { Lows } from "../sdk/types.js" */
+/** @import { Pool, Run, Selection } from "./types.js" */
+/** @import { Loader } from "./loader.js" */
+import { keepingPlace, note } from "../lab/fields.js";
+import { runPagePath } from "../lib/api.js";
+import { button, cardHead, el } from "../lib/dom.js";
+import * as format from "../lib/format.js";
+import { ask } from "./api.js";
+import { figureTable } from "./figure-table.js";
+
+const WORST_SHOWN = 10;
+const PAGE = 20;
+
+/** @typedef {{low: keyof Lows, onTag: (name: string, value: string) => void}} Listing */
+
+/** @param {string} title @param {Pool[]} pools @param {Listing} listing @param {Node | string} beside */
+export function worstCard(title, pools, listing, beside) {
+  /** @param {Run} run */
+  const lowOf = (run) => run.stats.low1Fps?.[listing.low] ?? 0;
+  const runs = pools.flatMap((pool) => pool.worst).sort((a, b) => lowOf(a) - lowOf(b));
+  return [
+    cardHead(title, beside),
+    runs.length ? runTable(runs.slice(0, WORST_SHOWN), listing) : note("A run needs 100 frames to be ranked."),
+  ];
+}
+
+/**
+ * @param {HTMLElement} root @param {Loader} loader @param {Selection} selection @param {Listing} listing
+ * @param {string[]} cursors those that led to this page
+ */
+export function showRuns(root, loader, selection, listing, cursors = []) {
+  loader.load(async (signal) => {
+    const after = cursors.at(-1);
+    const { runs, next } = await ask("runs", { ...selection, limit: `${PAGE}`, ...(after && { after }) }, signal);
+    const newer = button("Newer", () => showRuns(root, loader, selection, listing, cursors.slice(0, -1)));
+    const older = button("Older", () => showRuns(root, loader, selection, listing, [...cursors, next ?? ""]));
+    newer.disabled = !after;
+    older.disabled = !next;
+    const pager = el("div", { class: "toolbar" }, note(`Page ${cursors.length + 1}`), newer, older);
+    keepingPlace(root, () => root.replaceChildren(cardHead("All runs", pager), runTable(runs, listing)));
+  });
+}
+
+/** @param {Run[]} runs @param {Listing} listing */
+function runTable(runs, { low, onTag }) {
+  const rows = runs.map(({ id, label, startedAt, tags, stats }) => {
+    const chips = Object.entries(tags).map(([name, value]) => {
+      const chip = button(`${name}=${value}`, () => onTag(name, value), "tag");
+      chip.title = `Only runs with ${name}=${value}`;
+      return chip;
+    });
+    const link = el("a", { href: runPagePath(id) }, label || "Unnamed run");
+    const time = el("time", { class: "note", datetime: startedAt }, format.dateTime(startedAt));
+    return { name: [link, " ", time, el("div", { class: "tags" }, ...chips)], stats };
+  });
+  return figureTable("Run", rows, low);
+}
