@@ -55,7 +55,8 @@ final class StatsBench {
                         .mode(Mode.AverageTime)
                         .timeUnit(TimeUnit.MICROSECONDS)
                         .forks(1)
-                        .jvmArgs("-Xmx1g")
+                        // A growing heap would time the kernel's page faults.
+                        .jvmArgs("-Xms1g", "-Xmx1g", "-XX:+AlwaysPreTouch")
                         .warmupIterations(2)
                         .warmupTime(iteration)
                         .measurementIterations(2)

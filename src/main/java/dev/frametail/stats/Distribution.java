@@ -4,10 +4,10 @@ package dev.frametail.stats;
  * An exact multiset of whole numbers that answers rank and tail-sum questions while it grows.
  *
  * <p>It is a trie over the bits of the values with a count and a sum for each branch, so a question is one walk from
- * the root, at most twelve nodes long however many values there are. The trie is lazy: a new value waits in a node's
- * buffer and moves down with its neighbours when the buffer fills or a question passes through. Questions about frame
- * times go down the same few paths again and again, so most values are never sorted, and adding stays within the
- * processor's cache. Equal values share one entry: a browser run, which has few distinct values, stays a few kilobytes.
+ * the root, at most twelve nodes long however many values there are. Its leaves are lazy: a new value joins an unsorted pile,
+ * and only a question that lands in the pile splits or sorts it. Questions about frame times go down the same few paths
+ * again and again, so most values are never sorted. A value moves down at most once for each level, which makes a
+ * question O(log n) amortised. Equal values share one entry: a browser run, which has few of them, stays a few kilobytes.
  *
  * <p>Not thread-safe, not even for reading, since a question tidies the nodes that it visits.
  */
@@ -16,7 +16,7 @@ public final class Distribution {
     public static final long MAX_VALUE = Entry.MAX_VALUE;
 
     private final Footprint footprint = new Footprint();
-    private final Node root = Node.root(footprint);
+    private final Branch root = Branch.root(footprint);
     private long count;
     private long sum;
     private long max;
@@ -36,19 +36,21 @@ public final class Distribution {
     }
 
     public void add(long value) {
-        add(value, 1);
+        requireHoldable(value, 1);
+        sum = Math.addExact(sum, value);
+        count++;
+        max = Math.max(max, value);
+        root.add(Entry.of(value, 1));
     }
 
     /** If the sum would pass 2^63, which is 292 years of nanoseconds, adds nothing and throws ArithmeticException. */
     public void add(long value, long times) {
-        if (value < 0 || value > MAX_VALUE || times < 0) {
-            throw new IllegalArgumentException("cannot hold " + value + ", " + times + " times");
-        }
+        requireHoldable(value, times);
         sum = Math.addExact(sum, Math.multiplyExact(value, times));
         count += times;
         for (long left = times; left > 0; left -= Entry.MAX_TIMES) {
             max = Math.max(max, value);
-            root.add(Entry.of(value, Math.min(left, Entry.MAX_TIMES)), footprint);
+            root.add(Entry.of(value, Math.min(left, Entry.MAX_TIMES)));
         }
     }
 
@@ -62,7 +64,7 @@ public final class Distribution {
 
     /** Visits the values in rising order. A value that occurs millions of times may come in several parts. */
     public void forEach(ValueVisitor visitor) {
-        root.forEach(visitor, footprint);
+        root.forEach(visitor);
     }
 
     public long count() {
@@ -103,13 +105,13 @@ public final class Distribution {
     /** The given number of largest values. */
     public Tail largest(long howMany) {
         requireWithin(howMany, count);
-        return root.tail(Node.BY_COUNT, howMany, footprint);
+        return root.tail(Branch.BY_COUNT, howMany);
     }
 
     /** The fewest largest values that add up to at least the given total. */
     public Tail largestSumming(long total) {
         requireWithin(total, sum);
-        return root.tail(Node.BY_SUM, total, footprint);
+        return root.tail(Branch.BY_SUM, total);
     }
 
     /** How many values are strictly above the given one. */
@@ -117,7 +119,13 @@ public final class Distribution {
         if (value < 0) {
             return count;
         }
-        return value >= max ? 0 : root.countAbove(value, footprint);
+        return value >= max ? 0 : root.countAbove(value);
+    }
+
+    private static void requireHoldable(long value, long times) {
+        if (value < 0 || value > MAX_VALUE || times < 0) {
+            throw new IllegalArgumentException("cannot hold " + value + ", " + times + " times");
+        }
     }
 
     private static void requireWithin(long asked, long held) {
