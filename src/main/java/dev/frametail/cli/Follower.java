@@ -18,6 +18,9 @@ final class Follower {
     /** A log in a folder that has not changed for this long belongs to an earlier game. */
     private static final long STALE_MS = 5000;
 
+    /** A log that has changed more recently than this is still the game's, whatever else appears beside it. */
+    private static final long SILENT_MS = 2000;
+
     private static final long LOOK_EVERY_MS = 250;
 
     private final Path given;
@@ -43,7 +46,8 @@ final class Follower {
         Path log = awaitFirst();
         while (log != null) {
             followed.add(log);
-            try (InputStream tail = new FileTail(log, this::hasSuccessor, stop)) {
+            Path current = log;
+            try (InputStream tail = new FileTail(log, () -> hasSuccessor(current), stop)) {
                 LiveLog.read(String.valueOf(log.getFileName()), tail, flags.options(), flags.maxBytes(), listener);
             }
             if (stop.getAsBoolean()) {
@@ -52,6 +56,7 @@ final class Follower {
             if (successor == null) {
                 listener.note(log + " was truncated or replaced; the run goes on with its new rows.");
             } else {
+                listener.note(log + " has gone silent; the run goes on with " + successor.getFileName() + ".");
                 log = successor;
                 successor = null;
             }
@@ -68,10 +73,10 @@ final class Follower {
         return findNew();
     }
 
-    private boolean hasSuccessor() {
+    private boolean hasSuccessor(Path current) {
         if (successor == null && clock.millis() >= nextLookMs) {
             nextLookMs = clock.millis() + LOOK_EVERY_MS;
-            successor = findNew();
+            successor = clock.millis() - changedMs(current) < SILENT_MS ? null : findNew();
         }
         return successor != null;
     }

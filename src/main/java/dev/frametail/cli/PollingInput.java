@@ -8,6 +8,7 @@ import java.util.function.BooleanSupplier;
 /** Bytes that are still to be written. Told to stop, it gives what is there and then cuts the log short. */
 abstract class PollingInput extends InputStream {
     static final long POLL_MS = 25;
+    private static final long SIGNAL_DELAY_MS = 100;
 
     /** Ends the draining even if the writer is faster than the reader. */
     private static final long LONGEST_DRAIN_NANOS = 3_000_000_000L;
@@ -38,7 +39,7 @@ abstract class PollingInput extends InputStream {
                     stoppedAtNanos = System.nanoTime();
                 }
                 int count = poll(into, offset, length);
-                if (count > 0 || length == 0 || (count < 0 && !isStopping)) {
+                if (count > 0 || length == 0 || (count < 0 && !isStopping && !isStoppedSoon())) {
                     return count;
                 }
                 if (isStopping) {
@@ -49,5 +50,11 @@ abstract class PollingInput extends InputStream {
             Thread.currentThread().interrupt();
         }
         throw new InterruptedIOException("stopped");
+    }
+
+    /** Ctrl-C ends the writer of a pipe too, perhaps in mid-line, and that can be seen here before the signal is. */
+    private boolean isStoppedSoon() throws InterruptedException {
+        Thread.sleep(SIGNAL_DELAY_MS);
+        return stop.getAsBoolean();
     }
 }

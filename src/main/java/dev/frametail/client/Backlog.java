@@ -51,6 +51,10 @@ final class Backlog {
         return isClosed && offset == added;
     }
 
+    synchronized long durable() {
+        return durable;
+    }
+
     synchronized long size() {
         return added - durable;
     }

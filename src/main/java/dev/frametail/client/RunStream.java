@@ -24,7 +24,7 @@ public final class RunStream implements AutoCloseable {
     private final Backlog backlog;
     private final Thread thread;
     private final CompletableFuture<Stats> result = new CompletableFuture<>();
-    private volatile long answeredAtNanos = System.nanoTime();
+    private volatile long advancedAtNanos = System.nanoTime();
     private volatile long longestOutageNanos = Long.MAX_VALUE;
 
     /** Called on the stream's thread. */
@@ -105,7 +105,7 @@ public final class RunStream implements AutoCloseable {
     /** From now on, an outage of this length ends the stream. Until this is called, it tries for ever. */
     public synchronized void giveUpAfter(Duration outage) {
         if (outage.toNanos() < longestOutageNanos) {
-            answeredAtNanos = System.nanoTime();
+            advancedAtNanos = System.nanoTime();
             longestOutageNanos = outage.toNanos();
         }
     }
@@ -168,28 +168,37 @@ public final class RunStream implements AutoCloseable {
         }
     }
 
-    /** An outage lasts until a batch is taken, since a server that is full still lets a client resume. */
+    /** An outage lasts until frames are committed, since a server that is full or has no database still answers. */
     private final class Outages implements Listener {
         private long retryMs;
+        private long durable;
 
         @Override
         public void figures(Stats stats) {
             retryMs = 0;
-            answeredAtNanos = System.nanoTime();
+            if (backlog.size() == 0 || backlog.durable() > durable) {
+                durable = backlog.durable();
+                advancedAtNanos = System.nanoTime();
+            }
+            giveUpIfDue("the server answers, but commits nothing");
             listener.figures(stats);
         }
 
         @Override
         public void lost(String cause) {
-            long allowedNanos = longestOutageNanos;
-            if (System.nanoTime() - answeredAtNanos > allowedNanos) {
-                throw ClientException.failed(link + ": gave up with the run unfinished and " + backlog.size()
-                        + " frames not known to be stored: " + cause);
-            }
+            giveUpIfDue(cause);
             if (retryMs == 0) {
                 listener.lost(cause);
             }
             retryMs = Math.min(LONGEST_RETRY_MS, Math.max(FIRST_RETRY_MS, 2 * retryMs));
+        }
+
+        private void giveUpIfDue(String cause) {
+            long allowedNanos = longestOutageNanos;
+            if (System.nanoTime() - advancedAtNanos > allowedNanos) {
+                throw ClientException.failed(link + ": gave up with the run unfinished and " + backlog.size()
+                        + " frames not known to be stored: " + cause);
+            }
         }
 
         /** At random, so that the clients of a restarted server do not all come back at once. */

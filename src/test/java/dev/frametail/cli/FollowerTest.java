@@ -69,6 +69,25 @@ class FollowerTest {
     }
 
     @Test
+    void aLogThatStillGrowsIsNotLeftForAnother() throws Exception {
+        Path game = Files.writeString(folder.resolve("a.csv"), synthetic(10, 11, 12));
+        FutureTask<Boolean> following = follow(folder);
+        awaitFrames(3);
+        Files.writeString(game, "77,13,50\n", APPEND);
+        Files.writeString(folder.resolve("b.csv"), synthetic(20, 21, 22));
+
+        for (int i = 0; i < 6; i++) {
+            Thread.sleep(100);
+            Files.writeString(game, "77,13,50\n", APPEND);
+        }
+        awaitFrames(13);
+        end(following);
+
+        assertThat(intervalsMs).hasSize(13).endsWith(13d, 20d, 21d, 22d);
+        assertThat(notes).anyMatch(note -> note.endsWith("goes on with b.csv."));
+    }
+
+    @Test
     void aJsonLogIsReadOnce() throws Exception {
         FutureTask<Boolean> following = follow(Files.writeString(
                 folder.resolve("run.json"), "{\"Runs\": [{\"CaptureData\": {\"MsBetweenPresents\": [10, 11]}}]}"));

@@ -4,8 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import dev.frametail.database.DatabaseUrl;
 import dev.frametail.stats.Stats;
 import dev.frametail.testing.CuttingProxy;
+import dev.frametail.testing.TestDatabase;
 import dev.frametail.testing.TestServer;
 import io.vertx.core.json.JsonObject;
 import java.time.Duration;
@@ -66,6 +68,24 @@ class RunStreamTest {
 
             assertThatThrownBy(run::finish)
                     .hasMessageContainingAll(run.link().toString(), "2 frames not known to be stored");
+        }
+    }
+
+    @Test
+    void aServerThatAnswersButCommitsNothingIsGivenUpToo() throws InterruptedException {
+        String url = TestDatabase.fresh();
+        try (CuttingProxy database = CuttingProxy.to(DatabaseUrl.parse(url).port());
+                TestServer cutOff = TestServer.start("database-url=" + TestDatabase.through(database, url));
+                CuttingProxy proxy = CuttingProxy.to(cutOff.port());
+                RunStream run = open(proxy, new RunStream.Limits(2, Duration.ofSeconds(15)))) {
+            database.refuse(true);
+            database.cut();
+            run.add(10);
+            run.add(11);
+            run.giveUpAfter(Duration.ofMillis(100));
+
+            assertThatThrownBy(() -> run.add(12)).hasMessageContaining("commits nothing");
+            database.refuse(false);
         }
     }
 

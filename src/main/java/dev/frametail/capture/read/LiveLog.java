@@ -50,7 +50,7 @@ public final class LiveLog {
      * Reads to the end of a log.
      *
      * @param in blocks until there is more. It throws {@link java.io.InterruptedIOException} to end the log where its
-     *     writer has not; an unended last line is then left out, and a log without frames is no fault
+     *     writer has not; an unended last line is then left out, and what is wrong with a log so cut is only noted
      */
     public static void read(String name, InputStream in, ReadOptions options, long maxBytes, Listener listener)
             throws IOException, InterruptedException {
@@ -65,7 +65,7 @@ public final class LiveLog {
                 new LiveLog(source, FrameTable.open(source, lines), listener).readTable(lines);
             }
         } catch (CaptureException e) {
-            if (e.kind() != CaptureException.Kind.NO_FRAMES || !arrival.isCutShort()) {
+            if (!arrival.isCutShort()) {
                 throw e;
             }
             listener.note(String.valueOf(e.getMessage()));

@@ -82,6 +82,29 @@ class LiveLogTest {
     }
 
     @Test
+    void anOldLogWithoutTheGameIsNoFaultWhenItIsOverwritten() throws Exception {
+        InputStream overwritten = new InputStream() {
+            @Override
+            public int read() throws IOException {
+                throw new InterruptedIOException();
+            }
+
+            @Override
+            public int read(byte[] into, int offset, int length) throws IOException {
+                return read();
+            }
+        };
+
+        read(
+                new SequenceInputStream(parts(HEADER + "editor.exe,9,0xE0,50\n".repeat(5)), overwritten),
+                "process",
+                "game.exe");
+
+        assertThat(nanos).isEmpty();
+        assertThat(notes).singleElement().asString().contains("has no process 'game.exe'");
+    }
+
+    @Test
     void theUnitOfTheFirstRowsHoldsForTheRest() throws Exception {
         read(parts(Samples.MANGOHUD_0_6, "100,10000,50,91875000\n"));
 
@@ -116,8 +139,8 @@ class LiveLogTest {
         return all;
     }
 
-    private void read(InputStream log) throws IOException, InterruptedException {
-        LiveLog.read("run.csv", log, Samples.options(), 50_000_000, new LiveLog.Listener() {
+    private void read(InputStream log, String... flags) throws IOException, InterruptedException {
+        LiveLog.read("run.csv", log, Samples.options(flags), 50_000_000, new LiveLog.Listener() {
             @Override
             public void begin(Capture stretch) {
                 stretchFrames = stretch.samplesNanos().length;
