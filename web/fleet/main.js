@@ -62,7 +62,7 @@ function showWorst(pools, listing, only) {
     byId("worst").focus();
   };
   const card = only
-    ? worstCard(`Worst runs of ${valueName(only.value)}`, [only], listing, button("Of all values", showAll))
+    ? worstCard(`Worst runs of ${valueName(only.value)}`, [only], listing, button("Of all pools", showAll))
     : worstCard("Worst runs", pools, listing, note("By 1% low"));
   byId("worst").replaceChildren(...card);
 }

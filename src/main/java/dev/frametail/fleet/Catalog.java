@@ -85,15 +85,17 @@ final class Catalog {
                 MOST_TAGS);
     }
 
-    /** A tag's commonest values, in the order of their first runs: the newest release comes first. */
+    /** A tag's commonest values, in the order of their first runs ever, not of those in the time range: the newest release comes first. */
     Future<List<Value>> values(Selection selection, @Nullable String tag, int most) {
         return sql.list(
                 row -> new Value(Optional.ofNullable(row.getString(0)), row.getLong(1)),
                 """
                 SELECT value, among FROM (
-                    SELECT tags ->> $4::text AS value, count(*) OVER () AS among, min(started_at) AS first_seen
+                    SELECT tags ->> $4::text AS value, count(*) OVER () AS among
                     FROM run WHERE %s GROUP BY 1 ORDER BY count(*) DESC, 1 LIMIT $5
-                ) AS commonest
+                ) AS commonest LEFT JOIN (
+                    SELECT tags ->> $4::text AS value, min(started_at) AS first_seen FROM run WHERE tags @> $3 GROUP BY 1
+                ) AS ever USING (value)
                 ORDER BY value IS NULL, first_seen DESC, value
                 """.formatted(SELECTED),
                 utc(selection.from()),

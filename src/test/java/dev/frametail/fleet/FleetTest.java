@@ -64,6 +64,16 @@ class FleetTest {
     }
 
     @Test
+    void theNewestReleaseComesFirstAlsoWhenAnOlderOneIsSeenLaterInTheRange() {
+        insertRuns(2, "timestamptz '2026-01-01Z' + (n - 1) * interval '20 days'", "'{\"release\": \"old\"}'");
+        insertRuns(1, "'2026-01-11Z'", "'{\"release\": \"new\"}'");
+
+        assertThat(list(ask("pools?by=release&from=2026-01-10T00:00:00Z"), "pools"))
+                .extracting(pool -> pool.getString("value"))
+                .containsExactly("new", "old");
+    }
+
+    @Test
     void aRunTooLargeForABatchIsPooledWhileItStillStreams() {
         double[] part = new Random(3).doubles(100_000, 4, 40).toArray();
         record(release("1"), 16, 17);
