@@ -57,8 +57,8 @@ const flags = [
   "--no-first-run",
   "--disable-dev-shm-usage",
   `--user-data-dir=${profile}`,
-  // Keeps the browser's own traffic out of the measurement. Drop it if the page or the server is on another host.
-  "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+  // Keeps the browser's own traffic out of the measurement. Add an EXCLUDE for each other host that your page needs.
+  `--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE ${new URL(server).hostname}`,
   "--no-proxy-server",
   // Chromium's sandbox refuses root, which is the user in most CI containers.
   ...(process.getuid?.() === 0 ? ["--no-sandbox"] : []),

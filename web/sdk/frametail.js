@@ -48,7 +48,12 @@ export function record(options) {
       }),
     stop() {
       if (recorder) {
-        deadline = setTimeout(fail, options.stopTimeoutMs ?? 10_000, "unreachable", "The server did not answer.");
+        deadline = setTimeout(
+          fail,
+          Math.min(options.stopTimeoutMs ?? 1e4, 2e9),
+          "unreachable",
+          "The server did not answer.",
+        );
         stopRecorder();
         stream?.finish();
       }

@@ -85,10 +85,10 @@ function watchLongFrames(onLongFrame) {
   };
 }
 
-/** Only the file's name: an address can hold secrets. @param {LongFrameEntry} entry */
+/** Only a script's name: an address can hold secrets. @param {LongFrameEntry} entry */
 function longestScript({ scripts = [] }) {
   const [script] = [...scripts].sort((a, b) => b.duration - a.duration);
-  const file = script?.sourceURL.match(/^http[^?#]*\/([^?#]*)/)?.[1];
+  const file = script?.sourceURL.match(/^http[^?#]*\/([^?#]*\.m?[jt]sx?)([?#]|$)/)?.[1];
   return script ? `${script.sourceFunctionName || "anonymous"} (${file || "page"})` : "";
 }
 

@@ -76,7 +76,7 @@ export function openStream({ url, run, onEvent, maxBuffered = 500_000, giveUpMs 
   const reconnect = () => {
     hangUp();
     if (offlineMs > giveUpMs) return fail("unreachable", "The server did not answer.");
-    // Jitter keeps the clients of a restarted server from all coming back at once.
+    // At random, or a restarted server's clients would all return at once.
     const delayMs = Math.min(250 * 2 ** failures++, 8000) * (0.5 + Math.random() / 2);
     offlineMs += delayMs;
     retry = setTimeout(connect, delayMs);
@@ -134,9 +134,10 @@ export function openStream({ url, run, onEvent, maxBuffered = 500_000, giveUpMs 
     };
   };
 
-  // An empty batch keeps a quiet run open, and the lack of an answer exposes a link that died without closing.
+  // An empty batch keeps a quiet run open; no answer means a dead link.
   const ticker = setInterval(() => {
     if (!socket) return;
+    if (!ready) offlineMs += TICK_MS;
     if (++silentTicks > SILENT_TICKS) reconnect();
     else if (ready && silentTicks > 1) sendBatch([]);
   }, TICK_MS);
@@ -156,7 +157,10 @@ export function openStream({ url, run, onEvent, maxBuffered = 500_000, giveUpMs 
     },
     finish() {
       finishing = true;
-      pump();
+      failures = 0;
+      clearTimeout(retry);
+      if (socket) pump();
+      else if (!closed) connect();
     },
     close,
   };
