@@ -64,7 +64,8 @@ function showTable(root, title, note, columns, rows) {
  */
 export function createSections(sectionsRoot, longFramesRoot, id) {
   let timer = 0;
-  let newest = 0;
+  let wanted = 0;
+  let hasAsked = false;
 
   /** @param {{sections: Section[], longFrames: LongFrame[]}} answer */
   function show({ sections, longFrames }) {
@@ -80,17 +81,22 @@ export function createSections(sectionsRoot, longFramesRoot, id) {
   async function load() {
     clearTimeout(timer);
     timer = 0;
-    const request = ++newest;
+    hasAsked = true;
+    // One request at a time, or those to a slow server would pile up.
+    if (++wanted > 1) return;
     try {
       const answer = await fetchSections(id);
-      if (answer && request === newest) show(answer);
+      if (answer) show(answer);
     } catch {
       timer ||= setTimeout(load, REFRESH_MS);
     }
+    const isOutdated = wanted > 1;
+    wanted = 0;
+    if (isOutdated) load();
   }
 
   return (now) => {
-    if (now || !newest) load();
+    if (now || !hasAsked) load();
     else timer ||= setTimeout(load, REFRESH_MS);
   };
 }

@@ -31,10 +31,11 @@ final class AnalysisVerticle extends VerticleBase {
 
     @Override
     public Future<?> start() {
-        bus.listen(addresses.commands(), owner::handle);
+        bus.listen(addresses.commands(), commands -> commands.forEach(owner::handle));
         bus.listen(addresses.losses(), custody::letGoIfLost);
         bus.answer(addresses.views(), custody::view);
         bus.answer(addresses.flushes(), id -> held.flush(id).map(true));
+        bus.answer(addresses.absences(), id -> Future.succeededFuture(held.awaitsClient(id)));
         bus.answer(addresses.deletions(), deletion -> custody.delete(deletion.run(), deletion.token()));
         vertx.setPeriodic(TICK_MILLIS, timer -> held.tick());
         return Future.succeededFuture();

@@ -12,7 +12,7 @@ import org.slf4j.LoggerFactory;
 final class ArchiveVerticle extends VerticleBase {
     static final LocalBus.Desk<UUID, Optional<RunView>> VIEWS = new LocalBus.Desk<>("frametail.archive.views");
 
-    static final LocalBus.Desk<RunHeader, Sections> SECTIONS = new LocalBus.Desk<>("frametail.archive.sections");
+    static final LocalBus.Desk<StoredRun, Sections> SECTIONS = new LocalBus.Desk<>("frametail.archive.sections");
 
     private static final Logger LOG = LoggerFactory.getLogger(ArchiveVerticle.class);
     private static final long PACK_EVERY_MILLIS = 2000;
@@ -34,7 +34,7 @@ final class ArchiveVerticle extends VerticleBase {
                 id -> services.runs()
                         .find(id)
                         .compose(found -> found.map(this::view).orElse(Future.succeededFuture(Optional.empty()))));
-        bus.answer(SECTIONS, this::sections);
+        bus.answer(SECTIONS, new SectionReader(services)::read);
         vertx.setPeriodic(PACK_EVERY_MILLIS, timer -> {
             if (packing.isComplete()) {
                 packing = packEndedRuns().onFailure(failure -> LOG.debug("Packing is put off", failure));
@@ -48,25 +48,6 @@ final class ArchiveVerticle extends VerticleBase {
         return services.replay(run.header(), share)
                 .map(tally -> Optional.of(RunView.of(run.header(), run.state(), tally)))
                 .andThen(outcome -> share.close());
-    }
-
-    private Future<Sections> sections(RunHeader run) {
-        return services.runs().notes().of(run.id()).compose(notes -> {
-            Sections.Cutter cutter = new Sections.Cutter(run.options().rules(), notes);
-            if (notes.isEmpty()) {
-                return Future.succeededFuture(cutter.finish());
-            }
-            MemoryBudget.Share share = services.memory().open();
-            return services.chunks()
-                    .read(run.id(), 0, (offset, intervalsNanos) -> {
-                        share.requireRoom();
-                        cutter.addAll(intervalsNanos);
-                        share.resize(cutter.heapBytes());
-                        return Future.succeededFuture();
-                    })
-                    .map(read -> cutter.finish())
-                    .andThen(outcome -> share.close());
-        });
     }
 
     /** A stream leaves a row for every commit, and a row's overhead is larger than its few intervals. */

@@ -12,14 +12,15 @@ import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps up with a stored run by reading what its owner commits. It never speaks to that owner, so it works on any node
- * and cannot slow the run. Use it on a worker: it computes.
+ * Keeps up with a stored run by reading what its owner commits. It asks that owner nothing while frames arrive, so it
+ * works on any node and cannot slow the run. Use it on a worker: it computes.
  */
 public final class Follower implements AutoCloseable {
     private static final int RECENT_SECONDS = 30;
     /** Thirty seconds at over 3,000 FPS. Beyond that the window is shorter, and its {@code durationMs} says so. */
     private static final int MOST_RECENT_FRAMES = 100_000;
 
+    private final Runs runs;
     private final RunServices services;
     private final RunHeader header;
     private final MemoryBudget.Share memory;
@@ -38,7 +39,8 @@ public final class Follower implements AutoCloseable {
 
     public record Recent(Stats stats, @Nullable Long missedRefreshes) {}
 
-    public Follower(RunServices services, RunHeader header) {
+    Follower(Runs runs, RunServices services, RunHeader header) {
+        this.runs = runs;
         this.services = services;
         this.header = header;
         this.memory = services.memory().open();
@@ -54,7 +56,8 @@ public final class Follower implements AutoCloseable {
                         ? Future.succeededFuture(Optional.empty())
                         : services.chunks()
                                 .read(header.id(), tally.intervals(), (offset, intervalsNanos) -> add(intervalsNanos))
-                                .map(read -> Optional.of(update(found.get().state()))));
+                                .compose(read -> stateOf(found.get()))
+                                .map(state -> Optional.of(update(state))));
     }
 
     @Override
@@ -79,6 +82,13 @@ public final class Follower implements AutoCloseable {
         recentNanos = Arrays.copyOfRange(samples, first, samples.length);
         memory.resize(tally.heapBytes() + (long) Long.BYTES * recentNanos.length);
         return Future.succeededFuture();
+    }
+
+    private Future<RunState> stateOf(StoredRun run) {
+        boolean isQuiet = last == null || last.received() == tally.intervals();
+        return run.state() == RunState.STREAMING && isQuiet
+                ? runs.awaitsClient(header.id()).map(isGone -> isGone ? RunState.INTERRUPTED : RunState.STREAMING)
+                : Future.succeededFuture(run.state());
     }
 
     private Update update(RunState state) {

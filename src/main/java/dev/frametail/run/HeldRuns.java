@@ -36,6 +36,11 @@ final class HeldRuns {
         return session.equals(sessions.get(session.run().header().id()));
     }
 
+    boolean awaitsClient(UUID run) {
+        Session session = sessions.get(run);
+        return session != null && !session.hasClient();
+    }
+
     Session admit(LiveRun run) {
         Session session = new Session(run, services.metrics());
         sessions.put(run.header().id(), session);

@@ -15,6 +15,10 @@ public final class Mailbox {
         this.onNews = onNews;
     }
 
+    Context context() {
+        return context;
+    }
+
     /** Answers the command that the socket is waiting on. */
     void reply(Answer answer) {
         context.runOnContext(nothing -> onReply.accept(answer));

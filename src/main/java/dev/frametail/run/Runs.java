@@ -16,6 +16,7 @@ public final class Runs {
     private final RunServices services;
     private final Peers peers;
     private final List<WorkerAddresses> workers;
+    private final List<Inbox> inboxes;
 
     public Runs(LocalBus bus, RunServices services, Peers peers, int workerCount) {
         this.bus = bus;
@@ -23,6 +24,9 @@ public final class Runs {
         this.peers = peers;
         this.workers =
                 IntStream.range(0, workerCount).mapToObj(WorkerAddresses::of).toList();
+        this.inboxes = workers.stream()
+                .map(worker -> new Inbox(bus, worker.commands()))
+                .toList();
     }
 
     /** Gives the deployments. Undeploying them commits what was received. */
@@ -37,7 +41,7 @@ public final class Runs {
     }
 
     public void send(Command command) {
-        bus.send(ownerOf(command.run()).commands(), command);
+        inboxes.get(indexOf(command.run())).post(command, command.client().context());
     }
 
     /** The run as it stands: from memory while this node or one that answers holds it, else from the database. */
@@ -51,6 +55,16 @@ public final class Runs {
         return bus.ask(ownerOf(id).views(), id);
     }
 
+    /** Whether this node keeps the run for a client that has gone. The database still calls such a run streaming. */
+    Future<Boolean> awaitsClient(UUID id) {
+        return bus.ask(ownerOf(id).absences(), id);
+    }
+
+    /** Close it when done. */
+    public Follower follow(RunHeader run) {
+        return new Follower(this, services, run);
+    }
+
     /** Drops this node's copy of the run and tells its client, if the database says that it has moved or is gone. */
     public void letGoIfLost(UUID id) {
         bus.send(ownerOf(id).losses(), id);
@@ -62,7 +76,7 @@ public final class Runs {
                 .compose(flushed -> services.runs().find(id));
     }
 
-    public Future<Sections> sections(RunHeader run) {
+    public Future<Sections> sections(StoredRun run) {
         return bus.ask(ArchiveVerticle.SECTIONS, run);
     }
 
@@ -82,6 +96,10 @@ public final class Runs {
     }
 
     private WorkerAddresses ownerOf(UUID run) {
-        return workers.get(Math.floorMod(run.hashCode(), workers.size()));
+        return workers.get(indexOf(run));
+    }
+
+    private int indexOf(UUID run) {
+        return Math.floorMod(run.hashCode(), workers.size());
     }
 }

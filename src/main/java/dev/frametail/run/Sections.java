@@ -46,6 +46,10 @@ public record Sections(List<Section> sections, List<LongFrame> longFrames) {
             }
         }
 
+        long intervals() {
+            return offset;
+        }
+
         long heapBytes() {
             return frames.heapBytes();
         }

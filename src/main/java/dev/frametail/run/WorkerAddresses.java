@@ -2,15 +2,17 @@ package dev.frametail.run;
 
 import dev.frametail.run.LocalBus.Address;
 import dev.frametail.run.LocalBus.Desk;
+import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 
 /** One worker's addresses. Each has its own, because consumers that share an address take turns at its messages. */
 record WorkerAddresses(
-        Address<Command> commands,
+        Address<List<Command>> commands,
         Address<UUID> losses,
         Desk<UUID, Optional<RunView>> views,
         Desk<UUID, Boolean> flushes,
+        Desk<UUID, Boolean> absences,
         Desk<Deletion, Boolean> deletions) {
     record Deletion(UUID run, Token token) {}
 
@@ -21,6 +23,7 @@ record WorkerAddresses(
                 new Address<>(prefix + ".losses"),
                 new Desk<>(prefix + ".views"),
                 new Desk<>(prefix + ".flushes"),
+                new Desk<>(prefix + ".absences"),
                 new Desk<>(prefix + ".deletions"));
     }
 }

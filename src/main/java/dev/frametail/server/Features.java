@@ -61,8 +61,7 @@ record Features(Sql sql, Runs runs, WatchRoute watching, Populations populations
                 Future.join(workers.stream().map(vertx::undeploy).toList()).await());
 
         String watchers = vertx.deployVerticle(
-                        new WatchVerticle(bus, runServices),
-                        new DeploymentOptions().setThreadingModel(ThreadingModel.WORKER))
+                        new WatchVerticle(bus, runs), new DeploymentOptions().setThreadingModel(ThreadingModel.WORKER))
                 .await();
         keep.accept(() -> vertx.undeploy(watchers).await());
 

@@ -44,9 +44,7 @@ public final class RunRoutes {
                 () -> Json.send(
                         request,
                         200,
-                        runs.findStored(id)
-                                .compose(found -> runs.sections(
-                                        found.orElseThrow(RunRoutes::noSuchRun).header()))));
+                        runs.findStored(id).compose(found -> runs.sections(found.orElseThrow(RunRoutes::noSuchRun)))));
     }
 
     private void download(RoutingContext request) {

@@ -14,6 +14,8 @@ final class Audience {
     /** The last event is sent again this often, for a watcher that missed it and to keep a quiet connection open. */
     private static final int REPEAT_EVERY_ROUNDS = 10;
 
+    private static final int MOST_FAILED_ROUNDS = 5;
+
     private static final Buffer NO_NEWS = Buffer.buffer(":\n\n");
 
     private final Follower follower;
@@ -21,6 +23,7 @@ final class Audience {
     private Optional<Follower.Update> told = Optional.empty();
     private Buffer event = NO_NEWS;
     private int quietRounds;
+    private int failedRounds;
 
     Audience(Follower follower) {
         this.follower = follower;
@@ -31,11 +34,14 @@ final class Audience {
         watcher.offer(event);
     }
 
-    /** While the database is away, the watchers keep what they have. */
+    /** When the run cannot be read for long, the streams end, so that no page shows old figures as live. */
     Future<?> refresh() {
         return follower.catchUp()
                 .andThen(read -> {
-                    if (read.failed()
+                    failedRounds = read.failed() ? failedRounds + 1 : 0;
+                    if (failedRounds >= MOST_FAILED_ROUNDS) {
+                        dismiss(NO_NEWS);
+                    } else if (read.failed()
                             || (read.result().isPresent() && read.result().equals(told))) {
                         repeatIfDue();
                     } else {
@@ -61,12 +67,16 @@ final class Audience {
                         Buffer.buffer("data: ").appendBuffer(Json.encode(news)).appendString("\n\n"))
                 .orElse(NO_NEWS);
         if (update.isEmpty() || update.get().state() == RunState.FINISHED) {
-            watchers.forEach(watcher -> watcher.end(event));
-            watchers.clear();
-            told = Optional.empty();
+            dismiss(event);
         } else {
             watchers.forEach(watcher -> watcher.offer(event));
         }
+    }
+
+    private void dismiss(Buffer lastEvent) {
+        watchers.forEach(watcher -> watcher.end(lastEvent));
+        watchers.clear();
+        told = Optional.empty();
     }
 
     private void repeatIfDue() {

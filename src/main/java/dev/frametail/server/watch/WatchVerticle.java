@@ -1,10 +1,9 @@
 package dev.frametail.server.watch;
 
-import dev.frametail.run.Follower;
 import dev.frametail.run.LocalBus;
 import dev.frametail.run.Refusal;
 import dev.frametail.run.RunHeader;
-import dev.frametail.run.RunServices;
+import dev.frametail.run.Runs;
 import io.vertx.core.Future;
 import io.vertx.core.VerticleBase;
 import io.vertx.core.buffer.Buffer;
@@ -19,15 +18,15 @@ public final class WatchVerticle extends VerticleBase {
     private static final long ROUND_MILLIS = 400;
 
     private final LocalBus bus;
-    private final RunServices services;
+    private final Runs runs;
     private final Map<UUID, Audience> audiences = new HashMap<>();
     private Future<?> round = Future.succeededFuture();
 
     record Arrival(RunHeader run, Watcher watcher) {}
 
-    public WatchVerticle(LocalBus bus, RunServices services) {
+    public WatchVerticle(LocalBus bus, Runs runs) {
         this.bus = bus;
-        this.services = services;
+        this.runs = runs;
     }
 
     @Override
@@ -40,7 +39,7 @@ public final class WatchVerticle extends VerticleBase {
     private void admit(Arrival arrival) {
         try {
             audiences
-                    .computeIfAbsent(arrival.run().id(), id -> new Audience(new Follower(services, arrival.run())))
+                    .computeIfAbsent(arrival.run().id(), id -> new Audience(runs.follow(arrival.run())))
                     .admit(arrival.watcher());
         } catch (Refusal full) {
             arrival.watcher().end(Buffer.buffer(": " + full.reason() + "\nretry: 10000\n\n"));

@@ -7,11 +7,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 import static org.awaitility.Awaitility.await;
 
+import dev.frametail.database.DatabaseUrl;
+import dev.frametail.testing.CuttingProxy;
 import dev.frametail.testing.StreamProbe;
+import dev.frametail.testing.TestDatabase;
 import dev.frametail.testing.TestServer;
 import io.vertx.core.json.JsonObject;
 import java.net.http.HttpClient;
 import java.net.http.HttpResponse;
+import java.time.Duration;
 import java.util.Iterator;
 import java.util.List;
 import java.util.stream.DoubleStream;
@@ -77,6 +81,45 @@ class WatchTest {
     }
 
     @Test
+    void aRunReadsInterruptedAsSoonAsItsSenderHasGone() throws Exception {
+        Iterator<JsonObject> events = watch(OWNER, client.start());
+        assertThat(events.next().getString("state")).isEqualTo("streaming");
+
+        client.close();
+
+        await().until(() -> events.next().getString("state").equals("interrupted"));
+    }
+
+    @Test
+    void watchingEndsWhenTheRunCannotBeReadAnyMore() throws Exception {
+        try (CuttingProxy proxy =
+                        CuttingProxy.to(DatabaseUrl.parse(OWNER.databaseUrl()).port());
+                TestServer cutOff =
+                        TestServer.start("database-url=" + TestDatabase.through(proxy, OWNER.databaseUrl()))) {
+            Iterator<JsonObject> events = watch(cutOff, client.start());
+            events.next();
+
+            proxy.refuse(true);
+            proxy.cut();
+
+            await().atMost(Duration.ofSeconds(40)).until(() -> !events.hasNext() || events.next() == null);
+        }
+    }
+
+    @Test
+    void theSharedSectionsOfALongRunDoNotOutliveItsEnd() {
+        JsonObject started = client.start();
+        client.send(mark(0, "first")).batch(0, distinctIntervals(0, 21_000));
+        String path = pathOf(started) + "/sections";
+        JsonObject live = OWNER.getJson(path);
+
+        client.send(mark(21_000, "second")).finish();
+
+        assertThat(live.getJsonArray("sections")).hasSize(1);
+        assertThat(OWNER.getJson(path).getJsonArray("sections")).hasSize(2);
+    }
+
+    @Test
     void marksCutARunIntoSectionsAndCountOnceAcrossAResumeOnAnotherNode() {
         JsonObject started = client.start();
         client.batch(0, 500, 500, 5000, 10, 20, 120);
@@ -132,9 +175,13 @@ class WatchTest {
     }
 
     private static Iterator<JsonObject> watch(JsonObject started) throws Exception {
+        return watch(OTHER, started);
+    }
+
+    private static Iterator<JsonObject> watch(TestServer node, JsonObject started) throws Exception {
         return HttpClient.newHttpClient()
                 .send(
-                        OTHER.request(pathOf(started) + "/watch")
+                        node.request(pathOf(started) + "/watch")
                                 .version(HttpClient.Version.HTTP_1_1)
                                 .build(),
                         HttpResponse.BodyHandlers.ofLines())
