@@ -16,7 +16,8 @@ import org.awaitility.Awaitility;
 
 /** The server beside a bare echo. The load generator and PostgreSQL share the machine with both. */
 final class ServerBench {
-    private static final int ROUNDS = 3;
+    private static final int ROUNDS = 7;
+    private static final int WARM_UP_ROUNDS = 3;
     private static final int STREAMS = 10_000;
 
     private ServerBench() {}
@@ -25,9 +26,8 @@ final class ServerBench {
         try (Child echo = Child.echo();
                 Child frametail = Child.frametail(TestDatabase.fresh())) {
             Rounds rounds = new Rounds();
-            // Round 0 warms the JIT up.
-            for (int round = 0; round <= ROUNDS; round++) {
-                Rounds kept = round == 0 ? new Rounds() : rounds;
+            for (int round = -WARM_UP_ROUNDS; round < ROUNDS; round++) {
+                Rounds kept = round < 0 ? new Rounds() : rounds;
                 kept.add("echo", flatOut(echo, false).batchesPerSecond());
                 kept.add("not stored", exact(flatOut(frametail, false)).batchesPerSecond());
                 LoadResult stored = exact(flatOut(frametail, true));

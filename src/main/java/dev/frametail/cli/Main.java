@@ -11,6 +11,7 @@ import dev.frametail.server.StartException;
 import dev.frametail.server.settings.SettingException;
 import java.io.PrintWriter;
 import java.nio.file.InvalidPathException;
+import java.util.List;
 import java.util.Objects;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -24,8 +25,9 @@ import picocli.CommandLine.ScopeType;
         description = "Average FPS hides stutter. Frametail shows it, exactly and live.",
         mixinStandardHelpOptions = true,
         scope = ScopeType.INHERIT,
-        versionProvider = Main.Version.class,
-        subcommands = {
+        versionProvider = Main.Version.class)
+public final class Main {
+    private static final List<Class<?>> COMMANDS = List.of(
             ServeCommand.class,
             AnalyzeCommand.class,
             CompareCommand.class,
@@ -33,13 +35,14 @@ import picocli.CommandLine.ScopeType;
             LoadCommand.class,
             StreamCommand.class,
             BackupCommand.class,
-            RestoreCommand.class
-        })
-public final class Main {
+            RestoreCommand.class);
+
     private Main() {}
 
     public static void main(String[] args) {
-        CommandLine command = commandLine();
+        // No flag is a date or an SQL type, and picocli would load converters for all of them.
+        System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
+        CommandLine command = commandLine(args);
         try {
             CtrlC.exit(command.execute(args));
         } catch (OutOfMemoryError e) {
@@ -49,14 +52,27 @@ public final class Main {
         }
     }
 
-    static CommandLine commandLine() {
-        return new CommandLine(new Main())
+    static CommandLine commandLine(String... args) {
+        CommandLine frametail = new CommandLine(new Main());
+        commandsFor(args).forEach(command -> frametail.addSubcommand(new CommandLine(command)));
+        return frametail
                 // Java 17 takes a missing locale, as in most containers, to mean ASCII.
                 .setOut(new PrintWriter(System.out, true, UTF_8))
                 .setErr(new PrintWriter(System.err, true, UTF_8))
                 .setExpandAtFiles(false)
-                .setParameterExceptionHandler((mistake, args) -> misused(mistake))
+                .setParameterExceptionHandler((mistake, given) -> misused(mistake))
                 .setExecutionExceptionHandler((failure, command, parsed) -> failed(failure, command));
+    }
+
+    /** Picocli builds each command by reflection, which a short run would feel, so it gets only the one that is named. */
+    private static List<Class<?>> commandsFor(String[] args) {
+        for (Class<?> command : COMMANDS) {
+            if (args.length > 0
+                    && args[0].equals(command.getAnnotation(Command.class).name())) {
+                return List.of(command);
+            }
+        }
+        return COMMANDS;
     }
 
     private static int misused(ParameterException mistake) {

@@ -12,10 +12,11 @@ record Cli(int status, String out, String err) {
     static Cli run(Object... arguments) {
         StringWriter out = new StringWriter();
         StringWriter err = new StringWriter();
-        int status = Main.commandLine()
+        String[] args = Arrays.stream(arguments).map(String::valueOf).toArray(String[]::new);
+        int status = Main.commandLine(args)
                 .setOut(new PrintWriter(out))
                 .setErr(new PrintWriter(err))
-                .execute(Arrays.stream(arguments).map(String::valueOf).toArray(String[]::new));
+                .execute(args);
         return new Cli(status, out.toString(), err.toString());
     }
 

@@ -48,6 +48,16 @@ class LauncherTest {
     }
 
     @Test
+    void aShortCommandGetsArchivedClassesAndKeepsTheUsersCollector() throws IOException {
+        String archive = "-XX:SharedArchiveFile=" + checkout.resolve("target/frametail.jsa");
+
+        assertThat(launch("", "analyze").stdout()).contains(archive, "-XX:+UseSerialGC");
+        assertThat(launch("-XX:+UseZGC", "analyze").stdout())
+                .contains(archive, "-XX:+UseZGC")
+                .doesNotContain("-XX:+UseSerialGC");
+    }
+
+    @Test
     void aRemovedPageLeavesTheJar() throws IOException {
         launch();
         for (Path built : List.of(jar(), checkout.resolve("web/old.html"))) {
@@ -95,12 +105,17 @@ class LauncherTest {
     }
 
     private Outcome launch() throws IOException {
-        ProcessBuilder builder = new ProcessBuilder("bin/link", "two words")
+        return launch("-Xmx1g -Da=*", "two words");
+    }
+
+    private Outcome launch(String javaOptions, String argument) throws IOException {
+        ProcessBuilder builder = new ProcessBuilder("bin/link", argument)
                 .directory(root.toFile())
                 .redirectOutput(root.resolve("out").toFile())
                 .redirectError(root.resolve("err").toFile());
         builder.environment().put("JAVA_HOME", root.toString());
-        builder.environment().put("JAVA_OPTS", "-Xmx1g -Da=*");
+        builder.environment().keySet().removeIf(name -> name.endsWith("_OPTIONS"));
+        builder.environment().put("JAVA_OPTS", javaOptions);
         builder.environment().put("PATH", root.resolve("bin") + ":" + System.getenv("PATH"));
         int status = builder.start().onExit().join().exitValue();
         return new Outcome(status, Files.readAllLines(root.resolve("out")), Files.readString(root.resolve("err")));
