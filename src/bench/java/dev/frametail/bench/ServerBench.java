@@ -3,7 +3,9 @@ package dev.frametail.bench;
 import dev.frametail.load.Load;
 import dev.frametail.load.LoadPlan;
 import dev.frametail.load.LoadResult;
+import dev.frametail.load.Stopwatch;
 import dev.frametail.load.SyntheticFrames;
+import dev.frametail.stats.Nanos;
 import dev.frametail.testing.StreamProbe;
 import dev.frametail.testing.TestDatabase;
 import io.vertx.core.json.JsonObject;
@@ -12,13 +14,16 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.Random;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.locks.LockSupport;
 import org.awaitility.Awaitility;
 
 /** The server beside a bare echo. The load generator and PostgreSQL share the machine with both. */
 final class ServerBench {
     private static final int ROUNDS = 7;
     private static final int WARM_UP_ROUNDS = 3;
-    private static final int STREAMS = 10_000;
+    /** The JIT takes one of two cores for about this long after the sockets have opened. */
+    private static final int WARM_UP_SECONDS = 40;
 
     private ServerBench() {}
 
@@ -41,11 +46,13 @@ final class ServerBench {
     }
 
     static void streams() throws IOException {
-        try (Child echo = Child.echo()) {
-            paced("echo", echo, false);
-        }
-        try (Child frametail = Child.frametail(TestDatabase.fresh())) {
-            exact(paced("frametail", frametail, true));
+        for (int streams : new int[] {5_000, 10_000}) {
+            try (Child echo = Child.echo()) {
+                paced("echo", echo, streams, false);
+            }
+            try (Child frametail = Child.frametail(TestDatabase.fresh())) {
+                exact(paced("frametail", frametail, streams, true));
+            }
         }
     }
 
@@ -85,20 +92,41 @@ final class ServerBench {
     }
 
     private static LoadResult flatOut(Child server, boolean store) {
-        return measure(new LoadPlan(server.uri(), 400, 4, true, store));
+        return measure(new LoadPlan(server.uri(), 400, 0, 4, true, store));
     }
 
-    private static LoadResult paced(String name, Child server, boolean store) throws IOException {
+    private static LoadResult paced(String name, Child server, int streams, boolean store) throws IOException {
         flatOut(server, store);
         long idleBytes = server.liveHeapBytes();
-        try (Load load = new Load(new LoadPlan(server.uri(), STREAMS, 60, false, store))) {
+        try (Load load = new Load(new LoadPlan(server.uri(), streams, WARM_UP_SECONDS, 60, false, store))) {
             load.open();
-            load.send();
-            long bytesPerStream = (server.liveHeapBytes() - idleBytes) / STREAMS;
+            CompletableFuture<?> sent = CompletableFuture.runAsync(load::send);
+            if (store) {
+                printTimeToCommit(server, sent);
+            }
+            sent.join();
+            long bytesPerStream = (server.liveHeapBytes() - idleBytes) / streams;
             LoadResult result = load.finish();
             System.out.printf(Locale.ROOT, "%s: %,d bytes of heap a stream, %s%n", name, bytesPerStream, result);
             return result;
         }
+    }
+
+    /** The load's streams learn of a commit only from their next answer, a second later. This one keeps asking. */
+    private static void printTimeToCommit(Child server, CompletableFuture<?> until) {
+        LockSupport.parkNanos(WARM_UP_SECONDS * Nanos.PER_SECOND);
+        Stopwatch stopwatch = new Stopwatch();
+        try (StreamProbe probe = StreamProbe.connect(server.uri().getPort())) {
+            probe.start();
+            for (long offset = 0; !until.isDone(); offset++) {
+                long startNanos = System.nanoTime();
+                while (probe.batch(offset, 16.7).getLong("durable") <= offset) {
+                    LockSupport.parkNanos(Nanos.fromMs(10));
+                }
+                stopwatch.stop(startNanos);
+            }
+        }
+        System.out.println("committed: " + stopwatch.delays());
     }
 
     private static LoadResult measure(LoadPlan plan) {

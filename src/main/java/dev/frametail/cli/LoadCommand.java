@@ -39,6 +39,12 @@ final class LoadCommand implements Callable<Integer> {
     private int seconds = 10;
 
     @Option(
+            names = "--warm-up",
+            paramLabel = "N",
+            description = "Seconds of sending before that, not measured, up to 600. Default: 0.")
+    private int warmUp;
+
+    @Option(
             names = "--flat-out",
             description = "Send each batch of 60 as soon as the last is answered, instead of one a second.")
     private boolean flatOut;
@@ -56,8 +62,9 @@ final class LoadCommand implements Callable<Integer> {
                 "--server must be an http or https address");
         require(streams >= 1 && streams <= LoadPlan.MAX_STREAMS, "--streams must be from 1 to " + LoadPlan.MAX_STREAMS);
         require(seconds >= 1 && seconds <= LoadPlan.MAX_SECONDS, "--seconds must be from 1 to " + LoadPlan.MAX_SECONDS);
+        require(warmUp >= 0 && warmUp <= LoadPlan.MAX_SECONDS, "--warm-up must be from 0 to " + LoadPlan.MAX_SECONDS);
         LoadResult result;
-        try (Load load = new Load(new LoadPlan(server, streams, seconds, flatOut, !noStore))) {
+        try (Load load = new Load(new LoadPlan(server, streams, warmUp, seconds, flatOut, !noStore))) {
             if (load.open()) {
                 load.send();
             }
@@ -82,7 +89,7 @@ final class LoadCommand implements Callable<Integer> {
                 List.of(
                         List.of("ms from due to", "median", "P99", "worst"),
                         row("answered", result.answered()),
-                        row("durable", result.durable())));
+                        row("known durable", result.durable())));
     }
 
     private static List<String> row(String name, @Nullable Delays delays) {

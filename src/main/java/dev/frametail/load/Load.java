@@ -1,6 +1,5 @@
 package dev.frametail.load;
 
-import dev.frametail.stats.Distribution;
 import dev.frametail.stats.Nanos;
 import io.vertx.core.Context;
 import io.vertx.core.Future;
@@ -26,14 +25,14 @@ public final class Load implements AutoCloseable {
     private static final int AT_ONCE = 100;
     private static final long PATIENCE_SECONDS = 30;
     /** Long enough for the last batches to be answered, and to be reported durable. */
-    private static final long SETTLE_MILLIS = 1500;
+    private static final long SETTLE_MILLIS = 2200;
 
     private final LoadPlan plan;
     private final Vertx vertx = Vertx.vertx();
     private final Context loop = vertx.getOrCreateContext();
     private final WebSocketClient sockets;
     private final LoadStream.Shared shared =
-            new LoadStream.Shared(new SyntheticFrames(), new Distribution(), new Distribution());
+            new LoadStream.Shared(new SyntheticFrames(), new Stopwatch(), new Stopwatch());
     private final List<LoadStream> streams = new ArrayList<>();
     private long answeredInTime;
     private long nextBatch;
@@ -55,10 +54,13 @@ public final class Load implements AutoCloseable {
     public void send() {
         await(() -> {
             long startNanos = System.nanoTime();
+            long warmNanos = startNanos + plan.warmUpSeconds() * Nanos.PER_SECOND;
+            shared.answered().countFrom(warmNanos);
+            shared.durable().countFrom(warmNanos);
             streams.forEach(stream -> stream.runFlatOut(plan.flatOut()));
             long pacer = vertx.setPeriodic(plan.flatOut() ? Integer.MAX_VALUE : 1, tick -> sendWhatIsDue(startNanos));
-            return vertx.timer(plan.seconds(), TimeUnit.SECONDS).compose(over -> {
-                answeredInTime = shared.answerNanos().count();
+            return vertx.timer(plan.allSeconds(), TimeUnit.SECONDS).compose(over -> {
+                answeredInTime = shared.answered().count();
                 streams.forEach(stream -> stream.runFlatOut(false));
                 return vertx.timer(SETTLE_MILLIS).andThen(settled -> vertx.cancelTimer(pacer));
             });
@@ -69,10 +71,10 @@ public final class Load implements AutoCloseable {
         await(() -> inTurns(streams.size(), number -> streams.get(number).finish()));
         return new LoadResult(
                 plan.streams(),
-                shared.answerNanos().count(),
+                shared.answered().count(),
                 (double) answeredInTime / plan.seconds(),
-                Delays.of(shared.answerNanos()),
-                Delays.of(shared.durableNanos()),
+                shared.answered().delays(),
+                shared.durable().delays(),
                 (int) streams.stream().filter(LoadStream::isExact).count(),
                 firstFailure);
     }
@@ -111,7 +113,7 @@ public final class Load implements AutoCloseable {
 
     /** The streams' batches are spread evenly over each second, and are sent when due whatever has been answered. */
     private void sendWhatIsDue(long startNanos) {
-        for (; nextBatch < (long) streams.size() * plan.seconds(); nextBatch++) {
+        for (; nextBatch < (long) streams.size() * plan.allSeconds(); nextBatch++) {
             long due = startNanos + nextBatch * Nanos.PER_SECOND / streams.size();
             if (due - System.nanoTime() > 0) {
                 return;

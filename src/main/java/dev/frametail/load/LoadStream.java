@@ -1,6 +1,5 @@
 package dev.frametail.load;
 
-import dev.frametail.stats.Distribution;
 import io.vertx.core.Future;
 import io.vertx.core.Promise;
 import io.vertx.core.http.WebSocket;
@@ -10,7 +9,6 @@ import java.util.Arrays;
 /** One synthetic run. It never resumes: under load, a lost connection is a finding. */
 final class LoadStream {
     private static final String STATS = "{\"type\":\"stats\"";
-    private static final long MICROSECOND = 1000;
 
     private final int number;
     private final WebSocket socket;
@@ -24,7 +22,7 @@ final class LoadStream {
     private boolean flatOut;
 
     /** What all streams have in common; they run on one event loop. */
-    record Shared(SyntheticFrames frames, Distribution answerNanos, Distribution durableNanos) {}
+    record Shared(SyntheticFrames frames, Stopwatch answered, Stopwatch durable) {}
 
     LoadStream(int number, WebSocket socket, Shared shared) {
         this.number = number;
@@ -101,21 +99,20 @@ final class LoadStream {
 
     private void answeredUpTo(int batches) {
         if (batches > answered) {
-            answered = record(shared.answerNanos(), answered, batches);
+            answered = record(shared.answered(), answered, batches);
             runFlatOut(flatOut);
         }
     }
 
     private void durableUpTo(int batches) {
         if (batches > durable) {
-            durable = record(shared.durableNanos(), durable, batches);
+            durable = record(shared.durable(), durable, batches);
         }
     }
 
-    private int record(Distribution delays, int from, int to) {
-        long now = System.nanoTime();
+    private int record(Stopwatch stopwatch, int from, int to) {
         for (int batch = from; batch < to; batch++) {
-            delays.add((now - dueNanos[batch]) / MICROSECOND * MICROSECOND);
+            stopwatch.stop(dueNanos[batch]);
         }
         return to;
     }

@@ -13,6 +13,10 @@ final class HeldRuns {
     static final long PATIENCE_MILLIS = 2000;
     /** After this long without a batch, a client is told unasked that more is durable. */
     private static final long QUIET_MILLIS = 300;
+    /** Unasked news doubles the messages of a client that sends once a second, so a crowded worker waits for its next batch. */
+    private static final long QUIET_MILLIS_IF_CROWDED = 1500;
+
+    private static final int CROWD = 1000;
 
     private final RunServices services;
     private final Committer committer;
@@ -50,6 +54,7 @@ final class HeldRuns {
     /** Does what is due by the clock: the next commit, news for quiet clients, and parting with abandoned runs. */
     void tick() {
         long now = services.clock().millis();
+        long quietMillis = sessions.size() > CROWD ? QUIET_MILLIS_IF_CROWDED : QUIET_MILLIS;
         for (Session session : List.copyOf(sessions.values())) {
             long silentMillis = now - session.lastHeardMillis();
             LiveRun run = session.run();
@@ -59,7 +64,7 @@ final class HeldRuns {
             if (silentMillis >= PATIENCE_MILLIS) {
                 session.sendHeldReply();
             }
-            if (silentMillis >= QUIET_MILLIS) {
+            if (silentMillis >= quietMillis) {
                 session.tellIfMoreIsDurable();
             }
             if (!session.hasClient()

@@ -13,11 +13,12 @@ class LoadCommandTest {
     private static final TestServer SERVER = TestServer.start("max-run-frames=150");
 
     @Test
-    void aPacedLoadSendsOneBatchASecondChecksEveryResultAndLeavesNoRunBehind() {
-        JsonObject result = Cli.run("load", "--server", SERVER.uri("/"), "--streams", 120, "--seconds", 2, "--json")
+    void aPacedLoadSendsOneBatchASecondAfterItsWarmUpChecksEveryResultAndLeavesNoRunBehind() {
+        JsonObject result = Cli.run(
+                        "load", "--server", SERVER.uri("/"), "--streams", 120, "--warm-up", 1, "--seconds", 1, "--json")
                 .json();
 
-        assertThat(result.getMap()).containsEntry("batches", 240).containsEntry("exact", 120);
+        assertThat(result.getMap()).containsEntry("batches", 120).containsEntry("exact", 120);
         assertThat(TestDatabase.sql(SERVER.databaseUrl(), "SELECT id FROM run")).isEmpty();
     }
 
@@ -35,5 +36,6 @@ class LoadCommandTest {
     void theLoadIsBounded() {
         Cli.run("load", "--server", SERVER.uri("/"), "--streams", 50_001).assertRefused("--streams");
         Cli.run("load", "--server", SERVER.uri("/"), "--seconds", 601).assertRefused("--seconds");
+        Cli.run("load", "--server", SERVER.uri("/"), "--warm-up", 601).assertRefused("--warm-up");
     }
 }
