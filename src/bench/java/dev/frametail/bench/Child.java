@@ -15,9 +15,11 @@ record Child(Process process, URI uri) implements AutoCloseable {
         return start("./frametail", "serve", "--port", "0", "--database-url", databaseUrl);
     }
 
+    /** With the collector that the launcher gives the server on two cores. */
     static Child echo() throws IOException {
         return start(
                 JDK_TOOLS.resolve("java").toString(),
+                "-XX:+UseParallelGC",
                 "-cp",
                 System.getProperty("java.class.path"),
                 EchoServer.class.getName());

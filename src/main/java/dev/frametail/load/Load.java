@@ -5,6 +5,7 @@ import io.vertx.core.Context;
 import io.vertx.core.Future;
 import io.vertx.core.Promise;
 import io.vertx.core.Vertx;
+import io.vertx.core.VertxOptions;
 import io.vertx.core.http.HttpClient;
 import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.RequestOptions;
@@ -28,7 +29,8 @@ public final class Load implements AutoCloseable {
     private static final long SETTLE_MILLIS = 2200;
 
     private final LoadPlan plan;
-    private final Vertx vertx = Vertx.vertx();
+    // A generator that falls behind shows in the delays; Vert.x would also fill the terminal with warnings.
+    private final Vertx vertx = Vertx.vertx(new VertxOptions().setMaxEventLoopExecuteTime(Long.MAX_VALUE));
     private final Context loop = vertx.getOrCreateContext();
     private final WebSocketClient sockets;
     private final LoadStream.Shared shared =

@@ -9,10 +9,13 @@ import java.io.UncheckedIOException;
 
 /** Writes answers as the protocol's JSON messages. */
 final class AnswerWriter {
+    /** A little more than a full panel with one point of the timeline. */
+    private static final int USUAL_LENGTH = 680;
+
     private AnswerWriter() {}
 
     static String text(Answer answer) {
-        StringWriter text = new StringWriter(512);
+        StringWriter text = new StringWriter(USUAL_LENGTH);
         try (JsonGenerator json = Json.MAPPER.createGenerator(text)) {
             json.writeStartObject();
             writeFields(json, answer);
