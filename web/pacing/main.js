@@ -17,7 +17,7 @@ const OFFLINE = "No connection to the server. Every frame is kept here while the
 const UNSAVED = "Waiting for the server. Keep this page open to save the run.";
 
 const form = /** @type {HTMLFormElement} */ (byId("controls"));
-const scene = createScene(/** @type {HTMLCanvasElement} */ (byId("scene")));
+const scene = createScene(/** @type {HTMLCanvasElement} */ (byId("scene")), byId("marker"));
 const stage = createStage();
 const figures = createLiveFigures();
 const result = createResult(onDeleted);

@@ -10,7 +10,7 @@ const CIRCLES = new Map([
 const SEED = 1;
 const BACKGROUND = "#0c1719";
 const RING_COLOURS = ["#f3c9a2", "#a9d6c8", "#5fbfb5", "#3f949c"];
-const SWEEP_SECONDS = 4;
+const SWEEP_MS = 4000;
 const TILT = -0.22;
 
 /** @param {string} stress */
@@ -45,12 +45,19 @@ function seededOrbits(count) {
  * moves at constant speed so that a hitch shows as a jump. Its colours are steady and nothing flashes.
  *
  * @param {HTMLCanvasElement} canvas
+ * @param {HTMLElement} marker
  */
-export function createScene(canvas) {
+export function createScene(canvas, marker) {
   const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { alpha: false }));
   const { width, height } = canvas;
   let orbits = seededOrbits(0);
   let request = 0;
+  // Stepped by hand: left to run, it would glide on through the hitches that it is there to show.
+  const sweep = marker.animate(
+    { transform: ["none", "translateX(100%)"] },
+    { duration: SWEEP_MS, direction: "alternate", iterations: Infinity },
+  );
+  sweep.pause();
 
   /** @param {number} seconds @param {number} stride 1 draws every circle */
   function drawSpiral(seconds, stride) {
@@ -73,28 +80,18 @@ export function createScene(canvas) {
     context.globalAlpha = 1;
   }
 
-  /** @param {number} seconds */
-  function drawMarker(seconds) {
-    const margin = 32;
-    const track = width - 2 * margin;
-    context.fillStyle = "#2b4246";
-    for (let tick = 0; tick <= 64; tick++) context.fillRect(margin + (track * tick) / 64 - 1, height - 36, 2, 12);
-    context.fillStyle = "#ff8a57";
-    const along = Math.abs(((seconds / SWEEP_SECONDS + 1) % 2) - 1);
-    context.fillRect(margin + track * along - 2, height - 44, 4, 28);
-  }
-
   /** @param {number} seconds @param {number} stride */
   function draw(seconds, stride) {
     context.fillStyle = BACKGROUND;
     context.fillRect(0, 0, width, height);
     drawSpiral(seconds, stride);
-    drawMarker(seconds);
   }
 
   /** @param {number} nowMs */
   function animate(nowMs) {
-    draw(nowMs / 1000, 1);
+    // Without stress the canvas is left alone: touching it at all costs more than the rest of the frame.
+    if (orbits.length > 0) draw(nowMs / 1000, 1);
+    sweep.currentTime = nowMs;
     request = requestAnimationFrame(animate);
   }
 

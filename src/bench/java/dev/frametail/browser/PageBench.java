@@ -9,10 +9,10 @@ public final class PageBench {
     private static final int ROUNDS = 4;
     private static final long MEASURE_MILLIS = 6000;
 
-    /** A loop of its own counts frames and missed refreshes. Every other frame callback is timed. */
+    /** A loop of its own counts frames and missed refreshes. The recorder's callback and the scene's are timed. */
     private static final String PROBE = """
             const bare = requestAnimationFrame.bind(window);
-            const probe = (window.probe = { frames: 0, missed: 0, ms: 0 });
+            const probe = (window.probe = { frames: 0, missed: 0, frame: 0, animate: 0 });
             let last = 0;
             const count = (now) => {
               if (last) probe.missed += Math.max(0, Math.round((now - last) * 0.06) - 1);
@@ -24,7 +24,7 @@ public final class PageBench {
             window.requestAnimationFrame = (callback) => bare((now) => {
               const start = performance.now();
               callback(now);
-              probe.ms += performance.now() - start;
+              probe[callback.name] += performance.now() - start;
             });
             """;
 
@@ -52,9 +52,10 @@ public final class PageBench {
                 page.stop();
                 page.awaitRun();
                 rounds.add("page, missed refreshes", measured.get(1).doubleValue());
+                double frames = measured.get(0).doubleValue();
                 rounds.add(
-                        "page, microseconds in frame callbacks a frame",
-                        1000 * measured.get(2).doubleValue() / measured.get(0).doubleValue());
+                        "recorder, microseconds a frame", 1000 * measured.get(2).doubleValue() / frames);
+                rounds.add("scene, microseconds a frame", 1000 * measured.get(3).doubleValue() / frames);
             }
             rounds.printEach("");
         } finally {
@@ -66,6 +67,6 @@ public final class PageBench {
     private static List<Number> probe(Browser browser) throws InterruptedException {
         browser.script(PROBE);
         Thread.sleep(MEASURE_MILLIS);
-        return (List<Number>) browser.script("return [probe.frames, probe.missed, probe.ms]");
+        return (List<Number>) browser.script("return [probe.frames, probe.missed, probe.frame, probe.animate]");
     }
 }
