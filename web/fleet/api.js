@@ -1,4 +1,5 @@
 /** @import { Answers } from "./types.js" */
+import { detailOf } from "../lib/api.js";
 
 const KEY = "frametail.operator";
 
@@ -40,7 +41,6 @@ export async function ask(route, parameters, signal) {
     throw new Error("The server did not answer. If there are very many runs, choose a shorter time.");
   });
   if (response.ok) return response.json();
-  const problem = await response.json().catch(() => ({}));
-  const detail = problem.detail ?? `The server answered ${response.status}.`;
+  const detail = await detailOf(response);
   throw [401, 403, 404].includes(response.status) ? new Locked(detail) : new Error(detail);
 }

@@ -2,6 +2,7 @@
 import { figureOf } from "../lab/wording.js";
 import { el } from "../lib/dom.js";
 import * as format from "../lib/format.js";
+import { columnTable } from "../lib/table.js";
 
 const NUMERIC = "numeric";
 const WIDE = "numeric wide-only";
@@ -13,31 +14,22 @@ const WIDE = "numeric wide-only";
  */
 export function figureTable(heading, rows, low) {
   const fastest = Math.max(...rows.map(({ stats }) => stats.averageFps ?? 0));
-  /** @type {[heading: string, className: string, cell: (stats: Stats) => Node | string][]} */
+  /** @type {import("../lib/table.js").Column<(typeof rows)[number]>[]} */
   const columns = [
-    ["1% low to average, FPS", "bar-cell", (stats) => bar(stats, low, fastest)],
-    ["1% low", `${NUMERIC} low`, (stats) => format.decimal(figureOf(stats, "low1Fps", low))],
-    ["Average", NUMERIC, (stats) => format.decimal(stats.averageFps)],
-    ["0.1% low", WIDE, (stats) => format.decimal(figureOf(stats, "low01Fps", low))],
-    ["Worst, ms", WIDE, (stats) => format.decimal(stats.worstMs)],
-    ["Hitches/min", WIDE, ({ hitches, durationMs }) => format.decimal(hitches && (60_000 * hitches) / durationMs)],
-    ["Frames", WIDE, (stats) => format.count(stats.frames)],
+    [heading, "", ({ name }) => name],
+    ["1% low to average, FPS", "bar-cell", ({ stats }) => bar(stats, low, fastest)],
+    ["1% low", `${NUMERIC} low`, ({ stats }) => format.decimal(figureOf(stats, "low1Fps", low))],
+    ["Average", NUMERIC, ({ stats }) => format.decimal(stats.averageFps)],
+    ["0.1% low", WIDE, ({ stats }) => format.decimal(figureOf(stats, "low01Fps", low))],
+    ["Worst, ms", WIDE, ({ stats }) => format.decimal(stats.worstMs)],
+    [
+      "Hitches/min",
+      WIDE,
+      ({ stats: { hitches, durationMs } }) => format.decimal(hitches && (60_000 * hitches) / durationMs),
+    ],
+    ["Frames", WIDE, ({ stats }) => format.count(stats.frames)],
   ];
-  const head = columns.map(([name, className]) => el("th", { scope: "col", class: className }, name));
-  const body = rows.map(({ name, stats }) =>
-    el(
-      "tr",
-      {},
-      el("th", { scope: "row" }, ...name),
-      ...columns.map(([, className, cell]) => el("td", { class: className }, cell(stats))),
-    ),
-  );
-  return el(
-    "table",
-    { class: "figure-table" },
-    el("thead", {}, el("tr", {}, el("th", { scope: "col" }, heading), ...head)),
-    el("tbody", {}, ...body),
-  );
+  return columnTable(columns, rows, { class: "figure-table" });
 }
 
 /** @param {Stats} stats @param {keyof Lows} low @param {number} fastest */

@@ -2,19 +2,12 @@
 /** @import { RunResult, Stages } from "./types.js" */
 import { el } from "../lib/dom.js";
 import * as format from "../lib/format.js";
+import { numberTable } from "../lib/table.js";
 import { FIGURES, figureOf, unitOf } from "./wording.js";
 
-/** A table whose first column names the row. @param {string[]} heads @param {(Node | string)[][]} rows */
+/** It scrolls sideways where it does not fit. @param {string[]} heads @param {(Node | string)[][]} rows */
 export function table(heads, rows) {
-  const head = heads.map((name, i) => el("th", { scope: "col", class: i ? "numeric" : "" }, name));
-  const body = rows.map(([name, ...cells]) =>
-    el("tr", {}, el("th", { scope: "row" }, name), ...cells.map((cell) => el("td", { class: "numeric" }, cell))),
-  );
-  return el(
-    "div",
-    { class: "scrolls" },
-    el("table", {}, el("thead", {}, el("tr", {}, ...head)), el("tbody", {}, ...body)),
-  );
+  return el("div", { class: "scrolls" }, numberTable(heads, rows));
 }
 
 /** @param {[name: string, stats: Stats][]} columns @param {keyof Lows} low */

@@ -1,7 +1,7 @@
 /** @import { Run, Trace } from "./types.js" */
 /** @import { Editor } from "./editor.js" */
 /** @import uPlot from "/vendor/uplot/uPlot.esm.js" */
-import { colour } from "../lib/chart.js";
+import { colour, zoomButtons } from "../lib/chart.js";
 import { button, el, setText } from "../lib/dom.js";
 import * as format from "../lib/format.js";
 import { fetchTrace } from "./api.js";
@@ -40,23 +40,13 @@ export function createTracePlot(editor, { onTrim, onTrace }) {
     range = span >= durationSeconds ? null : { from: start, to: start + span };
     load();
   }
-  /** @param {string} sign @param {string} name @param {number} shift @param {number} factor */
-  function stepButton(sign, name, shift, factor) {
-    const control = button(sign, () => step(shift, factor));
-    control.title = name;
-    control.setAttribute("aria-label", name);
-    return control;
-  }
 
   const frame = el("div", { class: "chart-card" });
   const problem = el("p", { class: "warning", role: "status" });
   const card = createPlotCard(
     frame,
     "Frame times",
-    stepButton("←", "Earlier", -0.5, 1),
-    stepButton("−", "Zoom out", 0, 2),
-    stepButton("+", "Zoom in", 0, 0.5),
-    stepButton("→", "Later", 0.5, 1),
+    ...zoomButtons(step),
     button("All", () => step(0, Infinity)),
   );
 

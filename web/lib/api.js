@@ -41,8 +41,13 @@ async function request(path, init) {
   });
   if (response.ok) return response;
   if (response.status === 404) return null;
+  throw new Error(await detailOf(response));
+}
+
+/** Why the server refused. @param {Response} response @returns {Promise<string>} */
+export async function detailOf(response) {
   const problem = await response.json().catch(() => ({}));
-  throw new Error(problem.detail ?? `The server answered ${response.status}.`);
+  return problem.detail ?? `The server answered ${response.status}.`;
 }
 
 /** @param {string} id @returns {Promise<Run | null>} */

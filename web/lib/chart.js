@@ -1,5 +1,5 @@
 import uPlot from "/vendor/uplot/uPlot.esm.js";
-import { el, setText } from "./dom.js";
+import { button, el, setText } from "./dom.js";
 
 const darkScheme = matchMedia("(prefers-color-scheme: dark)");
 /** @type {Map<string, string>} */
@@ -93,4 +93,21 @@ export function createChart(parent, options) {
       plot.destroy();
     },
   };
+}
+
+/** @param {(shiftInSpans: number, spanFactor: number) => void} step */
+export function zoomButtons(step) {
+  /** @type {[sign: string, name: string, shift: number, factor: number][]} */
+  const steps = [
+    ["←", "Earlier", -0.5, 1],
+    ["−", "Zoom out", 0, 2],
+    ["+", "Zoom in", 0, 0.5],
+    ["→", "Later", 0.5, 1],
+  ];
+  return steps.map(([sign, name, shift, factor]) => {
+    const control = button(sign, () => step(shift, factor));
+    control.title = name;
+    control.setAttribute("aria-label", name);
+    return control;
+  });
 }

@@ -1,4 +1,4 @@
-import { colour, createChart } from "./chart.js";
+import { colour, createChart, zoomButtons } from "./chart.js";
 import { button, cardHead, el } from "./dom.js";
 import * as format from "./format.js";
 
@@ -26,15 +26,10 @@ export function createFrameChart(root, intervalsMs) {
     const min = Math.max(0, Math.min(totalSeconds - span, centre - span / 2));
     chart.plot.setScale("x", { min, max: min + span });
   }
-  /** @param {string} sign @param {string} name @param {number} shift in spans @param {number} factor */
-  function stepButton(sign, name, shift, factor) {
-    const step = button(sign, () => {
-      const { min = 0, max = 0 } = chart.plot.scales.x;
-      view((min + max) / 2 + shift * (max - min), (max - min) * factor);
-    });
-    step.title = name;
-    step.setAttribute("aria-label", name);
-    return step;
+  /** @param {number} shift in spans @param {number} factor */
+  function step(shift, factor) {
+    const { min = 0, max = 0 } = chart.plot.scales.x;
+    view((min + max) / 2 + shift * (max - min), (max - min) * factor);
   }
 
   root.replaceChildren(
@@ -43,10 +38,7 @@ export function createFrameChart(root, intervalsMs) {
       el(
         "div",
         { class: "toolbar", role: "group", "aria-label": "Zoom" },
-        stepButton("←", "Earlier", -0.5, 1),
-        stepButton("−", "Zoom out", 0, 2),
-        stepButton("+", "Zoom in", 0, 0.5),
-        stepButton("→", "Later", 0.5, 1),
+        ...zoomButtons(step),
         button("Worst", () => view(endsSeconds[worst], narrowest * 6)),
         button("All", () => view(0, totalSeconds)),
       ),

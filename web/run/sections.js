@@ -1,15 +1,12 @@
 /** @import { LongFrame, Section } from "../lib/api.js" */
+/** @import { Column } from "../lib/table.js" */
 import { fetchSections } from "../lib/api.js";
 import { cardHead, el } from "../lib/dom.js";
 import * as format from "../lib/format.js";
+import { columnTable } from "../lib/table.js";
 
 const REFRESH_MS = 3000;
 const LONGEST_SHOWN = 20;
-
-/**
- * @template Row
- * @typedef {[head: string, className: string, cell: (row: Row) => Node | string]} Column
- */
 
 /** @type {Column<Section>[]} */
 const SECTION_COLUMNS = [
@@ -38,20 +35,10 @@ const LONG_FRAME_COLUMNS = [
  * @param {HTMLElement} root @param {string} title @param {string} note @param {Column<Row>[]} columns @param {Row[]} rows
  */
 function showTable(root, title, note, columns, rows) {
-  const head = columns.map(([name, className]) => el("th", { scope: "col", class: className }, name));
-  const body = rows.map((row) =>
-    el(
-      "tr",
-      {},
-      ...columns.map(([, className, cell], i) =>
-        i ? el("td", { class: className }, cell(row)) : el("th", { scope: "row" }, cell(row)),
-      ),
-    ),
-  );
   root.hidden = !rows.length;
   root.replaceChildren(
     cardHead(title),
-    el("table", { "aria-label": title }, el("thead", {}, el("tr", {}, ...head)), el("tbody", {}, ...body)),
+    columnTable(columns, rows, { "aria-label": title }),
     el("p", { class: "note" }, note),
   );
 }

@@ -5,6 +5,7 @@ import { measurementsPath } from "../lib/api.js";
 import { distributionChart } from "../lib/distribution.js";
 import { byId, cardHead, el, setText } from "../lib/dom.js";
 import * as format from "../lib/format.js";
+import { numberTable } from "../lib/table.js";
 
 /** @param {import("../device/types.js").Scale} scale */
 function populationCard(scale) {
@@ -23,29 +24,20 @@ function populationCard(scale) {
   );
 }
 
-/** @param {string[]} headings @param {string[][]} rows */
-function table(headings, rows) {
-  /** @param {number} column */
-  const align = (column) => ({ class: column ? "numeric" : "" });
-  const head = el("tr", {}, ...headings.map((text, i) => el("th", { scope: "col", ...align(i) }, text)));
-  const body = rows.map(([name, ...cells]) =>
-    el("tr", {}, el("th", { scope: "row" }, name), ...cells.map((text) => el("td", align(1), text))),
-  );
-  return el("table", { class: "ranges" }, el("thead", {}, head), el("tbody", {}, ...body));
-}
-
 /** @param {import("../device/types.js").Scale[]} scales */
 function show(scales) {
   const { yardstick, tiers } = scales[0];
   byId("populations").append(...scales.map(populationCard));
   const parts = PARTS.map(({ name, field, points, show }) => [name, show(yardstick[field]), `${points}`]);
-  byId("yardstick").append(table(["Part", "Estimated yardstick", "Points"], parts));
+  byId("yardstick").append(numberTable(["Part", "Estimated yardstick", "Points"], parts, { class: "ranges" }));
   const ranges = tiers.map(({ name, minEstimatePercent, minPercentile }, i) =>
     i < tiers.length - 1
       ? [name, `from ${minEstimatePercent}%`, `from ${minPercentile}`]
       : [name, "anything lower", "anything lower"],
   );
-  byId("tiers").append(table(["Tier", "Share of the type’s estimate", "Percentile in the type"], ranges));
+  byId("tiers").append(
+    numberTable(["Tier", "Share of the type’s estimate", "Percentile in the type"], ranges, { class: "ranges" }),
+  );
 }
 
 byId("short").hidden = !isShort;

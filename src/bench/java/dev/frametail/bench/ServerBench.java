@@ -116,9 +116,12 @@ final class ServerBench {
     private static void printTimeToCommit(Child server, CompletableFuture<?> until) {
         LockSupport.parkNanos(WARM_UP_SECONDS * Nanos.PER_SECOND);
         Stopwatch stopwatch = new Stopwatch();
+        Random random = new Random(1);
         try (StreamProbe probe = StreamProbe.connect(server.uri().getPort())) {
             probe.start();
             for (long offset = 0; !until.isDone(); offset++) {
+                // Sending at once would always just miss a commit.
+                LockSupport.parkNanos(Nanos.fromMs(random.nextInt(200)));
                 long startNanos = System.nanoTime();
                 while (probe.batch(offset, 16.7).getLong("durable") <= offset) {
                     LockSupport.parkNanos(Nanos.fromMs(10));

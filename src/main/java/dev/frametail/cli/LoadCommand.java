@@ -64,13 +64,17 @@ final class LoadCommand implements Callable<Integer> {
         require(seconds >= 1 && seconds <= LoadPlan.MAX_SECONDS, "--seconds must be from 1 to " + LoadPlan.MAX_SECONDS);
         require(warmUp >= 0 && warmUp <= LoadPlan.MAX_SECONDS, "--warm-up must be from 0 to " + LoadPlan.MAX_SECONDS);
         LoadResult result;
-        try (Load load = new Load(new LoadPlan(server, streams, warmUp, seconds, flatOut, !noStore))) {
+        boolean isWhole;
+        try (CtrlC ctrlC = new CtrlC();
+                Load load = new Load(new LoadPlan(server, streams, warmUp, seconds, flatOut, !noStore))) {
+            ctrlC.whenPressed(load::interrupt);
             if (load.open()) {
                 load.send();
             }
             result = load.finish();
+            isWhole = !ctrlC.isPressed();
         }
-        if (result.batches() > 0) {
+        if (isWhole && result.batches() > 0) {
             output.print(command.commandLine().getOut(), () -> result, page -> write(result, page));
         }
         if (result.firstFailure() != null || result.exact() < streams) {

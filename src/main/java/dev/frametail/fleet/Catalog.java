@@ -1,6 +1,7 @@
 package dev.frametail.fleet;
 
 import dev.frametail.database.Sql;
+import dev.frametail.run.RunStore;
 import dev.frametail.stats.Rules;
 import dev.frametail.stats.Stats;
 import io.vertx.core.Future;
@@ -13,7 +14,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -106,8 +106,7 @@ final class Catalog {
     }
 
     private static Entry entry(Row row) {
-        Map<String, String> tags = new TreeMap<>();
-        row.getJsonObject("tags").forEach(tag -> tags.put(tag.getKey(), (String) tag.getValue()));
+        Map<String, String> tags = RunStore.tagsOf(row);
         return new Entry(
                 row.getUUID("id"),
                 row.getOffsetDateTime("started_at").toInstant(),

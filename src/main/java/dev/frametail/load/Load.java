@@ -36,6 +36,7 @@ public final class Load implements AutoCloseable {
     private final LoadStream.Shared shared =
             new LoadStream.Shared(new SyntheticFrames(), new Stopwatch(), new Stopwatch());
     private final List<LoadStream> streams = new ArrayList<>();
+    private final Promise<Void> cutShort = Promise.promise();
     private long answeredInTime;
     private long nextBatch;
     private @Nullable String firstFailure;
@@ -61,11 +62,20 @@ public final class Load implements AutoCloseable {
             shared.durable().countFrom(warmNanos);
             streams.forEach(stream -> stream.runFlatOut(plan.flatOut()));
             long pacer = vertx.setPeriodic(plan.flatOut() ? Integer.MAX_VALUE : 1, tick -> sendWhatIsDue(startNanos));
-            return vertx.timer(plan.allSeconds(), TimeUnit.SECONDS).compose(over -> {
-                answeredInTime = shared.answered().count();
-                streams.forEach(stream -> stream.runFlatOut(false));
-                return vertx.timer(SETTLE_MILLIS).andThen(settled -> vertx.cancelTimer(pacer));
-            });
+            return Future.any(vertx.timer(plan.allSeconds(), TimeUnit.SECONDS), cutShort.future())
+                    .compose(over -> {
+                        answeredInTime = shared.answered().count();
+                        streams.forEach(stream -> stream.runFlatOut(false));
+                        return vertx.timer(SETTLE_MILLIS).andThen(settled -> vertx.cancelTimer(pacer));
+                    });
+        });
+    }
+
+    /** Ends the step that is under way soon, as a failure. Any thread may call it. */
+    public void interrupt() {
+        loop.runOnContext(nothing -> {
+            firstFailure = "the load was interrupted";
+            cutShort.tryComplete();
         });
     }
 

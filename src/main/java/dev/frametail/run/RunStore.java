@@ -136,12 +136,16 @@ public final class RunStore {
         return sql.update("DELETE FROM run WHERE id = $1", id);
     }
 
-    private static StoredRun storedRun(Row row) {
+    public static Map<String, String> tagsOf(Row run) {
         Map<String, String> tags = new TreeMap<>();
-        row.getJsonObject("tags").forEach(tag -> tags.put(tag.getKey(), (String) tag.getValue()));
+        run.getJsonObject("tags").forEach(tag -> tags.put(tag.getKey(), (String) tag.getValue()));
+        return tags;
+    }
+
+    private static StoredRun storedRun(Row row) {
         RunOptions options = new RunOptions(
                 row.getString("label"),
-                tags,
+                tagsOf(row),
                 Rules.named(row.getString("rules")).orElseThrow(),
                 row.getDouble("refresh_hz"),
                 row.getDouble("clock_step_ms"));

@@ -58,6 +58,17 @@ class LauncherTest {
     }
 
     @Test
+    void anArchiveThatIsOlderThanTheJarIsMadeAnew() throws IOException {
+        launch();
+        Path archive = Files.writeString(checkout.resolve("target/frametail.jsa"), "stale");
+        Files.setLastModifiedTime(archive, FileTime.fromMillis(1_000));
+
+        launch("", "analyze");
+
+        assertThat(archive).hasContent("classes");
+    }
+
+    @Test
     void aRemovedPageLeavesTheJar() throws IOException {
         launch();
         for (Path built : List.of(jar(), checkout.resolve("web/old.html"))) {
@@ -96,6 +107,7 @@ class LauncherTest {
         tool(
                 "java",
                 "if [ $1 = -fullversion ]; then echo 'full version \"" + version + "\"' >&2;"
+                        + " elif [ $1 = -Xshare:dump ]; then echo classes > archive;"
                         + " else pwd; printf '%s\\n' \"$@\"; fi");
     }
 

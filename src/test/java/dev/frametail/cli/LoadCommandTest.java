@@ -2,6 +2,8 @@ package dev.frametail.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.frametail.load.Load;
+import dev.frametail.load.LoadPlan;
 import dev.frametail.testing.TestDatabase;
 import dev.frametail.testing.TestServer;
 import io.vertx.core.json.JsonObject;
@@ -30,6 +32,28 @@ class LoadCommandTest {
         assertThat(call.status()).isEqualTo(3);
         assertThat(call.err()).contains("max-run-frames");
         assertThat(call.out()).contains("4 batches answered", "0 of 2 results are exact");
+    }
+
+    @Test
+    void anInterruptedLoadEndsEarlyAndLeavesNoRunBehind() {
+        try (Load load = new Load(new LoadPlan(SERVER.uri("/"), 2, 0, LoadPlan.MAX_SECONDS, false, true))) {
+            load.open();
+            load.interrupt();
+            load.send();
+            assertThat(load.finish().firstFailure()).contains("interrupted");
+        }
+        assertThat(TestDatabase.sql(SERVER.databaseUrl(), "SELECT id FROM run")).isEmpty();
+    }
+
+    @Test
+    void aCrowdedWorkerStillReportsTheLastCommitOfEachStream() throws Exception {
+        try (TestServer crowded = TestServer.start("workers=1")) {
+            JsonObject result = Cli.run(
+                            "load", "--server", crowded.uri("/"), "--streams", 1001, "--seconds", 1, "--json")
+                    .json();
+
+            assertThat(result.getJsonObject("durable").getInteger("count")).isEqualTo(1001);
+        }
     }
 
     @Test

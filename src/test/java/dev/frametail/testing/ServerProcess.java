@@ -89,7 +89,9 @@ public final class ServerProcess implements AutoCloseable {
             List<String> command = new ArrayList<>(AS_A_JOB);
             command.addAll(launcher);
             command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-            command.addAll(List.of("-Xmx" + heapMegabytes + "m", "-XX:TieredStopAtLevel=1"));
+            // The launcher's collector on two cores, and the harder case: a third of its heap is for young objects
+            // only.
+            command.addAll(List.of("-Xmx" + heapMegabytes + "m", "-XX:+UseParallelGC", "-XX:TieredStopAtLevel=1"));
             command.addAll(program);
             command.add("serve");
             command.addAll(flags.contains("--port") ? List.of() : List.of("--port", "0"));

@@ -29,7 +29,7 @@ import org.junit.jupiter.api.TestFactory;
 
 /** Logs that the tools themselves wrote. They belong to others, so they are not in the repository. */
 class RealLogsTest {
-    private static final Path FOLDER = Path.of(System.getProperty("frametail.captures", "../shared/captures"));
+    private static final Path FOLDER = Path.of(System.getProperty("frametail.captures", "captures"));
     private static final ObjectMapper JSON = new ObjectMapper();
 
     @BeforeEach
