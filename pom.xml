@@ -265,6 +265,8 @@
         <version>3.6.1</version>
         <configuration>
           <argLine>-Xmx1g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+          <!-- Many tests spend their time waiting for a browser or a server. -->
+          <forkCount>2</forkCount>
         </configuration>
       </plugin>
       <plugin>
