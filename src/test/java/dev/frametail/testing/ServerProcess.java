@@ -113,6 +113,7 @@ public final class ServerProcess implements AutoCloseable {
     /** Waits until the server says that it is ready. */
     public int port() {
         await().atMost(PATIENCE)
+                .pollDelay(Duration.ZERO)
                 .pollInterval(Duration.ofMillis(20))
                 .until(() -> !process.isAlive() || READY.matcher(stdout()).find());
         Matcher ready = READY.matcher(stdout());
