@@ -1,5 +1,5 @@
 /** @import { Tag, View } from "./types.js" */
-import { fieldRow, selectField } from "../lab/fields.js";
+import { fieldRow, labelled, selectField } from "../lab/fields.js";
 import { counted, LOWS } from "../lab/wording.js";
 import { button, el } from "../lib/dom.js";
 import { TIMES } from "./view.js";
@@ -49,7 +49,7 @@ function dayField(label, day, onChange) {
   });
   input.addEventListener("change", () => typing || tell());
   input.addEventListener("blur", tell);
-  return el("label", { class: "field" }, el("span", {}, label), input);
+  return labelled(label, input);
 }
 
 /** @param {(name: string, value: string) => void} onAdd */
@@ -67,7 +67,7 @@ function tagField(onAdd) {
   const form = el(
     "form",
     { class: "entry" },
-    el("label", { class: "field" }, el("span", {}, "Only runs with a tag"), input),
+    labelled("Only runs with a tag", input),
     el("button", { class: "button", type: "submit" }, "Filter"),
   );
   form.addEventListener("submit", (event) => {

@@ -1,7 +1,7 @@
 import { el, setText } from "../lib/dom.js";
 
 /** @param {string} label @param {...Node} parts */
-const labelled = (label, ...parts) => el("label", { class: "field" }, el("span", {}, label), ...parts);
+export const labelled = (label, ...parts) => el("label", { class: "field" }, el("span", {}, label), ...parts);
 
 /** @param {string} label @param {string | null | undefined} value @param {(value: string) => void} onChange */
 export function textField(label, value, onChange) {

@@ -6,13 +6,17 @@ import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** A server in a process of its own, on loopback, started as a user would start it. */
 record Child(Process process, URI uri) implements AutoCloseable {
     private static final Path JDK_TOOLS = Path.of(System.getProperty("java.home"), "bin");
 
-    static Child frametail(String databaseUrl) throws IOException {
-        return start("./frametail", "serve", "--port", "0", "--database-url", databaseUrl);
+    static Child frametail(String databaseUrl, String... flags) throws IOException {
+        return start(Stream.concat(
+                        Stream.of("./frametail", "serve", "--port", "0", "--database-url", databaseUrl),
+                        Stream.of(flags))
+                .toArray(String[]::new));
     }
 
     /** With the collector that the launcher gives the server on two cores. */

@@ -10,16 +10,12 @@ import dev.frametail.testing.TestServer;
 import io.vertx.core.json.JsonArray;
 import io.vertx.core.json.JsonObject;
 import java.io.IOException;
-import java.net.URI;
 import java.net.http.HttpRequest;
-import java.time.Duration;
-import java.util.List;
 import java.util.Locale;
 import java.util.Random;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
-import org.awaitility.Awaitility;
 
 /** Pools 10,000 synthetic one-minute runs by release, and times live streams with and without that beside them. */
 final class FleetBench {
@@ -34,7 +30,7 @@ final class FleetBench {
 
     static void run() throws IOException {
         String database = TestDatabase.fresh();
-        try (Child server = serve(database)) {
+        try (Child server = Child.frametail(database, "--operator-token", TOKEN)) {
             fill(server, database);
             System.out.printf(Locale.ROOT, "the first question after a start: %.2f s%n", secondsToPool(server));
             Rounds rounds = new Rounds();
@@ -50,14 +46,6 @@ final class FleetBench {
         }
     }
 
-    private static Child serve(String database) throws IOException {
-        Process process = new ProcessBuilder(
-                        "./frametail", "serve", "--port", "0", "--database-url", database, "--operator-token", TOKEN)
-                .redirectError(ProcessBuilder.Redirect.INHERIT)
-                .start();
-        return new Child(process, URI.create(process.inputReader().readLine().replaceFirst(".* at ", "")));
-    }
-
     /** Some runs are streamed and the rest are copies. The server caches nothing, so a copy costs it as much. */
     private static void fill(Child server, String database) {
         for (int run = 0; run < STREAMED; run++) {
@@ -66,10 +54,7 @@ final class FleetBench {
                     JsonObject.of("tags", JsonObject.of("app", "synthetic", "release", "1." + run % RELEASES)),
                     SyntheticFrames.browser(new Random(run), FRAMES));
         }
-        Awaitility.await()
-                .atMost(Duration.ofMinutes(1))
-                .until(() -> TestDatabase.sql(database, "SELECT count(*) FROM run WHERE NOT packed")
-                        .equals(List.of("0")));
+        ServerBench.awaitPacked(database);
         TestDatabase.sql(database, """
                 WITH copy AS MATERIALIZED (
                     SELECT run.*, gen_random_uuid() AS new_id, n FROM run, generate_series(1, %d) AS n

@@ -73,10 +73,7 @@ final class ServerBench {
                 StreamProbe.record(
                         frametail.uri().getPort(), options, SyntheticFrames.browser(new Random(run), frames));
             }
-            Awaitility.await()
-                    .atMost(Duration.ofMinutes(1))
-                    .until(() -> TestDatabase.sql(database, "SELECT count(*) FROM run WHERE NOT packed")
-                            .equals(List.of("0")));
+            awaitPacked(database);
         }
         for (String vacuum : List.of("VACUUM", "VACUUM FULL")) {
             TestDatabase.sql(database, vacuum);
@@ -89,6 +86,13 @@ final class ServerBench {
                     vacuum,
                     (double) bytes / runs / frames);
         }
+    }
+
+    static void awaitPacked(String database) {
+        Awaitility.await()
+                .atMost(Duration.ofMinutes(1))
+                .until(() -> TestDatabase.sql(database, "SELECT count(*) FROM run WHERE NOT packed")
+                        .equals(List.of("0")));
     }
 
     private static LoadResult flatOut(Child server, boolean store) {

@@ -64,13 +64,15 @@ final class Follower {
     }
 
     private @Nullable Path awaitFirst() throws InterruptedException {
-        if (findNew() == null) {
+        Path log = findNew();
+        if (log == null) {
             listener.note("Waiting for " + (Files.isDirectory(given) ? "a new log in " : "") + given + ".");
         }
-        while (findNew() == null && !stop.getAsBoolean()) {
+        while (log == null && !stop.getAsBoolean()) {
             Thread.sleep(LOOK_EVERY_MS);
+            log = findNew();
         }
-        return findNew();
+        return log;
     }
 
     private boolean hasSuccessor(Path current) {

@@ -1,12 +1,12 @@
 package dev.frametail.cli;
 
+import dev.frametail.capture.read.BulkInput;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.InterruptedIOException;
 import java.util.function.BooleanSupplier;
 
 /** Bytes that are still to be written. Told to stop, it gives what is there and then cuts the log short. */
-abstract class PollingInput extends InputStream {
+abstract class PollingInput extends BulkInput {
     static final long POLL_MS = 25;
     private static final long SIGNAL_DELAY_MS = 100;
 
@@ -23,12 +23,6 @@ abstract class PollingInput extends InputStream {
 
     /** As {@link #read}, but 0 if there is nothing yet. */
     abstract int poll(byte[] into, int offset, int length) throws IOException, InterruptedException;
-
-    @Override
-    public final int read() throws IOException {
-        byte[] one = new byte[1];
-        return read(one, 0, 1) < 0 ? -1 : one[0] & 0xFF;
-    }
 
     @Override
     public final int read(byte[] into, int offset, int length) throws IOException {

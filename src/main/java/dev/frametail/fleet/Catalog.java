@@ -106,12 +106,12 @@ final class Catalog {
     }
 
     private static Entry entry(Row row) {
-        Map<String, String> tags = RunStore.tagsOf(row);
+
         return new Entry(
                 row.getUUID("id"),
                 row.getOffsetDateTime("started_at").toInstant(),
                 row.getString("label"),
-                tags,
+                RunStore.tagsOf(row),
                 Rules.named(row.getString("rules")).orElseThrow(),
                 row.getLong("bytes"));
     }

@@ -35,6 +35,7 @@ public final class Distribution {
         return distribution;
     }
 
+    /** Every frame comes through here, so it skips the multiplication and the loop of {@link #add(long, long)}. */
     public void add(long value) {
         requireHoldable(value, 1);
         sum = Math.addExact(sum, value);

@@ -6,7 +6,7 @@ import java.io.InterruptedIOException;
 import java.util.concurrent.locks.LockSupport;
 
 /** The bytes of a log that is still being written, and whether it is worth waiting for more before judging it. */
-final class Arrival extends InputStream {
+final class Arrival extends BulkInput {
     private static final long LONGEST_WAIT_NANOS = 1_000_000_000;
     private static final long POLL_NANOS = 10_000_000;
 
@@ -16,12 +16,6 @@ final class Arrival extends InputStream {
 
     Arrival(InputStream in) {
         this.in = in;
-    }
-
-    @Override
-    public int read() throws IOException {
-        byte[] one = new byte[1];
-        return read(one, 0, 1) < 0 ? -1 : one[0] & 0xFF;
     }
 
     @Override

@@ -7,7 +7,7 @@ import java.io.InputStream;
 import java.util.zip.ZipException;
 
 /** A view of a stream that refuses to go past a size, blames the file for a broken archive, and never closes it. */
-final class Bounded extends InputStream {
+final class Bounded extends BulkInput {
     private final Source source;
     private final InputStream in;
     private final long maxBytes;
@@ -23,12 +23,6 @@ final class Bounded extends InputStream {
 
     static CaptureException brokenArchive(Source source) {
         return source.invalid("the archive is cut off or damaged; pack the logs again, or give them unpacked");
-    }
-
-    @Override
-    public int read() throws IOException {
-        byte[] one = new byte[1];
-        return read(one, 0, 1) < 0 ? -1 : one[0] & 0xFF;
     }
 
     @Override
