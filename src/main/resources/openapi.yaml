@@ -542,8 +542,8 @@ components:
             type: object
             required: [offset, seconds, durationMs, script]
             properties:
-              offset: { type: integer }
-              seconds: { type: number }
+              offset: { type: integer, description: "The intervals before it, valid or not." }
+              seconds: { type: number, description: The sum of the samples before it. }
               durationMs: { type: number }
               script: { type: string }
     WatchEvent:

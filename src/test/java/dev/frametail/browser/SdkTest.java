@@ -91,18 +91,36 @@ class SdkTest {
         String page = "/runs/" + result.getString("run");
         assertThat(result.getString("link")).isEqualTo("http://127.0.0.1:" + server.port() + page);
         assertThat(result.getJsonObject("stats")).isEqualTo(server.run(result).getJsonObject("stats"));
-        double[] intervalsMs = server.storedIntervals(result);
-        assertThat(notes(result, "longFrames"))
-                .filteredOn(frame -> "spawnBoss (game.js)".equals(frame.getString("script")))
-                .singleElement()
-                .satisfies(frame ->
-                        assertThat(intervalsMs[frame.getInteger("offset")]).isGreaterThan(200));
 
         browser.open(server.port(), page);
         browser.awaitText("#sections", "<b>boss</b> fight");
         assertThat(browser.text("#sections")).contains("Before the first mark");
         assertThat(browser.text("#long-frames")).contains("spawnBoss (game.js)");
         assertThat(browser.text("#record")).contains("release", "1.4", "Clock step");
+    }
+
+    @Test
+    void aLongFrameIsPlacedOnItsIntervalAlsoAfterOneThatIsNoSample() {
+        JsonObject result = inApp(server.port(), """
+                // Chromium repeats a timestamp rather than go back, which gives an interval of 0 ms.
+                const request = requestAnimationFrame;
+                const firstMs = await new Promise(request);
+                window.requestAnimationFrame = (callback) => request(() => callback(firstMs));
+                const recording = record({ server, longFrames: true, rules: "capture" });
+                await frames(2);
+                window.requestAnimationFrame = request;
+                await frames(5);
+                stall(300);
+                await frames(20);
+                return recording.stop();
+                """);
+        assertThat(result.getJsonObject("stats").getInteger("rejected")).isPositive();
+        assertThat(notes(result, "longFrames"))
+                .filteredOn(frame -> "spawnBoss (game.js)".equals(frame.getString("script")))
+                .singleElement()
+                // The next timestamp can date from within the stall, and split it between two intervals.
+                .satisfies(frame -> assertThat(sampleMsAt(result, frame.getDouble("seconds")))
+                        .isGreaterThan(100));
     }
 
     @Test
@@ -144,7 +162,6 @@ class SdkTest {
 
         JsonObject stats = result.getJsonObject("stats");
         assertThat(stats.getInteger("frames")).isGreaterThanOrEqualTo(18);
-        assertThat(stats.getInteger("rejected")).isZero();
         // A frame's timestamp can precede the call that asked for it.
         assertThat(stats.getDouble("durationMs")).isLessThan(result.getDouble("visibleMs") + 500);
         assertThat(notes(result, "longFrames")).isEmpty();
@@ -220,6 +237,16 @@ class SdkTest {
             assertThat(result.getJsonArray("codes"))
                     .containsExactly("unreachable", "buffer-full", "sampled-out", "cannot-start", "cannot-start");
         }
+    }
+
+    /** The sample that begins at this time. An offset is no index of the samples, since it counts every interval. */
+    private static double sampleMsAt(JsonObject result, double seconds) {
+        double[] samplesMs = server.storedIntervals(result);
+        int index = 0;
+        for (double leftMs = seconds * 1000; leftMs > 0.001; index++) {
+            leftMs -= samplesMs[index];
+        }
+        return samplesMs[index];
     }
 
     private static List<JsonObject> notes(JsonObject result, String kind) {
