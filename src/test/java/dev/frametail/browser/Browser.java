@@ -1,7 +1,7 @@
 package dev.frametail.browser;
 
+import static dev.frametail.testing.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import java.io.File;
 import java.nio.file.Files;
@@ -140,7 +140,6 @@ public final class Browser implements BeforeAllCallback, AfterEachCallback, Afte
         await().pollInSameThread()
                 .pollDelay(Duration.ZERO)
                 .pollInterval(Duration.ofMillis(100))
-                .atMost(Duration.ofSeconds(40))
                 .ignoreExceptionsInstanceOf(WebDriverException.class)
                 .untilAsserted(assertion);
     }

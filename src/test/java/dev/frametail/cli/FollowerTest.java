@@ -1,9 +1,9 @@
 package dev.frametail.cli;
 
+import static dev.frametail.testing.Patience.await;
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 import static java.nio.file.StandardOpenOption.APPEND;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import dev.frametail.capture.Capture;
 import dev.frametail.capture.read.LiveLog;
@@ -12,7 +12,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.time.Clock;
-import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -117,7 +116,7 @@ class FollowerTest {
     }
 
     private void awaitFrames(int count) {
-        await().atMost(Duration.ofSeconds(60)).until(() -> intervalsMs.size() >= count);
+        await().until(() -> intervalsMs.size() >= count);
     }
 
     private void end(FutureTask<Boolean> following) throws Exception {

@@ -1,9 +1,9 @@
 package dev.frametail.cli;
 
+import static dev.frametail.testing.Patience.await;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardOpenOption.APPEND;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import dev.frametail.testing.CuttingProxy;
 import dev.frametail.testing.TestServer;
@@ -12,7 +12,6 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -97,8 +96,7 @@ class StreamCommandTest {
             try (OutputStream input = stream.input()) {
                 input.write((HEADER + rows(0, 150)).getBytes(UTF_8));
                 input.flush();
-                await().atMost(Duration.ofSeconds(60))
-                        .until(() -> server.getJson(path).getJsonObject("stats").getLong("frames") == 150);
+                await().until(() -> server.getJson(path).getJsonObject("stats").getLong("frames") == 150);
                 input.write(rows(150, 400).getBytes(UTF_8));
             }
 

@@ -1,9 +1,10 @@
 package dev.frametail.cli;
 
+import static dev.frametail.testing.Patience.await;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
+import dev.frametail.testing.Patience;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -16,8 +17,6 @@ import java.util.stream.Stream;
 
 /** {@code frametail stream} in a JVM of its own, with a real standard input and real signals. */
 final class StreamProcess implements AutoCloseable {
-    private static final Duration PATIENCE = Duration.ofSeconds(60);
-
     private final Process process;
     private final Path output;
 
@@ -44,8 +43,7 @@ final class StreamProcess implements AutoCloseable {
     }
 
     void awaitOutput(String text) {
-        await().atMost(PATIENCE)
-                .pollInterval(Duration.ofMillis(20))
+        await().pollInterval(Duration.ofMillis(20))
                 .untilAsserted(() -> assertThat(output()).contains(text));
     }
 
@@ -54,7 +52,7 @@ final class StreamProcess implements AutoCloseable {
     }
 
     int exitStatus() throws IOException, InterruptedException {
-        assertThat(process.waitFor(PATIENCE.toSeconds(), TimeUnit.SECONDS))
+        assertThat(process.waitFor(Patience.LIMIT.toSeconds(), TimeUnit.SECONDS))
                 .as(output())
                 .isTrue();
         return process.exitValue();

@@ -1,8 +1,8 @@
 package dev.frametail.client;
 
+import static dev.frametail.testing.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.awaitility.Awaitility.await;
 
 import dev.frametail.database.DatabaseUrl;
 import dev.frametail.stats.Stats;
@@ -61,7 +61,7 @@ class RunStreamTest {
                 RunStream run = open(proxy, RunStream.Limits.DEFAULT)) {
             proxy.refuse(true);
             proxy.cut();
-            await().atMost(Duration.ofSeconds(60)).until(() -> !losses.isEmpty());
+            await().until(() -> !losses.isEmpty());
             run.add(10);
             run.add(11);
             run.giveUpAfter(Duration.ofMillis(100));

@@ -1,8 +1,8 @@
 package dev.frametail.cluster;
 
+import static dev.frametail.testing.Patience.await;
 import static dev.frametail.testing.StreamProbe.distinctIntervals;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import dev.frametail.testing.ServerProcess;
 import dev.frametail.testing.StreamProbe;
@@ -16,7 +16,6 @@ import java.net.ServerSocket;
 import java.net.URI;
 import java.net.http.HttpRequest;
 import java.net.http.HttpRequest.BodyPublishers;
-import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -55,8 +54,7 @@ class ClusterTest {
         other = node(members, othersClusterPort);
         for (ServerProcess node : List.of(one, other)) {
             node.port();
-            await().atMost(Duration.ofSeconds(60))
-                    .until(() -> node.get("/metrics").contains("frametail_cluster_members 2"));
+            await().until(() -> node.get("/metrics").contains("frametail_cluster_members 2"));
         }
     }
 

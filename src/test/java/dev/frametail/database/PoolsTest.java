@@ -1,9 +1,9 @@
 package dev.frametail.database;
 
+import static dev.frametail.testing.Patience.await;
 import static dev.frametail.testing.TestDatabase.sql;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.awaitility.Awaitility.await;
 
 import dev.frametail.testing.CuttingProxy;
 import dev.frametail.testing.TestDatabase;

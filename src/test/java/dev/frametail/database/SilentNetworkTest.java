@@ -1,8 +1,8 @@
 package dev.frametail.database;
 
+import static dev.frametail.testing.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.awaitility.Awaitility.await;
 
 import dev.frametail.testing.CuttingProxy;
 import dev.frametail.testing.TestDatabase;

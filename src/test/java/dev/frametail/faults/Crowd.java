@@ -1,6 +1,6 @@
 package dev.frametail.faults;
 
-import static org.awaitility.Awaitility.await;
+import static dev.frametail.testing.Patience.await;
 
 import java.time.Duration;
 import java.util.List;
@@ -38,10 +38,7 @@ final class Crowd implements AutoCloseable {
     }
 
     static ConditionFactory patiently(String what) {
-        return await(what)
-                .atMost(Duration.ofSeconds(60))
-                .pollDelay(Duration.ZERO)
-                .pollInterval(Duration.ofMillis(50));
+        return await().alias(what).pollDelay(Duration.ZERO).pollInterval(Duration.ofMillis(50));
     }
 
     /** Waits until every client is served again. It takes two promises, as one may have been under way already. */

@@ -1,8 +1,8 @@
 package dev.frametail.fleet;
 
+import static dev.frametail.testing.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.awaitility.Awaitility.await;
 
 import dev.frametail.capture.study.Low;
 import dev.frametail.database.DatabaseUrl;

@@ -1,8 +1,8 @@
 package dev.frametail.lab;
 
+import static dev.frametail.testing.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.awaitility.Awaitility.await;
 
 import dev.frametail.run.MemoryBudget;
 import io.vertx.core.Future;

@@ -7,8 +7,8 @@ import static dev.frametail.lab.LabClient.json;
 import static dev.frametail.lab.LabClient.log;
 import static dev.frametail.lab.LabClient.plan;
 import static dev.frametail.lab.LabClient.unzip;
+import static dev.frametail.testing.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import dev.frametail.testing.StreamProbe;
 import dev.frametail.testing.TestDatabase;

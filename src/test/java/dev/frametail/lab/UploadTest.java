@@ -6,9 +6,9 @@ import static dev.frametail.lab.LabClient.gzip;
 import static dev.frametail.lab.LabClient.json;
 import static dev.frametail.lab.LabClient.log;
 import static dev.frametail.lab.LabClient.zip;
+import static dev.frametail.testing.Patience.await;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import dev.frametail.testing.TestDatabase;
 import dev.frametail.testing.TestServer;

@@ -1,8 +1,8 @@
 package dev.frametail.run;
 
+import static dev.frametail.testing.Patience.await;
 import static dev.frametail.testing.StreamProbe.distinctIntervals;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import dev.frametail.database.DatabaseUrl;
 import dev.frametail.testing.CuttingProxy;

@@ -1,9 +1,9 @@
 package dev.frametail.server;
 
+import static dev.frametail.testing.Patience.await;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
-import static org.awaitility.Awaitility.await;
 
 import dev.frametail.testing.Prometheus;
 import dev.frametail.testing.StreamProbe;
@@ -100,8 +100,6 @@ class MonitoringTest {
     }
 
     private static void eventually(ThrowingRunnable assertion) {
-        await().atMost(Duration.ofMinutes(1))
-                .pollInterval(Duration.ofMillis(250))
-                .untilAsserted(assertion);
+        await().pollInterval(Duration.ofMillis(250)).untilAsserted(assertion);
     }
 }

@@ -1,8 +1,8 @@
 package dev.frametail.testing;
 
+import static dev.frametail.testing.Patience.await;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import io.vertx.core.json.JsonObject;
 import java.io.IOException;
@@ -12,7 +12,6 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -39,11 +38,8 @@ public record Prometheus(Process process, URI uri) implements AutoCloseable {
                 .redirectOutput(log.toFile())
                 .start();
         try {
-            await().atMost(Duration.ofMinutes(1))
-                    .untilAsserted(() -> assertThat(log)
-                            .content()
-                            .contains("Server is ready")
-                            .containsPattern(ADDRESS));
+            await().untilAsserted(() ->
+                    assertThat(log).content().contains("Server is ready").containsPattern(ADDRESS));
             Matcher address = ADDRESS.matcher(Files.readString(log));
             return new Prometheus(
                     process,

@@ -1,7 +1,7 @@
 package dev.frametail.testing;
 
+import static dev.frametail.testing.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -22,7 +22,6 @@ import java.util.stream.Stream;
 /** {@code frametail serve} in a JVM of its own, for tests that signal it, kill it or read what it prints. */
 public final class ServerProcess implements AutoCloseable {
     private static final Pattern READY = Pattern.compile("Frametail is ready at http://\\S+:(\\d+)\\s");
-    private static final Duration PATIENCE = Duration.ofSeconds(60);
 
     // As a terminal starts a job: in its own process group, and hearing Ctrl-C even if the tests' shell ignores it.
     private static final List<String> AS_A_JOB = List.of("perl", "-e", "$SIG{INT} = 'DEFAULT'; setpgrp; exec @ARGV");
@@ -112,8 +111,7 @@ public final class ServerProcess implements AutoCloseable {
 
     /** Waits until the server says that it is ready. */
     public int port() {
-        await().atMost(PATIENCE)
-                .pollDelay(Duration.ZERO)
+        await().pollDelay(Duration.ZERO)
                 .pollInterval(Duration.ofMillis(20))
                 .until(() -> !process.isAlive() || READY.matcher(stdout()).find());
         Matcher ready = READY.matcher(stdout());
@@ -125,7 +123,7 @@ public final class ServerProcess implements AutoCloseable {
 
     /** Waits until the JVM has ended. */
     public int exitStatus() {
-        await().atMost(PATIENCE).pollInterval(Duration.ofMillis(20)).until(() -> !process.isAlive());
+        await().pollInterval(Duration.ofMillis(20)).until(() -> !process.isAlive());
         return process.exitValue();
     }
 
@@ -181,7 +179,7 @@ public final class ServerProcess implements AutoCloseable {
             for (ProcessHandle orphan : orphans) {
                 if (runs(orphan)) {
                     signal("INT", Long.toString(orphan.pid()));
-                    await().atMost(PATIENCE).until(() -> !runs(orphan));
+                    await().until(() -> !runs(orphan));
                 }
             }
             Files.delete(stdout);

@@ -1,9 +1,9 @@
 package dev.frametail.server.guard;
 
+import static dev.frametail.testing.Patience.await;
 import static dev.frametail.testing.TestServer.send;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.awaitility.Awaitility.await;
 
 import dev.frametail.testing.ServerProcess;
 import dev.frametail.testing.StreamProbe;

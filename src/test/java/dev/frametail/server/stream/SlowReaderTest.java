@@ -1,7 +1,7 @@
 package dev.frametail.server.stream;
 
+import static dev.frametail.testing.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import dev.frametail.testing.TestServer;
 import io.vertx.core.Vertx;
@@ -10,7 +10,6 @@ import io.vertx.core.http.WebSocketClient;
 import io.vertx.core.http.WebSocketClientOptions;
 import io.vertx.core.json.JsonObject;
 import io.vertx.junit5.VertxExtension;
-import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.IntStream;
@@ -37,8 +36,7 @@ class SlowReaderTest {
             for (int i = 0; i < BATCHES; i++) {
                 socket.writeTextMessage("{\"type\":\"batch\",\"offset\":" + 2 * i + ",\"intervalsMs\":[333.3,666.7]}");
             }
-            await().atMost(Duration.ofMinutes(1))
-                    .until(() -> server.metric("frametail_intervals_total") == 2 * BATCHES);
+            await().until(() -> server.metric("frametail_intervals_total") == 2 * BATCHES);
             socket.resume();
             await().until(() -> answers.stream().anyMatch(answer -> answer.getLong("received", 0L) == 2 * BATCHES));
 

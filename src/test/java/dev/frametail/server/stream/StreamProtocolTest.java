@@ -1,9 +1,9 @@
 package dev.frametail.server.stream;
 
+import static dev.frametail.testing.Patience.await;
 import static dev.frametail.testing.StreamProbe.distinctIntervals;
 import static dev.frametail.testing.Vectors.assertAgrees;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.frametail.testing.StreamProbe;

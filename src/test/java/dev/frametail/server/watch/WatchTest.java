@@ -2,10 +2,10 @@ package dev.frametail.server.watch;
 
 import static dev.frametail.testing.ApiContract.assertDescribed;
 import static dev.frametail.testing.ApiContract.assertFitsSchema;
+import static dev.frametail.testing.Patience.await;
 import static dev.frametail.testing.StreamProbe.distinctIntervals;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
-import static org.awaitility.Awaitility.await;
 
 import dev.frametail.database.DatabaseUrl;
 import dev.frametail.testing.CuttingProxy;
@@ -15,7 +15,6 @@ import dev.frametail.testing.TestServer;
 import io.vertx.core.json.JsonObject;
 import java.net.http.HttpClient;
 import java.net.http.HttpResponse;
-import java.time.Duration;
 import java.util.Iterator;
 import java.util.List;
 import java.util.stream.DoubleStream;
@@ -26,8 +25,9 @@ import org.junit.jupiter.api.Timeout;
 /** A run streams to one node, and is watched on another that shares only its database. */
 @Timeout(60)
 class WatchTest {
+    /** Outwaits every test, so that no run ends here for lack of a resume. */
     @AutoClose
-    private static final TestServer OWNER = TestServer.start();
+    private static final TestServer OWNER = TestServer.start("resume-seconds=600");
 
     @AutoClose
     private static final TestServer OTHER = TestServer.start("database-url=" + OWNER.databaseUrl());
@@ -102,7 +102,7 @@ class WatchTest {
             proxy.refuse(true);
             proxy.cut();
 
-            await().atMost(Duration.ofSeconds(40)).until(() -> !events.hasNext() || events.next() == null);
+            await().until(() -> !events.hasNext() || events.next() == null);
         }
     }
 
