@@ -51,7 +51,7 @@ public record TestSpec(String title, List<Section> sections) {
     }
 
     public String text() {
-        StringBuilder text = new StringBuilder("Test spec: " + oneLine(title) + "\n");
+        StringBuilder text = new StringBuilder("Test spec" + (title.isBlank() ? "" : ": " + oneLine(title)) + "\n");
         for (Section section : sections) {
             text.append('\n').append(oneLine(section.heading())).append('\n');
             for (Line line : section.lines()) {

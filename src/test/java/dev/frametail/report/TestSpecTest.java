@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.frametail.capture.study.Scene;
 import dev.frametail.capture.study.Study;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
@@ -32,6 +33,12 @@ class TestSpecTest {
                         "first 2 s",
                         "3 times",
                         "(percentile)");
+    }
+
+    @Test
+    void theHeadingHasAColonOnlyBeforeATitle() {
+        assertThat(new TestSpec("Harbour", List.of()).text()).isEqualTo("Test spec: Harbour\n");
+        assertThat(new TestSpec(" ", List.of()).text()).isEqualTo("Test spec\n");
     }
 
     @Test
