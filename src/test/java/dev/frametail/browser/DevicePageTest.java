@@ -164,7 +164,7 @@ class DevicePageTest {
         browser.click("#sustained", "Start the sustained test");
         browser.awaitText("#sustained-status", "Kept");
 
-        assertThat(browser.text("#sustained-status")).matches("Kept (19|2\\d|3\\d)% of its starting speed.*");
+        assertThat(browser.text("#sustained-status")).startsWith("Kept 20% of its starting speed");
         assertThat(browser.find("#sustained .chart").getAccessibleName()).contains("Mops/s to");
         assertThat(proxy.requests()).noneMatch(request -> request.uri().startsWith("/api/"));
     }

@@ -20,6 +20,16 @@ import java.util.concurrent.atomic.AtomicInteger;
  */
 final class PageProxy implements AutoCloseable {
     private static final Set<String> UNCOPIED_HEADERS = Set.of("content-length", "transfer-encoding", "etag");
+    private static final String LOOP = """
+            let block = 0;
+            let clockMs = 0;
+            performance.now = () => clockMs;
+            function sleep(ms) {
+              Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
+              clockMs += ms;
+            }
+            export function runBlock() { block++; BODY return 0; }
+            """;
 
     record Request(String method, String uri, String body) {}
 
@@ -45,9 +55,12 @@ final class PageProxy implements AutoCloseable {
         return List.copyOf(requests);
     }
 
-    /** Each block sleeps for this JavaScript expression's milliseconds, in which {@code block} counts from 1. */
+    /**
+     * Each block sleeps for this JavaScript expression's milliseconds, in which {@code block} counts from 1. The
+     * worker's clock advances by just that, however late it wakes.
+     */
     void paceBlocks(String milliseconds) {
-        loopBody = "Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, " + milliseconds + ");";
+        loopBody = "sleep(" + milliseconds + ");";
     }
 
     void breakBlocks() {
@@ -83,9 +96,8 @@ final class PageProxy implements AutoCloseable {
                 }
             });
             exchange.getResponseHeaders().set("Cache-Control", "no-store");
-            String body = request.uri().equals("/device/cpu-loop.js")
-                    ? "let block = 0; export function runBlock() { block++; " + loopBody + " return 0; }"
-                    : response.body();
+            String body =
+                    request.uri().equals("/device/cpu-loop.js") ? LOOP.replace("BODY", loopBody) : response.body();
             exchange.sendResponseHeaders(response.statusCode(), 0);
             exchange.getResponseBody().write(body.getBytes(UTF_8));
         }
