@@ -62,7 +62,10 @@ class SilentNetworkTest {
 
     @Test
     void aSlowStatementIsCancelledAndNotLeftRunningBehindAClosedConnection() {
-        assertThatThrownBy(() -> ask(open("disable"), "SELECT pg_sleep(60)")).hasMessageContaining("statement timeout");
+        // The cancellation races the close, and leads by half of this.
+        Pool pool = Pools.open(vertx, DatabaseUrl.parse(url), "node-7", Duration.ofSeconds(6));
+
+        assertThatThrownBy(() -> ask(pool, "SELECT pg_sleep(60)")).hasMessageContaining("statement timeout");
     }
 
     private Pool open(String sslMode) {
