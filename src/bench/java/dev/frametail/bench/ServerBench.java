@@ -6,17 +6,16 @@ import dev.frametail.load.LoadResult;
 import dev.frametail.load.Stopwatch;
 import dev.frametail.load.SyntheticFrames;
 import dev.frametail.stats.Nanos;
+import dev.frametail.testing.Patience;
 import dev.frametail.testing.StreamProbe;
 import dev.frametail.testing.TestDatabase;
 import io.vertx.core.json.JsonObject;
 import java.io.IOException;
-import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.locks.LockSupport;
-import org.awaitility.Awaitility;
 
 /** The server beside a bare echo. The load generator and PostgreSQL share the machine with both. */
 final class ServerBench {
@@ -89,8 +88,7 @@ final class ServerBench {
     }
 
     static void awaitPacked(String database) {
-        Awaitility.await()
-                .atMost(Duration.ofMinutes(1))
+        Patience.await()
                 .until(() -> TestDatabase.sql(database, "SELECT count(*) FROM run WHERE NOT packed")
                         .equals(List.of("0")));
     }

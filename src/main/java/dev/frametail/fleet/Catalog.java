@@ -106,7 +106,6 @@ final class Catalog {
     }
 
     private static Entry entry(Row row) {
-
         return new Entry(
                 row.getUUID("id"),
                 row.getOffsetDateTime("started_at").toInstant(),

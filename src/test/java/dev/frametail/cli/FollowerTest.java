@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.frametail.capture.Capture;
 import dev.frametail.capture.read.LiveLog;
 import dev.frametail.stats.Nanos;
+import dev.frametail.testing.Patience;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
@@ -121,7 +122,7 @@ class FollowerTest {
 
     private void end(FutureTask<Boolean> following) throws Exception {
         stop.set(true);
-        following.get(60, TimeUnit.SECONDS);
+        following.get(Patience.LIMIT.toSeconds(), TimeUnit.SECONDS);
     }
 
     private static String synthetic(int... intervalsMs) {
