@@ -14,8 +14,10 @@ class ArchitectureTest {
     private static final List<String> LAYERS = List.of(
             "platform",
             "stats",
-            "capture",
+            "recording",
+            "logs",
             "diagnosis",
+            "analysis",
             "device",
             "report",
             "gate",
@@ -31,8 +33,7 @@ class ArchitectureTest {
             "client",
             "cli");
 
-    private static final List<String> WITHOUT_VERTX =
-            List.of("platform", "stats", "capture", "diagnosis", "device", "report", "gate");
+    private static final List<String> WITHOUT_VERTX = LAYERS.subList(0, LAYERS.indexOf("database"));
 
     private static final JavaClasses PRODUCT = new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())

@@ -1,6 +1,6 @@
 package dev.frametail.bench;
 
-import dev.frametail.capture.study.Runs;
+import dev.frametail.analysis.Runs;
 import java.io.BufferedWriter;
 import java.io.IOException;
 import java.math.BigDecimal;

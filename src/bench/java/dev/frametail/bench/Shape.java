@@ -1,6 +1,6 @@
 package dev.frametail.bench;
 
-import dev.frametail.capture.study.Runs;
+import dev.frametail.analysis.Runs;
 import dev.frametail.load.SyntheticFrames;
 import dev.frametail.stats.Nanos;
 import java.util.Arrays;

@@ -2,14 +2,15 @@ package dev.frametail.bench;
 
 import de.siegmar.fastcsv.reader.AbstractBaseCsvCallbackHandler;
 import de.siegmar.fastcsv.reader.CsvReader;
-import dev.frametail.capture.Capture;
-import dev.frametail.capture.ReadOptions;
-import dev.frametail.capture.read.Logs;
-import dev.frametail.capture.study.Method;
-import dev.frametail.capture.study.RunResult;
-import dev.frametail.capture.study.Scene;
-import dev.frametail.capture.study.Study;
+import dev.frametail.analysis.Method;
+import dev.frametail.analysis.RunResult;
+import dev.frametail.analysis.Scene;
+import dev.frametail.analysis.Study;
+import dev.frametail.logs.Logs;
+import dev.frametail.recording.ReadOptions;
+import dev.frametail.recording.Recording;
 import dev.frametail.stats.Nanos;
+import dev.frametail.testing.Recordings;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -57,18 +58,18 @@ public final class TableBench {
 
     public static void main(String[] args) throws IOException {
         Path log = Path.of(args[1]);
-        Capture capture = args[0].equals("ours") ? byOurs(log) : byFastCsv(log);
-        Study.Run run = new Study.Run(capture, Scene.WHOLE, false, Map.of());
+        Recording recording = args[0].equals("ours") ? byOurs(log) : byFastCsv(log);
+        Study.Run run = new Study.Run(recording, Scene.WHOLE, false, Map.of());
         System.out.println(RunResult.of(run, Map.of(), Method.DEFAULT).stages().raw());
     }
 
-    private static Capture byOurs(Path log) throws IOException {
+    private static Recording byOurs(Path log) throws IOException {
         try (InputStream in = Files.newInputStream(log)) {
             return Logs.read("log", in, ReadOptions.AUTOMATIC, Long.MAX_VALUE).get(0);
         }
     }
 
-    private static Capture byFastCsv(Path log) throws IOException {
+    private static Recording byFastCsv(Path log) throws IOException {
         LongStream.Builder samples = LongStream.builder();
         DoubleStream.Builder clock = DoubleStream.builder();
         try (CsvReader<Cells> rows = CsvReader.builder().build(new Cells(), log)) {
@@ -82,8 +83,8 @@ public final class TableBench {
                 }
             }
         }
-        Capture.Reading reading = new Capture.Reading("MsBetweenPresents", "ms", null, List.of());
-        return new Capture("log", "presentmon", samples.build().toArray(), 0, null, reading, Map.of(), List.of());
+        Recording.Reading reading = new Recording.Reading("MsBetweenPresents", "ms", null, List.of());
+        return Recordings.of("log", "presentmon", samples.build().toArray(), 0, null, reading, Map.of(), List.of());
     }
 
     /** FastCSV reuses its buffer within a row, so a cell has to be copied to outlast its callback. */

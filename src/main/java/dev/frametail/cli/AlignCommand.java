@@ -1,10 +1,10 @@
 package dev.frametail.cli;
 
-import dev.frametail.capture.Capture;
-import dev.frametail.capture.CaptureException;
-import dev.frametail.capture.study.Alignment;
-import dev.frametail.capture.study.Method;
-import dev.frametail.capture.study.StudyPlan;
+import dev.frametail.analysis.Alignment;
+import dev.frametail.analysis.Method;
+import dev.frametail.analysis.StudyPlan;
+import dev.frametail.recording.BadInputException;
+import dev.frametail.recording.Recording;
 import dev.frametail.report.text.AlignmentText;
 import java.io.IOException;
 import java.util.List;
@@ -39,8 +39,8 @@ final class AlignCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         LogFiles logs = new LogFiles(reading, command.commandLine().getErr());
-        Capture first = onlyRunOf(firstFile, logs);
-        Capture second = onlyRunOf(secondFile, logs);
+        Recording first = onlyRunOf(firstFile, logs);
+        Recording second = onlyRunOf(secondFile, logs);
         Alignment alignment = Alignment.of(first, second);
         output.print(
                 command.commandLine().getOut(),
@@ -49,11 +49,11 @@ final class AlignCommand implements Callable<Integer> {
         return ExitStatus.DONE;
     }
 
-    private static Capture onlyRunOf(String file, LogFiles logs) {
+    private static Recording onlyRunOf(String file, LogFiles logs) {
         List<StudyPlan.Run> runs = logs.read(List.of(file), false);
         if (runs.size() > 1) {
-            throw CaptureException.invalid(file + ": it holds " + runs.size() + " runs, and aligning takes one");
+            throw BadInputException.invalid(file + ": it holds " + runs.size() + " runs, and aligning takes one");
         }
-        return logs.capture(runs.get(0));
+        return logs.recording(runs.get(0));
     }
 }

@@ -1,17 +1,17 @@
 package dev.frametail.cli;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
-import dev.frametail.capture.CaptureException;
-import dev.frametail.capture.ReadOptions;
-import dev.frametail.capture.study.Findings;
-import dev.frametail.capture.study.GroupResult;
-import dev.frametail.capture.study.RunResult;
-import dev.frametail.capture.study.Stages;
-import dev.frametail.capture.study.StudyPlan;
+import dev.frametail.analysis.Findings;
+import dev.frametail.analysis.GroupResult;
+import dev.frametail.analysis.RunResult;
+import dev.frametail.analysis.Stages;
+import dev.frametail.analysis.StudyPlan;
 import dev.frametail.diagnosis.Diagnosis;
 import dev.frametail.gate.Check;
 import dev.frametail.gate.Gate;
 import dev.frametail.gate.GatedRun;
+import dev.frametail.recording.BadInputException;
+import dev.frametail.recording.ReadOptions;
 import dev.frametail.report.FindingsView;
 import dev.frametail.report.SuiteFindings;
 import dev.frametail.report.bundle.RunSheet;
@@ -89,7 +89,7 @@ final class AnalyzeCommand implements Callable<Integer> {
         LogFiles logs =
                 new LogFiles(reading, command.commandLine().getErr(), reports.includeLogs(), reports.channels());
         StudyPlan plan = plan(logs);
-        Findings findings = Findings.of(plan.load(logs::capture));
+        Findings findings = Findings.of(plan.load(logs::recording));
         List<Check> checks = check(gate, findings);
         charts.write(() -> List.of(BarChart.of(findings, SuiteFindings.HEADLINE)), charts.style(plan.configurations()));
         reports.write(plan, findings, logs);
@@ -117,7 +117,7 @@ final class AnalyzeCommand implements Callable<Integer> {
         Optional<StudyPlan> report = logs.readStudy(sources);
         if (report.isPresent()) {
             if (!validation.isEmpty() || !reading.options().equals(ReadOptions.AUTOMATIC)) {
-                throw CaptureException.invalid(files.get(0)
+                throw BadInputException.invalid(files.get(0)
                         + ": a report fixes its runs and how they are read; give its logs/ folder to change that");
             }
             return rules.over(report.get());
@@ -132,8 +132,7 @@ final class AnalyzeCommand implements Callable<Integer> {
                 .flatMap(group -> group.runs().stream())
                 .toList();
         long withSpikes = runs.stream()
-                .filter(run -> Diagnosis.hasSpikes(
-                        run.capture().recording(), run.stages().raw()))
+                .filter(run -> Diagnosis.hasSpikes(run.recording(), run.stages().raw()))
                 .count();
         if (withSpikes > 0) {
             page.paragraph(

@@ -1,9 +1,9 @@
 package dev.frametail.cli;
 
-import dev.frametail.capture.CaptureException;
 import dev.frametail.gate.Budget;
 import dev.frametail.gate.Gate;
 import dev.frametail.gate.GatedFigure;
+import dev.frametail.recording.BadInputException;
 import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Option;
@@ -22,7 +22,7 @@ final class BudgetFlags {
 
     Gate gate(List<GatedFigure> figures) {
         if (isStrict && figures.isEmpty() && budgets.isEmpty()) {
-            throw CaptureException.invalid("--strict has no gate or budget to apply to");
+            throw BadInputException.invalid("--strict has no gate or budget to apply to");
         }
         return new Gate(figures, budgets.stream().map(Budget::parse).distinct().toList(), isStrict);
     }

@@ -1,6 +1,6 @@
 package dev.frametail.cli;
 
-import dev.frametail.capture.CaptureException;
+import dev.frametail.recording.BadInputException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.ProcessBuilder.Redirect;
@@ -32,7 +32,7 @@ final class CaptureProgram implements AutoCloseable {
         } catch (IOException e) {
             String reason =
                     String.valueOf(Objects.requireNonNullElse(e.getCause(), e).getMessage());
-            throw CaptureException.invalid(name + " cannot be started: " + reason.replaceFirst(".*error=\\d+, ", ""));
+            throw BadInputException.invalid(name + " cannot be started: " + reason.replaceFirst(".*error=\\d+, ", ""));
         }
     }
 
@@ -43,7 +43,7 @@ final class CaptureProgram implements AutoCloseable {
     /** Throws if the program ends with a failure, since its log may then be cut short. */
     void requireNoFailure() throws InterruptedException {
         if (endsSoon() && process.exitValue() != 0) {
-            throw CaptureException.invalid(name + " ended with status " + process.exitValue());
+            throw BadInputException.invalid(name + " ended with status " + process.exitValue());
         }
     }
 

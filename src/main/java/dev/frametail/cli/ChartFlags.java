@@ -1,6 +1,6 @@
 package dev.frametail.cli;
 
-import dev.frametail.capture.CaptureException;
+import dev.frametail.recording.BadInputException;
 import dev.frametail.report.bundle.ChartFiles;
 import dev.frametail.report.html.BarChart;
 import dev.frametail.report.html.ChartStyle;
@@ -36,7 +36,7 @@ final class ChartFlags {
     /** @param entries the names that may be highlighted */
     ChartStyle style(List<String> entries) {
         if (!highlight.isEmpty() && !entries.contains(highlight)) {
-            throw CaptureException.invalid(
+            throw BadInputException.invalid(
                     "there is no '" + highlight + "' to highlight; there are " + String.join(", ", entries));
         }
         return new ChartStyle("", subtitle, highlight, ChartStyle.isDark(theme), widthPixels);
@@ -53,7 +53,7 @@ final class ChartFlags {
                 Files.writeString(folder.resolve(file.getKey()), file.getValue().svg(style));
             }
         } catch (IOException e) {
-            throw CaptureException.invalid(folder + ": the charts cannot be written: " + FileErrors.describe(e));
+            throw BadInputException.invalid(folder + ": the charts cannot be written: " + FileErrors.describe(e));
         }
     }
 }

@@ -2,17 +2,17 @@ package dev.frametail.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.frametail.capture.CaptureException;
-import dev.frametail.capture.Channel;
-import dev.frametail.capture.study.Difference;
-import dev.frametail.capture.study.Findings;
-import dev.frametail.capture.study.StudyPlan;
+import dev.frametail.analysis.Difference;
+import dev.frametail.analysis.Findings;
+import dev.frametail.analysis.StudyPlan;
+import dev.frametail.analysis.change.Changes;
 import dev.frametail.client.RunLink;
 import dev.frametail.client.StoredCommit;
-import dev.frametail.diagnosis.change.Changes;
 import dev.frametail.gate.Check;
 import dev.frametail.gate.Gate;
 import dev.frametail.gate.PullRequestComment;
+import dev.frametail.recording.BadInputException;
+import dev.frametail.recording.Channel;
 import dev.frametail.report.FindingsView;
 import dev.frametail.report.SuiteFindings;
 import dev.frametail.report.bundle.RunSheet;
@@ -101,7 +101,7 @@ final class CompareCommand implements Callable<Integer> {
                 new StudyPlan.Group(
                         requireNonNullElse(baselineName, before.name()), Map.of(), logs.read(before.runs(), false)),
                 new StudyPlan.Group(candidateName, Map.of(), logs.read(candidate, false))));
-        Findings findings = Findings.of(plan.load(logs::capture));
+        Findings findings = Findings.of(plan.load(logs::recording));
         List<Check> checks =
                 gate.check(findings.comparisons().get(0), plan.method().low());
         charts.write(() -> List.of(BarChart.of(findings, SuiteFindings.HEADLINE)), charts.style(plan.configurations()));
@@ -123,7 +123,7 @@ final class CompareCommand implements Callable<Integer> {
 
     private Baseline baseline() {
         if (baseline.isEmpty() == (stored == null)) {
-            throw CaptureException.invalid("give either --baseline or --baseline-server");
+            throw BadInputException.invalid("give either --baseline or --baseline-server");
         }
         if (stored == null) {
             return new Baseline("Baseline", baseline);

@@ -1,10 +1,10 @@
 package dev.frametail.cli;
 
-import dev.frametail.capture.CaptureException;
-import dev.frametail.capture.Channel;
-import dev.frametail.capture.ReadOptions;
-import dev.frametail.capture.study.StudyPlan;
+import dev.frametail.analysis.StudyPlan;
 import dev.frametail.diagnosis.Diagnosis;
+import dev.frametail.recording.BadInputException;
+import dev.frametail.recording.Channel;
+import dev.frametail.recording.ReadOptions;
 import dev.frametail.report.html.HtmlReport;
 import dev.frametail.report.html.HtmlReport.Diagnosed;
 import dev.frametail.report.text.DiagnosisText;
@@ -53,7 +53,7 @@ final class ExplainCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         LogFiles logs = new LogFiles(reading, command.commandLine().getErr(), false, Channel.ALL);
         List<Diagnosed> diagnosed = runs(logs).stream()
-                .map(run -> logs.capture(run).recording())
+                .map(run -> logs.recording(run))
                 .map(recording -> new Diagnosed(recording, Diagnosis.of(recording)))
                 .toList();
         if (report != null) {
@@ -79,7 +79,7 @@ final class ExplainCommand implements Callable<Integer> {
             return logs.readRuns(sources, false);
         }
         if (!reading.options().equals(ReadOptions.AUTOMATIC)) {
-            throw CaptureException.invalid(
+            throw BadInputException.invalid(
                     files.get(0) + ": a report fixes how its runs are read; give its logs/ folder to change that");
         }
         return study.get().runs();

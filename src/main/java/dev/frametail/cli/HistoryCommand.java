@@ -1,12 +1,12 @@
 package dev.frametail.cli;
 
-import dev.frametail.capture.CaptureException;
-import dev.frametail.capture.read.NaturalOrder;
-import dev.frametail.capture.study.History;
-import dev.frametail.capture.study.HistoryBuilder;
-import dev.frametail.capture.study.RunResult;
-import dev.frametail.capture.study.Study;
-import dev.frametail.capture.study.StudyPlan;
+import dev.frametail.analysis.History;
+import dev.frametail.analysis.HistoryBuilder;
+import dev.frametail.analysis.RunResult;
+import dev.frametail.analysis.Study;
+import dev.frametail.analysis.StudyPlan;
+import dev.frametail.logs.NaturalOrder;
+import dev.frametail.recording.BadInputException;
 import dev.frametail.report.bundle.RunSheet;
 import dev.frametail.report.html.HistoryReport;
 import dev.frametail.report.text.HistoryText;
@@ -71,7 +71,7 @@ final class HistoryCommand implements Callable<Integer> {
         }
         History history = builder.build();
         if (history.points().isEmpty()) {
-            throw CaptureException.invalid(folder + ": none of its sub-folders has a log with frames");
+            throw BadInputException.invalid(folder + ": none of its sub-folders has a log with frames");
         }
         if (report != null) {
             ReportFile.replace(report, file -> {
@@ -96,8 +96,9 @@ final class HistoryCommand implements Callable<Integer> {
         List<Path> entries = entriesOf(folder);
         List<Path> commits = entries.stream().filter(Files::isDirectory).toList();
         if (commits.isEmpty()) {
-            throw CaptureException.invalid(folder + ": " + (entries.isEmpty() ? "it is empty" : "it has no sub-folders")
-                    + "; a history takes one for each commit, as in 001-a1b2c3d/run1.csv");
+            throw BadInputException.invalid(
+                    folder + ": " + (entries.isEmpty() ? "it is empty" : "it has no sub-folders")
+                            + "; a history takes one for each commit, as in 001-a1b2c3d/run1.csv");
         }
         entries.stream()
                 .filter(entry -> !Files.isDirectory(entry))
@@ -114,16 +115,16 @@ final class HistoryCommand implements Callable<Integer> {
         List<StudyPlan.Run> runs;
         try {
             runs = logs.read(List.of(commit.toString()), false);
-        } catch (CaptureException e) {
-            if (e.kind() == CaptureException.Kind.NO_FRAMES) {
+        } catch (BadInputException e) {
+            if (e.kind() == BadInputException.Kind.NO_FRAMES) {
                 note("Skipped " + nameOf(commit) + "/" + e.getMessage());
                 return List.of();
             }
             // Every commit may have a run1.csv.
-            throw new CaptureException(e.kind(), "in " + nameOf(commit) + ": " + e.getMessage(), e.options());
+            throw new BadInputException(e.kind(), "in " + nameOf(commit) + ": " + e.getMessage(), e.options());
         }
         Study study = rules.plan(List.of(new StudyPlan.Group(nameOf(commit), Map.of(), runs)))
-                .load(logs::capture);
+                .load(logs::recording);
         Study.Group group = study.groups().get(0);
         return group.runs().stream()
                 .map(run -> RunResult.of(run, study.conditionsOf(group, run), study.method()))
@@ -133,14 +134,14 @@ final class HistoryCommand implements Callable<Integer> {
     /** Without hidden ones, in natural order. */
     private static List<Path> entriesOf(Path parent) {
         if (Files.isRegularFile(parent)) {
-            throw CaptureException.invalid(parent + ": a history takes a folder, with a sub-folder for each commit");
+            throw BadInputException.invalid(parent + ": a history takes a folder, with a sub-folder for each commit");
         }
         try (Stream<Path> entries = Files.list(parent)) {
             return entries.filter(entry -> !nameOf(entry).startsWith("."))
                     .sorted(NaturalOrder.by(HistoryCommand::nameOf))
                     .toList();
         } catch (IOException e) {
-            throw CaptureException.invalid(parent + ": " + FileErrors.describe(e));
+            throw BadInputException.invalid(parent + ": " + FileErrors.describe(e));
         }
     }
 

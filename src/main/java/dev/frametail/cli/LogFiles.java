@@ -1,14 +1,14 @@
 package dev.frametail.cli;
 
-import dev.frametail.capture.Capture;
-import dev.frametail.capture.CaptureException;
-import dev.frametail.capture.Channel;
-import dev.frametail.capture.InOrder;
-import dev.frametail.capture.ReadOptions;
-import dev.frametail.capture.read.Logs;
-import dev.frametail.capture.read.NaturalOrder;
-import dev.frametail.capture.study.Scene;
-import dev.frametail.capture.study.StudyPlan;
+import dev.frametail.analysis.Scene;
+import dev.frametail.analysis.StudyPlan;
+import dev.frametail.logs.Logs;
+import dev.frametail.logs.NaturalOrder;
+import dev.frametail.recording.BadInputException;
+import dev.frametail.recording.Channel;
+import dev.frametail.recording.InOrder;
+import dev.frametail.recording.ReadOptions;
+import dev.frametail.recording.Recording;
 import dev.frametail.report.bundle.Bundle;
 import dev.frametail.report.bundle.PackedStudy;
 import dev.frametail.report.bundle.ReportFolders;
@@ -57,10 +57,10 @@ final class LogFiles {
         }
     }
 
-    private record Log(Bundle.Original original, List<Capture> captures) {}
+    private record Log(Bundle.Original original, List<Recording> recordings) {}
 
     /** The logs in one file, and why any other part of it was skipped. */
-    private record Content(LogSource source, List<Log> logs, List<CaptureException> skipped) {}
+    private record Content(LogSource source, List<Log> logs, List<BadInputException> skipped) {}
 
     LogFiles(ReadFlags flags, PrintWriter err) {
         this(flags, err, false, Set.of());
@@ -90,7 +90,7 @@ final class LogFiles {
     /** The runs in logs and zips. A file without frames is skipped with a note, unless none has any. */
     List<StudyPlan.Run> readRuns(List<LogSource> sources, boolean validation) {
         List<StudyPlan.Run> runs = new ArrayList<>();
-        List<CaptureException> skipped = new ArrayList<>();
+        List<BadInputException> skipped = new ArrayList<>();
         try {
             for (Content content : readAll(sources)) {
                 content.logs().forEach(log -> runs.addAll(add(log, content.source(), validation)));
@@ -103,7 +103,7 @@ final class LogFiles {
         }
         if (runs.isEmpty() && !sources.isEmpty()) {
             throw skipped.isEmpty()
-                    ? CaptureException.invalid(sources.get(sources.size() - 1).place() + ": the archive has no files")
+                    ? BadInputException.invalid(sources.get(sources.size() - 1).place() + ": the archive has no files")
                     : skipped.get(0);
         }
         skipped.forEach(note -> noteSkipped(String.valueOf(note.getMessage())));
@@ -121,17 +121,17 @@ final class LogFiles {
             }
             return study.map(PackedStudy::plan);
         } catch (IOException e) {
-            throw CaptureException.invalid(
+            throw BadInputException.invalid(
                     sources.get(0).place() + ": the report cannot be read: " + FileErrors.describe(e));
         }
     }
 
-    Capture capture(StudyPlan.Run run) {
-        List<Capture> captures = logOf(run).captures();
-        if (run.index() >= captures.size()) {
-            throw CaptureException.invalid(run.file() + ": it has no run number " + (run.index() + 1));
+    Recording recording(StudyPlan.Run run) {
+        List<Recording> recordings = logOf(run).recordings();
+        if (run.index() >= recordings.size()) {
+            throw BadInputException.invalid(run.file() + ": it has no run number " + (run.index() + 1));
         }
-        return captures.get(run.index());
+        return recordings.get(run.index());
     }
 
     Bundle.Original original(StudyPlan.Run run) {
@@ -162,8 +162,8 @@ final class LogFiles {
             Bundle.Opener file = Objects.requireNonNull(files.get(log.path()));
             if (!logs.containsKey(keyOf(run))) {
                 try (InputStream in = file.open()) {
-                    List<Capture> captures = captures(log.name(), in, run.read(), wanted);
-                    logs.put(keyOf(run), new Log(new Bundle.Original(run.file(), file, log.name()), captures));
+                    List<Recording> recordings = recordings(log.name(), in, run.read(), wanted);
+                    logs.put(keyOf(run), new Log(new Bundle.Original(run.file(), file, log.name()), recordings));
                 }
             }
         }
@@ -212,7 +212,7 @@ final class LogFiles {
 
     private Content contentOf(
             LogSource source, Bundle.Opener opener, Map<String, Bundle.Opener> files, ReportFolders reports) {
-        List<CaptureException> skipped = new ArrayList<>();
+        List<BadInputException> skipped = new ArrayList<>();
         try (InputStream file = opener.open()) {
             return new Content(source, readLogs(source, file, files, reports, skipped), skipped);
         } catch (IOException e) {
@@ -220,8 +220,8 @@ final class LogFiles {
         }
     }
 
-    private static CaptureException unreadable(LogSource source, IOException failure) {
-        return CaptureException.invalid(source.place() + ": " + FileErrors.describe(failure));
+    private static BadInputException unreadable(LogSource source, IOException failure) {
+        return BadInputException.invalid(source.place() + ": " + FileErrors.describe(failure));
     }
 
     /** The one log in a file, or those of a zip in natural order. */
@@ -230,14 +230,14 @@ final class LogFiles {
             InputStream file,
             Map<String, Bundle.Opener> files,
             ReportFolders reports,
-            List<CaptureException> skipped)
+            List<BadInputException> skipped)
             throws IOException {
         boolean isZip = source.isZip();
         List<Log> found = new ArrayList<>();
         List<String> names = new ArrayList<>();
         Logs.unpack(source.name(), file, flags.maxBytes(), (name, bytes) -> {
             String place = isZip ? source.placeOf(name) : source.place();
-            CaptureException cause = reports.readIfLog(place, () -> {
+            BadInputException cause = reports.readIfLog(place, () -> {
                 names.add(name);
                 String fileName = source.isDownload() ? name.replace('/', '-') + source.extension() : name;
                 Bundle.Opener opener = files.getOrDefault(place, () -> {
@@ -245,7 +245,7 @@ final class LogFiles {
                 });
                 found.add(new Log(
                         new Bundle.Original(fileName, isZip ? opener : source::open, name),
-                        captures(name, bytes, optionsFor(source), channels).stream()
+                        recordings(name, bytes, optionsFor(source), channels).stream()
                                 .map(source::withGaps)
                                 .toList()));
             });
@@ -254,16 +254,15 @@ final class LogFiles {
             }
         });
         if (!ReportFolders.among(names).isEmpty()) {
-            throw CaptureException.invalid(source.place() + ": a report's zip must be given whole, as a file");
+            throw BadInputException.invalid(source.place() + ": a report's zip must be given whole, as a file");
         }
         found.sort(NaturalOrder.by(log -> log.original().name()));
         return found;
     }
 
-    private List<Capture> captures(String name, InputStream in, ReadOptions options, Set<Channel> wanted)
+    private List<Recording> recordings(String name, InputStream in, ReadOptions options, Set<Channel> wanted)
             throws IOException {
         return Logs.recordings(name, in, options, wanted, flags.maxBytes(), Logs.DEFAULT_MOST_FRAMES).stream()
-                .map(Capture::new)
                 .toList();
     }
 
@@ -272,7 +271,7 @@ final class LogFiles {
         Key key = new Key(String.valueOf(logs.size()), optionsFor(source));
         logs.put(key, log);
         noteInput(source);
-        return IntStream.range(0, log.captures().size())
+        return IntStream.range(0, log.recordings().size())
                 .mapToObj(
                         index -> new StudyPlan.Run(key.file(), index, key.options(), Scene.WHOLE, validation, Map.of()))
                 .toList();

@@ -1,10 +1,10 @@
 package dev.frametail.cli;
 
-import dev.frametail.capture.CaptureException;
-import dev.frametail.capture.Channel;
-import dev.frametail.capture.read.LiveLog;
-import dev.frametail.capture.read.Logs;
+import dev.frametail.logs.LiveLog;
+import dev.frametail.logs.Logs;
 import dev.frametail.platform.Platform;
+import dev.frametail.recording.BadInputException;
+import dev.frametail.recording.Channel;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -63,8 +63,8 @@ final class LogFollower {
             try (InputStream tail = openWhenFree(log, () -> hasSuccessor(current))) {
                 LiveLog.read(
                         String.valueOf(log.getFileName()), tail, flags.options(), channels, flags.maxBytes(), listener);
-            } catch (CaptureException e) {
-                if (e.kind() != CaptureException.Kind.NO_FRAMES || !Files.isDirectory(given)) {
+            } catch (BadInputException e) {
+                if (e.kind() != BadInputException.Kind.NO_FRAMES || !Files.isDirectory(given)) {
                     throw e;
                 }
                 listener.note("Skipped " + e.getMessage());
@@ -97,7 +97,7 @@ final class LogFollower {
                 }
             }
             if (isLastTry) {
-                throw CaptureException.invalid(
+                throw BadInputException.invalid(
                         log
                                 + " was not sent, because another program still holds it; stream it when the capture has ended");
             }

@@ -1,10 +1,10 @@
 package dev.frametail.cli;
 
-import dev.frametail.capture.Capture;
-import dev.frametail.capture.CaptureException;
-import dev.frametail.capture.Warning;
-import dev.frametail.capture.read.Logs;
-import dev.frametail.capture.read.NaturalOrder;
+import dev.frametail.logs.Logs;
+import dev.frametail.logs.NaturalOrder;
+import dev.frametail.recording.BadInputException;
+import dev.frametail.recording.Recording;
+import dev.frametail.recording.Warning;
 import dev.frametail.report.bundle.Bundle;
 import dev.frametail.stats.Gaps;
 import java.io.File;
@@ -42,7 +42,7 @@ record LogSource(
     }
 
     /** A capture of this file, with a warning of the gaps that the file cannot show. */
-    Capture withGaps(Capture capture) {
+    Recording withGaps(Recording capture) {
         return gaps == null ? capture : capture.with(Warning.of(gaps));
     }
 
@@ -65,7 +65,7 @@ record LogSource(
                     .sorted(NaturalOrder.by(LogSource::name))
                     .toList();
             if (found.isEmpty()) {
-                throw CaptureException.invalid(given + ": the folder has no files");
+                throw BadInputException.invalid(given + ": the folder has no files");
             }
             return found;
         } catch (UncheckedIOException e) {

@@ -1,8 +1,8 @@
 package dev.frametail.cli;
 
-import dev.frametail.capture.CaptureException;
 import dev.frametail.client.RunDownload;
 import dev.frametail.client.RunLink;
+import dev.frametail.recording.BadInputException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -35,7 +35,7 @@ final class LogSources {
                     sources.add(copiesPipes && source.isPipe() ? copy(source) : source);
                 }
             } catch (IOException e) {
-                throw CaptureException.invalid(given + ": " + FileErrors.describe(e));
+                throw BadInputException.invalid(given + ": " + FileErrors.describe(e));
             }
         }
         return sources;
@@ -56,7 +56,7 @@ final class LogSources {
             try {
                 return new LogSource(drain(pipe, in), pipe.place(), pipe.name());
             } catch (IOException e) {
-                throw CaptureException.invalid(pipe.place() + ": a copy for the report cannot be kept in "
+                throw BadInputException.invalid(pipe.place() + ": a copy for the report cannot be kept in "
                         + System.getProperty("java.io.tmpdir") + ": " + FileErrors.describe(e));
             }
         }
@@ -70,8 +70,8 @@ final class LogSources {
             for (int length; (length = in.read(block)) >= 0; ) {
                 bytes += length;
                 if (bytes > maxBytes) {
-                    throw new CaptureException(
-                            CaptureException.Kind.TOO_LARGE,
+                    throw new BadInputException(
+                            BadInputException.Kind.TOO_LARGE,
                             pipe.name() + ": has more than the limit of " + maxBytes + " bytes");
                 }
                 out.write(block, 0, length);

@@ -1,11 +1,11 @@
 package dev.frametail.cli;
 
-import dev.frametail.capture.CaptureException;
 import dev.frametail.client.ClientException;
 import dev.frametail.database.DatabaseException;
 import dev.frametail.database.backup.BackupException;
 import dev.frametail.platform.ConsoleWriter;
 import dev.frametail.platform.Platform;
+import dev.frametail.recording.BadInputException;
 import dev.frametail.report.FindingsView;
 import dev.frametail.report.ReportJson;
 import dev.frametail.report.text.Page;
@@ -120,7 +120,7 @@ public final class Main {
             return ExitStatus.BAD_INPUT;
         }
         boolean isBadInput = failure instanceof SettingException
-                || failure instanceof CaptureException
+                || failure instanceof BadInputException
                 || failure instanceof BackupException
                 || (failure instanceof ClientException refused && refused.isBadInput());
         boolean isExplained = isBadInput

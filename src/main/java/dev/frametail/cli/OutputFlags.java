@@ -1,7 +1,7 @@
 package dev.frametail.cli;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
-import dev.frametail.capture.CaptureException;
+import dev.frametail.recording.BadInputException;
 import dev.frametail.report.ReportJson;
 import dev.frametail.report.text.Page;
 import java.io.PrintWriter;
@@ -23,7 +23,7 @@ final class OutputFlags {
 
     void print(PrintWriter out, Supplier<Object> asJson, Consumer<Page> asTables) throws JsonProcessingException {
         if (json && markdown) {
-            throw CaptureException.invalid("give --json or --markdown, not both");
+            throw BadInputException.invalid("give --json or --markdown, not both");
         }
         if (json) {
             out.println(ReportJson.MAPPER.writerWithDefaultPrettyPrinter().writeValueAsString(asJson.get()));

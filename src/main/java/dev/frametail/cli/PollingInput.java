@@ -1,6 +1,6 @@
 package dev.frametail.cli;
 
-import dev.frametail.capture.read.BulkInput;
+import dev.frametail.logs.BulkInput;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.util.function.BooleanSupplier;

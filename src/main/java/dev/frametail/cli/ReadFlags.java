@@ -1,6 +1,6 @@
 package dev.frametail.cli;
 
-import dev.frametail.capture.ReadOptions;
+import dev.frametail.recording.ReadOptions;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 

@@ -1,13 +1,12 @@
 package dev.frametail.cli;
 
-import dev.frametail.capture.Capture;
-import dev.frametail.capture.Channel;
-import dev.frametail.capture.Frames;
-import dev.frametail.capture.Mark;
-import dev.frametail.capture.Recording;
-import dev.frametail.capture.Sensor;
-import dev.frametail.capture.read.LiveLog;
 import dev.frametail.client.RunStream;
+import dev.frametail.logs.LiveLog;
+import dev.frametail.recording.Channel;
+import dev.frametail.recording.Frames;
+import dev.frametail.recording.Mark;
+import dev.frametail.recording.Recording;
+import dev.frametail.recording.Sensor;
 import dev.frametail.stats.Nanos;
 import dev.frametail.stats.Rules;
 import java.util.EnumMap;
@@ -34,9 +33,9 @@ final class Relay implements LiveLog.Listener {
     }
 
     /** Rejected rows go too, each in its place. A sensor's reading goes with the frame during which it was taken. */
-    void send(Capture capture) throws InterruptedException {
+    void send(Recording capture) throws InterruptedException {
         hasFrames = true;
-        Recording recording = capture.recording();
+        Recording recording = capture;
         Frames frames = recording.frames();
         List<Sensor> sensors = recording.sensors();
         measured.clear();
@@ -96,7 +95,7 @@ final class Relay implements LiveLog.Listener {
     }
 
     @Override
-    public void begin(Capture stretch) throws InterruptedException {
+    public void begin(Recording stretch) throws InterruptedException {
         display.reading(stretch, true);
         send(stretch);
     }

@@ -1,6 +1,6 @@
 package dev.frametail.cli;
 
-import dev.frametail.capture.CaptureException;
+import dev.frametail.recording.BadInputException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -23,7 +23,7 @@ final class ReportFile {
     static void checkName(Path report, List<String> endings, Predicate<Path> isInput) {
         String name = report.toString().toLowerCase(Locale.ROOT).replaceFirst("\\.htm$", ".html");
         if (endings.stream().noneMatch(name::endsWith) || isInput.test(report)) {
-            throw CaptureException.invalid(report + ": a report's name must end in " + String.join(" or ", endings)
+            throw BadInputException.invalid(report + ": a report's name must end in " + String.join(" or ", endings)
                     + ", and not be one of the inputs");
         }
     }
@@ -32,7 +32,7 @@ final class ReportFile {
         try {
             replaceWhole(report, content);
         } catch (IOException e) {
-            throw CaptureException.invalid(report + ": cannot be written: " + FileErrors.describe(e));
+            throw BadInputException.invalid(report + ": cannot be written: " + FileErrors.describe(e));
         }
     }
 

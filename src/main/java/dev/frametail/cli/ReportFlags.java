@@ -1,8 +1,8 @@
 package dev.frametail.cli;
 
-import dev.frametail.capture.Channel;
-import dev.frametail.capture.study.Findings;
-import dev.frametail.capture.study.StudyPlan;
+import dev.frametail.analysis.Findings;
+import dev.frametail.analysis.StudyPlan;
+import dev.frametail.recording.Channel;
 import dev.frametail.report.bundle.Bundle;
 import dev.frametail.report.html.HtmlReport;
 import java.io.BufferedOutputStream;

@@ -1,6 +1,6 @@
 package dev.frametail.cli;
 
-import dev.frametail.capture.CaptureException;
+import dev.frametail.recording.BadInputException;
 import dev.frametail.report.bundle.RunSheet;
 import dev.frametail.report.text.Page;
 import java.io.IOException;
@@ -23,7 +23,7 @@ final class SheetOutputFlags {
         if (!csv) {
             others.print(out, asJson, asTables);
         } else if (others.isGiven()) {
-            throw CaptureException.invalid("give only one of --json, --markdown and --csv");
+            throw BadInputException.invalid("give only one of --json, --markdown and --csv");
         } else {
             asSheet.get().writeCsv(out);
         }

@@ -1,10 +1,10 @@
 package dev.frametail.cli;
 
-import dev.frametail.capture.CaptureException;
 import dev.frametail.client.RunDownload;
 import dev.frametail.client.RunLink;
 import dev.frametail.client.ServerAddress;
 import dev.frametail.client.StoredCommit;
+import dev.frametail.recording.BadInputException;
 import dev.frametail.report.text.Page;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -66,7 +66,7 @@ final class StoredBaselineFlags {
     /** If the candidate's own commit is among the stored ones, only those before it count. */
     StoredCommit find(List<String> candidate, PrintWriter err) {
         if (leastRuns < 1) {
-            throw CaptureException.invalid("--baseline-runs must be at least 1");
+            throw BadInputException.invalid("--baseline-runs must be at least 1");
         }
         List<StoredCommit> commits =
                 StoredCommit.latest(ServerAddress.parse(server), by, tags, token(), LogSources.PATIENCE);
@@ -84,7 +84,7 @@ final class StoredBaselineFlags {
             }
             err.println("Passed over " + found + " of the " + leastRuns + " runs needed.");
         }
-        throw CaptureException.invalid(
+        throw BadInputException.invalid(
                 server + ": has no baseline: no " + by + (first > 0 ? " before the candidate's" : "")
                         + " has " + leastRuns + " or more finished runs tagged "
                         + tags.entrySet().stream().map(Object::toString).collect(Collectors.joining(", ")));
@@ -105,7 +105,7 @@ final class StoredBaselineFlags {
                 .filter(commit -> !commit.isBlank())
                 .toList();
         if (own.isEmpty()) {
-            throw CaptureException.invalid("the candidate's runs have no tag '" + by
+            throw BadInputException.invalid("the candidate's runs have no tag '" + by
                     + "'; give --candidate-commit, so that it is not compared with itself");
         }
         return own;
@@ -116,13 +116,13 @@ final class StoredBaselineFlags {
             String token =
                     tokenFile == null ? System.getenv().getOrDefault(TOKEN_VARIABLE, "") : Files.readString(tokenFile);
             if (token.isBlank()) {
-                throw CaptureException.invalid(
+                throw BadInputException.invalid(
                         "--baseline-server needs the server's read-token, in " + TOKEN_VARIABLE + " or --token-file");
             }
             return token.strip();
         } catch (IOException e) {
             // Without the file's name, which may be the token given by mistake.
-            throw CaptureException.invalid("--token-file does not name a text file that can be read");
+            throw BadInputException.invalid("--token-file does not name a text file that can be read");
         }
     }
 }

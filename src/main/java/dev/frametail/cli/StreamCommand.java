@@ -1,12 +1,12 @@
 package dev.frametail.cli;
 
-import dev.frametail.capture.Capture;
-import dev.frametail.capture.CaptureException;
-import dev.frametail.capture.Channel;
-import dev.frametail.capture.ReadOptions;
-import dev.frametail.capture.read.LiveLog;
 import dev.frametail.client.RunStream;
 import dev.frametail.client.ServerAddress;
+import dev.frametail.logs.LiveLog;
+import dev.frametail.recording.BadInputException;
+import dev.frametail.recording.Channel;
+import dev.frametail.recording.ReadOptions;
+import dev.frametail.recording.Recording;
 import dev.frametail.report.ReportJson;
 import dev.frametail.stats.Stats;
 import java.io.IOException;
@@ -140,12 +140,12 @@ final class StreamCommand implements Callable<Integer> {
     private int sendWhole(String file, ServerAddress address, StreamDisplay display)
             throws IOException, InterruptedException {
         LogFiles logs = new LogFiles(reading, command.commandLine().getErr(), false, channels());
-        List<Capture> captures =
-                logs.read(List.of(file), false).stream().map(logs::capture).toList();
+        List<Recording> captures =
+                logs.read(List.of(file), false).stream().map(logs::recording).toList();
         int started = 0;
         try (CtrlC ctrlC = catchCtrlC(display)) {
             while (started < captures.size() && !ctrlC.isPressed()) {
-                Capture capture = captures.get(started);
+                Recording capture = captures.get(started);
                 try (RunStream run = start(address, capture.name(), display, ctrlC)) {
                     started++;
                     display.reading(capture, false);
@@ -187,7 +187,7 @@ final class StreamCommand implements Callable<Integer> {
             Relay relay = new Relay(run, display);
             try {
                 source.read(relay, () -> ctrlC.isPressed() || run.hasFailed());
-            } catch (CaptureException e) {
+            } catch (BadInputException e) {
                 if (relay.hasFrames()) {
                     finish(run, display);
                 } else {
@@ -211,7 +211,7 @@ final class StreamCommand implements Callable<Integer> {
                 InputStream pipe = new PipeInput(capture::output, stop)) {
             try {
                 LiveLog.read(name, pipe, options, channels(), reading.maxBytes(), relay);
-            } catch (CaptureException e) {
+            } catch (BadInputException e) {
                 // If the program failed before its first frame, that explains more than the empty log does.
                 if (!relay.hasFrames() && !stop.getAsBoolean()) {
                     capture.requireNoFailure();
@@ -237,7 +237,7 @@ final class StreamCommand implements Callable<Integer> {
                 new LogFollower(path, reading, channels(), relay, stop, Clock.systemUTC()).follow();
             }
         } catch (IOException e) {
-            throw CaptureException.invalid(file + ": " + FileErrors.describe(e));
+            throw BadInputException.invalid(file + ": " + FileErrors.describe(e));
         }
     }
 

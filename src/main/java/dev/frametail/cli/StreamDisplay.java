@@ -1,8 +1,8 @@
 package dev.frametail.cli;
 
-import dev.frametail.capture.Capture;
 import dev.frametail.client.RunLink;
 import dev.frametail.client.RunStream;
+import dev.frametail.recording.Recording;
 import dev.frametail.report.Wording;
 import dev.frametail.report.text.Page;
 import dev.frametail.stats.Lows;
@@ -45,8 +45,8 @@ final class StreamDisplay implements RunStream.Listener {
         }
     }
 
-    synchronized void reading(Capture capture, boolean isFirstStretch) {
-        Capture.Reading reading = capture.reading();
+    synchronized void reading(Recording capture, boolean isFirstStretch) {
+        Recording.Reading reading = capture.reading();
         note(capture.name() + ": " + capture.format() + ", " + reading.column() + " in " + reading.unit()
                 + (reading.stream() == null ? "" : ", of " + reading.stream())
                 + (isFirstStretch

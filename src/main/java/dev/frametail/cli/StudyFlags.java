@@ -2,12 +2,12 @@ package dev.frametail.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.frametail.capture.CaptureException;
-import dev.frametail.capture.Condition;
-import dev.frametail.capture.study.Low;
-import dev.frametail.capture.study.Method;
-import dev.frametail.capture.study.Scene;
-import dev.frametail.capture.study.StudyPlan;
+import dev.frametail.analysis.Low;
+import dev.frametail.analysis.Method;
+import dev.frametail.analysis.Scene;
+import dev.frametail.analysis.StudyPlan;
+import dev.frametail.recording.BadInputException;
+import dev.frametail.recording.Condition;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -72,7 +72,7 @@ final class StudyFlags {
         List<String> known =
                 Arrays.stream(Condition.values()).map(Condition::key).toList();
         conditions.keySet().stream().filter(name -> !known.contains(name)).forEach(name -> {
-            throw CaptureException.invalid(
+            throw BadInputException.invalid(
                     "there is no condition '" + name + "'; the conditions are " + String.join(", ", known));
         });
         Map<String, String> allConditions = new LinkedHashMap<>(plan.conditions());

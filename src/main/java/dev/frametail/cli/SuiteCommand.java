@@ -1,9 +1,9 @@
 package dev.frametail.cli;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
-import dev.frametail.capture.study.Findings;
-import dev.frametail.capture.study.StudyPlan;
-import dev.frametail.capture.study.SuiteLayout;
+import dev.frametail.analysis.Findings;
+import dev.frametail.analysis.StudyPlan;
+import dev.frametail.analysis.SuiteLayout;
 import dev.frametail.gate.Check;
 import dev.frametail.gate.SuiteGate;
 import dev.frametail.report.SuiteFindings;

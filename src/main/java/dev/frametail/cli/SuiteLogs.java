@@ -1,14 +1,14 @@
 package dev.frametail.cli;
 
-import dev.frametail.capture.Capture;
-import dev.frametail.capture.CaptureException;
-import dev.frametail.capture.InOrder;
-import dev.frametail.capture.ReadOptions;
-import dev.frametail.capture.read.Logs;
-import dev.frametail.capture.study.Scene;
-import dev.frametail.capture.study.Study;
-import dev.frametail.capture.study.StudyPlan;
-import dev.frametail.capture.study.SuiteLayout;
+import dev.frametail.analysis.Scene;
+import dev.frametail.analysis.Study;
+import dev.frametail.analysis.StudyPlan;
+import dev.frametail.analysis.SuiteLayout;
+import dev.frametail.logs.Logs;
+import dev.frametail.recording.BadInputException;
+import dev.frametail.recording.InOrder;
+import dev.frametail.recording.ReadOptions;
+import dev.frametail.recording.Recording;
 import dev.frametail.report.bundle.Bundle;
 import dev.frametail.report.bundle.PackedStudy;
 import dev.frametail.report.bundle.ReportFolders;
@@ -45,7 +45,7 @@ final class SuiteLogs {
     private final Optional<PackedStudy> report;
 
     /** A file's runs, or why it has none. */
-    private record Log(List<Capture> runs, @Nullable String skipped) {}
+    private record Log(List<Recording> runs, @Nullable String skipped) {}
 
     SuiteLogs(Path given, ReadFlags flags, PrintWriter err) {
         this.given = given;
@@ -56,7 +56,7 @@ final class SuiteLogs {
             list();
             report = PackedStudy.findIn(files);
         } catch (IOException e) {
-            throw CaptureException.invalid(given + ": " + FileErrors.describe(e));
+            throw BadInputException.invalid(given + ": " + FileErrors.describe(e));
         }
     }
 
@@ -64,7 +64,7 @@ final class SuiteLogs {
     StudyPlan plan(@Nullable SuiteLayout layout, StudyFlags rules) throws IOException {
         if (report.isPresent()) {
             if (layout != null || !flags.options().equals(ReadOptions.AUTOMATIC)) {
-                throw CaptureException.invalid(given
+                throw BadInputException.invalid(given
                         + ": a report fixes its runs and how they are read; give its logs/ folder to change that");
             }
             report.get().logs().forEach((file, log) -> add(file, log.path(), log.name()));
@@ -72,7 +72,7 @@ final class SuiteLogs {
             return rules.over(report.get().plan());
         }
         if (!ReportFolders.among(files.keySet()).isEmpty()) {
-            throw CaptureException.invalid(
+            throw BadInputException.invalid(
                     given + ": there is a report among its logs; move that out, or give it alone");
         }
         files.keySet().forEach(path -> add(path, path, path));
@@ -96,14 +96,14 @@ final class SuiteLogs {
     Study read(StudyPlan scene) {
         InOrder<Log> reading = new InOrder<>();
         scene.runs().forEach(run -> reading.start(() -> readLog(run)));
-        Map<String, List<Capture>> captures = new HashMap<>();
+        Map<String, List<Recording>> recordings = new HashMap<>();
         try {
             for (StudyPlan.Run run : scene.runs()) {
                 Log log = reading.take();
                 if (log.skipped() != null) {
                     noteSkipped(log.skipped());
                 }
-                captures.put(run.file(), log.runs());
+                recordings.put(run.file(), log.runs());
                 runCounts.put(run.file(), log.runs().size());
                 progress.count(run.file(), runCounts.size(), logs.size());
             }
@@ -113,9 +113,9 @@ final class SuiteLogs {
             progress.clear();
         }
         return asRead(scene).load(run -> {
-            List<Capture> runs = Objects.requireNonNull(captures.get(run.file()));
+            List<Recording> runs = Objects.requireNonNull(recordings.get(run.file()));
             if (run.index() >= runs.size()) {
-                throw CaptureException.invalid(run.file() + ": it has no run number " + (run.index() + 1));
+                throw BadInputException.invalid(run.file() + ": it has no run number " + (run.index() + 1));
             }
             return runs.get(run.index());
         });
@@ -155,7 +155,7 @@ final class SuiteLogs {
             }
             Map<String, Bundle.Opener> within = source.files();
             if (within.isEmpty()) {
-                throw CaptureException.invalid(source.place() + ": the zip is empty or damaged");
+                throw BadInputException.invalid(source.place() + ": the zip is empty or damaged");
             }
             within.forEach((place, file) -> {
                 String below = place.substring(source.place().length());
@@ -186,9 +186,9 @@ final class SuiteLogs {
         try (InputStream in = log.opener().open()) {
             return new Log(Logs.read(log.name(), in, run.read(), flags.maxBytes()), null);
         } catch (IOException e) {
-            throw CaptureException.invalid(log.name() + ": " + FileErrors.describe(e));
-        } catch (CaptureException e) {
-            if (e.kind() != CaptureException.Kind.NO_FRAMES || report.isPresent()) {
+            throw BadInputException.invalid(log.name() + ": " + FileErrors.describe(e));
+        } catch (BadInputException e) {
+            if (e.kind() != BadInputException.Kind.NO_FRAMES || report.isPresent()) {
                 throw e;
             }
             return new Log(List.of(), e.getMessage());

@@ -1,7 +1,7 @@
 package dev.frametail.client;
 
-import dev.frametail.capture.Channel;
-import dev.frametail.capture.Mark;
+import dev.frametail.recording.Channel;
+import dev.frametail.recording.Mark;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;

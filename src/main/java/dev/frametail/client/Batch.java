@@ -1,6 +1,6 @@
 package dev.frametail.client;
 
-import dev.frametail.capture.Channel;
+import dev.frametail.recording.Channel;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;

@@ -1,7 +1,7 @@
 package dev.frametail.client;
 
-import dev.frametail.capture.Channel;
-import dev.frametail.capture.Mark;
+import dev.frametail.recording.Channel;
+import dev.frametail.recording.Mark;
 import dev.frametail.stats.Stats;
 import java.io.IOException;
 import java.net.http.HttpClient;

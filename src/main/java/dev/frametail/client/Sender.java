@@ -1,6 +1,6 @@
 package dev.frametail.client;
 
-import dev.frametail.capture.Mark;
+import dev.frametail.recording.Mark;
 import dev.frametail.stats.Stats;
 import java.io.IOException;
 import java.time.Duration;

@@ -2,9 +2,9 @@ package dev.frametail.diagnosis;
 
 import static dev.frametail.diagnosis.Figures.ms;
 
-import dev.frametail.capture.Activity;
-import dev.frametail.capture.Channel;
 import dev.frametail.diagnosis.Attribution.Extras;
+import dev.frametail.recording.Activity;
+import dev.frametail.recording.Channel;
 import org.jspecify.annotations.Nullable;
 
 /** Tells a spike's cause from what a page or an app was doing, unless that was too short to account for it. */

@@ -9,7 +9,7 @@ public enum Cause {
     /** Anything outside Present, which includes waits for the disk and for other threads. */
     CPU("Processor", "on the processor's side"),
     WAIT("Wait in Present", "from a wait inside Present"),
-    /** This and those that follow are a page's or an app's {@link dev.frametail.capture.Activity} of the same name. */
+    /** This and those that follow are a page's or an app's {@link dev.frametail.recording.Activity} of the same name. */
     SCRIPT("Script", "from a script"),
     LAYOUT("Layout", "from layout"),
     PAINT("Paint", "from painting"),

@@ -2,8 +2,8 @@ package dev.frametail.diagnosis;
 
 import static dev.frametail.diagnosis.Figures.ms;
 
-import dev.frametail.capture.Channel;
 import dev.frametail.diagnosis.Attribution.Extras;
+import dev.frametail.recording.Channel;
 
 /**
  * Tells a spike's cause from the CPU's and the GPU's times. A slow GPU frame never delays its own Present: the game

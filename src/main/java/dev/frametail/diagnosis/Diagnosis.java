@@ -1,8 +1,8 @@
 package dev.frametail.diagnosis;
 
-import dev.frametail.capture.Channel;
-import dev.frametail.capture.Frames;
-import dev.frametail.capture.Recording;
+import dev.frametail.recording.Channel;
+import dev.frametail.recording.Frames;
+import dev.frametail.recording.Recording;
 import dev.frametail.stats.Nanos;
 import dev.frametail.stats.Stats;
 import java.util.List;

@@ -1,7 +1,7 @@
 package dev.frametail.diagnosis;
 
-import dev.frametail.capture.Channel;
-import dev.frametail.capture.Recording;
+import dev.frametail.recording.Channel;
+import dev.frametail.recording.Recording;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -2,8 +2,8 @@ package dev.frametail.diagnosis;
 
 import static dev.frametail.diagnosis.Figures.ms;
 
-import dev.frametail.capture.Channel;
 import dev.frametail.diagnosis.Attribution.Extras;
+import dev.frametail.recording.Channel;
 import java.util.List;
 
 /** Tells a spike's cause from an engine's own timers. Their lag is unknown, so a cause is never more than probable. */

@@ -5,8 +5,8 @@ import static dev.frametail.diagnosis.Figures.count;
 import static dev.frametail.diagnosis.Figures.ms;
 import static dev.frametail.diagnosis.Figures.percent;
 
-import dev.frametail.capture.Warning;
 import dev.frametail.diagnosis.Weighted.Weight;
+import dev.frametail.recording.Warning;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;

@@ -1,6 +1,6 @@
 package dev.frametail.diagnosis;
 
-import dev.frametail.capture.Channel;
+import dev.frametail.recording.Channel;
 import org.jspecify.annotations.Nullable;
 
 /** Shares of a whole run, each null unless over half of the run has the channel. */

@@ -1,7 +1,7 @@
 package dev.frametail.diagnosis;
 
-import dev.frametail.capture.Bursts;
-import dev.frametail.capture.Channel;
+import dev.frametail.recording.Bursts;
+import dev.frametail.recording.Channel;
 import dev.frametail.stats.Nanos;
 import dev.frametail.stats.Rules;
 import java.util.Arrays;

@@ -1,6 +1,6 @@
 package dev.frametail.diagnosis;
 
-import dev.frametail.capture.Channel;
+import dev.frametail.recording.Channel;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -1,6 +1,6 @@
 package dev.frametail.diagnosis;
 
-import dev.frametail.capture.Channel;
+import dev.frametail.recording.Channel;
 import java.util.Set;
 
 /** What drew a run's frames, which decides the advice. Channels tell it, since a streamed run has no format. */

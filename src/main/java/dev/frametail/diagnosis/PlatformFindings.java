@@ -3,8 +3,8 @@ package dev.frametail.diagnosis;
 import static dev.frametail.diagnosis.Figures.count;
 import static dev.frametail.diagnosis.Figures.whole;
 
-import dev.frametail.capture.Channel;
 import dev.frametail.diagnosis.Weighted.Weight;
+import dev.frametail.recording.Channel;
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.Map;

@@ -1,8 +1,8 @@
 package dev.frametail.diagnosis;
 
-import dev.frametail.capture.Channel;
-import dev.frametail.capture.Recording;
-import dev.frametail.capture.Warning;
+import dev.frametail.recording.Channel;
+import dev.frametail.recording.Recording;
+import dev.frametail.recording.Warning;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;

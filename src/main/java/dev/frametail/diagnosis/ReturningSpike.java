@@ -1,7 +1,6 @@
 package dev.frametail.diagnosis;
 
-import dev.frametail.capture.study.GroupResult;
-import dev.frametail.capture.study.RunResult;
+import dev.frametail.recording.Recording;
 import dev.frametail.stats.Medians;
 import dev.frametail.stats.Nanos;
 import dev.frametail.stats.Stats;
@@ -31,19 +30,22 @@ public record ReturningSpike(double atSeconds, double ms, int runs, int ofRuns) 
     /** Runs that are full of spikes share some by chance. This is how many such matches a group may expect. */
     private static final double MOST_EXPECTED_BY_CHANCE = 0.02;
 
+    /** A run whose samples {@code from} up to {@code to} are the trimmed ones. */
+    public record Run(Recording recording, int from, int to, double sceneStartSeconds, Stats trimmed) {}
+
     private record Seen(int run, double atSeconds, double ms) {}
 
     /** The longest {@value #MOST_LISTED} among the trimmed frames, in the order of time. */
-    public static List<ReturningSpike> allIn(GroupResult group) {
-        if (group.pooledRuns().size() < 2) {
+    public static List<ReturningSpike> allIn(List<Run> group) {
+        if (group.size() < 2) {
             return List.of();
         }
         List<Seen> spikes = new ArrayList<>();
         int runs = 0;
         double seconds = 0;
-        for (RunResult run : group.pooledRuns()) {
-            Samples samples = new Samples(run.capture().recording());
-            Stats trimmed = run.stages().trimmed();
+        for (Run run : group) {
+            Samples samples = new Samples(run.recording());
+            Stats trimmed = run.trimmed();
             if (samples.isEveryFrame() && trimmed.frames() > 0) {
                 spikes.addAll(longestSpikes(runs++, run, samples));
                 seconds += trimmed.durationMs() / 1000;
@@ -53,17 +55,15 @@ public record ReturningSpike(double atSeconds, double ms, int runs, int ofRuns) 
         return runs < 2 ? List.of() : matched(spikes, runs, seconds);
     }
 
-    private static List<Seen> longestSpikes(int number, RunResult run, Samples samples) {
-        double medianFps = Objects.requireNonNull(run.stages().trimmed().medianFps());
+    private static List<Seen> longestSpikes(int number, Run run, Samples samples) {
+        double medianFps = Objects.requireNonNull(run.trimmed().medianFps());
         Intervals intervals = Intervals.presented(samples, Nanos.PER_SECOND / medianFps);
         Longest<Seen> longest = new Longest<>(SEARCHED_PER_RUN, Seen::ms);
         for (int index = 0; index < intervals.count(); index++) {
             int sample = intervals.sample(index);
-            if (intervals.isSpike(index)
-                    && sample >= run.trim().from()
-                    && sample < run.trim().to()) {
+            if (intervals.isSpike(index) && sample >= run.from() && sample < run.to()) {
                 double inLog = Figures.seconds(samples.endNanos(sample));
-                longest.offer(new Seen(number, inLog - run.run().scene().startSeconds(), intervals.ms(index)));
+                longest.offer(new Seen(number, inLog - run.sceneStartSeconds(), intervals.ms(index)));
             }
         }
         return longest.stream().toList();

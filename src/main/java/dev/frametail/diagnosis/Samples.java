@@ -1,10 +1,10 @@
 package dev.frametail.diagnosis;
 
-import dev.frametail.capture.Channel;
-import dev.frametail.capture.Frames;
-import dev.frametail.capture.Recording;
-import dev.frametail.capture.Sensor;
-import dev.frametail.capture.Warning;
+import dev.frametail.recording.Channel;
+import dev.frametail.recording.Frames;
+import dev.frametail.recording.Recording;
+import dev.frametail.recording.Sensor;
+import dev.frametail.recording.Warning;
 import dev.frametail.stats.Gaps;
 import dev.frametail.stats.Nanos;
 import java.util.Arrays;

@@ -1,9 +1,9 @@
 package dev.frametail.diagnosis;
 
-import dev.frametail.capture.Channel;
-import dev.frametail.capture.Recording;
-import dev.frametail.capture.Sensor;
 import dev.frametail.diagnosis.Second.GpuSource;
+import dev.frametail.recording.Channel;
+import dev.frametail.recording.Recording;
+import dev.frametail.recording.Sensor;
 import dev.frametail.stats.Nanos;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -1,8 +1,8 @@
 package dev.frametail.diagnosis;
 
-import dev.frametail.capture.Channel;
-import dev.frametail.capture.Recording;
-import dev.frametail.capture.Sensor;
+import dev.frametail.recording.Channel;
+import dev.frametail.recording.Recording;
+import dev.frametail.recording.Sensor;
 import java.util.Comparator;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;

@@ -1,8 +1,8 @@
 package dev.frametail.diagnosis;
 
-import dev.frametail.capture.Frames;
-import dev.frametail.capture.Mark;
 import dev.frametail.diagnosis.Attribution.Extras;
+import dev.frametail.recording.Frames;
+import dev.frametail.recording.Mark;
 import dev.frametail.stats.Nanos;
 import java.util.BitSet;
 import java.util.Comparator;

@@ -3,8 +3,8 @@ package dev.frametail.diagnosis;
 import static dev.frametail.diagnosis.Figures.percent;
 import static dev.frametail.diagnosis.Figures.whole;
 
-import dev.frametail.capture.Channel;
-import dev.frametail.capture.Recording;
+import dev.frametail.recording.Channel;
+import dev.frametail.recording.Recording;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -2,12 +2,12 @@ package dev.frametail.fleet;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.frametail.capture.Warning;
-import dev.frametail.capture.study.Commit;
-import dev.frametail.capture.study.History;
-import dev.frametail.capture.study.Pool;
+import dev.frametail.analysis.Commit;
+import dev.frametail.analysis.History;
+import dev.frametail.analysis.Pool;
 import dev.frametail.fleet.RunFinder.Entry;
 import dev.frametail.job.MemoryReservation;
+import dev.frametail.recording.Warning;
 import dev.frametail.stats.Stats;
 import java.util.ArrayDeque;
 import java.util.Deque;

@@ -2,17 +2,17 @@ package dev.frametail.fleet;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.frametail.capture.Warning;
-import dev.frametail.capture.study.Difference;
-import dev.frametail.capture.study.Figure;
-import dev.frametail.capture.study.History;
-import dev.frametail.capture.study.Low;
-import dev.frametail.capture.study.Method;
-import dev.frametail.capture.study.Sample;
-import dev.frametail.capture.study.Trend;
+import dev.frametail.analysis.Difference;
+import dev.frametail.analysis.Figure;
+import dev.frametail.analysis.History;
+import dev.frametail.analysis.Low;
+import dev.frametail.analysis.Method;
+import dev.frametail.analysis.Sample;
+import dev.frametail.analysis.Trend;
 import dev.frametail.database.Sql;
 import dev.frametail.fleet.RunFinder.Entry;
 import dev.frametail.job.JobExecutor;
+import dev.frametail.recording.Warning;
 import dev.frametail.run.MemoryBudget;
 import dev.frametail.run.Refusal;
 import dev.frametail.run.store.BulkChunks;

@@ -1,7 +1,7 @@
 package dev.frametail.fleet;
 
-import dev.frametail.capture.study.Pool;
-import dev.frametail.capture.study.Sample;
+import dev.frametail.analysis.Pool;
+import dev.frametail.analysis.Sample;
 import dev.frametail.job.MemoryReservation;
 import dev.frametail.run.Refusal;
 import dev.frametail.stats.Distribution;

@@ -1,9 +1,9 @@
 package dev.frametail.fleet;
 
-import dev.frametail.capture.Frames;
-import dev.frametail.capture.study.Pool;
+import dev.frametail.analysis.Pool;
 import dev.frametail.fleet.RunFinder.Entry;
 import dev.frametail.job.MemoryReservation;
+import dev.frametail.recording.Frames;
 import dev.frametail.run.Refusal;
 import dev.frametail.run.store.BulkChunks;
 import dev.frametail.run.store.BulkChunks.Encoded;

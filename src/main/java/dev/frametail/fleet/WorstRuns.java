@@ -2,7 +2,7 @@ package dev.frametail.fleet;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.frametail.capture.study.Low;
+import dev.frametail.analysis.Low;
 import dev.frametail.job.MemoryReservation;
 import java.util.Comparator;
 import java.util.List;

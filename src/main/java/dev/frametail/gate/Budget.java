@@ -1,8 +1,8 @@
 package dev.frametail.gate;
 
-import dev.frametail.capture.CaptureException;
-import dev.frametail.capture.study.Figure;
-import dev.frametail.capture.study.Low;
+import dev.frametail.analysis.Figure;
+import dev.frametail.analysis.Low;
+import dev.frametail.recording.BadInputException;
 import dev.frametail.report.Wording;
 import dev.frametail.stats.Medians;
 import java.util.List;
@@ -18,7 +18,7 @@ public record Budget(GatedFigure figure, boolean isMinimum, double limit) {
     public static Budget parse(String text) {
         Matcher parts = FORM.matcher(text);
         if (!parts.matches()) {
-            throw CaptureException.invalid("the budget '" + text + "' is not a figure, >= or <=, and a number;"
+            throw BadInputException.invalid("the budget '" + text + "' is not a figure, >= or <=, and a number;"
                     + " write it in quotes, as in 'averageFps>=55' or 'worstMs<=100'");
         }
         return new Budget(

@@ -1,9 +1,9 @@
 package dev.frametail.gate;
 
-import dev.frametail.capture.study.Difference;
-import dev.frametail.capture.study.Figure;
-import dev.frametail.capture.study.Findings;
-import dev.frametail.capture.study.Low;
+import dev.frametail.analysis.Difference;
+import dev.frametail.analysis.Figure;
+import dev.frametail.analysis.Findings;
+import dev.frametail.analysis.Low;
 import dev.frametail.gate.Check.Result;
 import dev.frametail.report.Wording;
 import java.util.List;

@@ -1,8 +1,8 @@
 package dev.frametail.gate;
 
-import dev.frametail.capture.CaptureException;
-import dev.frametail.capture.study.Figure;
-import dev.frametail.capture.study.Low;
+import dev.frametail.analysis.Figure;
+import dev.frametail.analysis.Low;
+import dev.frametail.recording.BadInputException;
 import dev.frametail.stats.Stats;
 import org.jspecify.annotations.Nullable;
 
@@ -13,8 +13,8 @@ public record GatedFigure(Figure figure, boolean isStutter) {
     public static GatedFigure named(String name) {
         try {
             return name.equals(STUTTER.toString()) ? STUTTER : new GatedFigure(Figure.named(name), false);
-        } catch (CaptureException unknown) {
-            throw CaptureException.invalid(unknown.getMessage() + ", " + STUTTER);
+        } catch (BadInputException unknown) {
+            throw BadInputException.invalid(unknown.getMessage() + ", " + STUTTER);
         }
     }
 

@@ -1,9 +1,9 @@
 package dev.frametail.gate;
 
-import dev.frametail.capture.Recording;
-import dev.frametail.capture.Warning;
-import dev.frametail.capture.study.GroupResult;
-import dev.frametail.capture.study.RunResult;
+import dev.frametail.analysis.GroupResult;
+import dev.frametail.analysis.RunResult;
+import dev.frametail.recording.Recording;
+import dev.frametail.recording.Warning;
 import dev.frametail.stats.Gaps;
 import dev.frametail.stats.Stats;
 import java.util.List;
@@ -20,7 +20,7 @@ public record GatedRun(Stats trimmed, double longestGapMs) {
     private static final double SHORTEST_GAP_MS = 1000;
 
     public static GatedRun of(RunResult run) {
-        Recording recording = run.capture().recording();
+        Recording recording = run.recording();
         Gaps gaps = recording.frames().rejections().gaps();
         double warnedMs = recording.hasWarning(Warning.Code.GAPS) ? SHORTEST_GAP_MS : 0;
         return new GatedRun(run.stages().trimmed(), gaps == null ? warnedMs : gaps.longestMs());

@@ -1,8 +1,8 @@
 package dev.frametail.gate;
 
-import dev.frametail.capture.study.Findings;
-import dev.frametail.capture.study.GroupResult;
-import dev.frametail.capture.study.Low;
+import dev.frametail.analysis.Findings;
+import dev.frametail.analysis.GroupResult;
+import dev.frametail.analysis.Low;
 import dev.frametail.report.SuiteFindings;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

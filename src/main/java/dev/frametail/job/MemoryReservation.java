@@ -1,6 +1,6 @@
 package dev.frametail.job;
 
-import dev.frametail.capture.Capture;
+import dev.frametail.recording.Recording;
 import dev.frametail.run.MemoryBudget;
 import dev.frametail.run.Refusal;
 import java.time.Duration;
@@ -30,10 +30,8 @@ public final class MemoryReservation {
         this.budgetBytes = budgetBytes;
     }
 
-    public static long bytesOf(List<Capture> captures) {
-        return captures.stream()
-                .mapToLong(one -> 4096 + one.recording().heapBytes())
-                .sum();
+    public static long bytesOf(List<Recording> recordings) {
+        return recordings.stream().mapToLong(one -> 4096 + one.heapBytes()).sum();
     }
 
     /** From now on, more than this is refused as too large, even if the budget has it. */
@@ -54,9 +52,9 @@ public final class MemoryReservation {
     }
 
     /** Holds what has just been read, in place of what was borrowed to read it. */
-    public void hold(List<Capture> captures) {
+    public void hold(List<Recording> recordings) {
         borrowedBytes = 0;
-        hold(bytesOf(captures));
+        hold(bytesOf(recordings));
     }
 
     public void borrow(long bytes) {

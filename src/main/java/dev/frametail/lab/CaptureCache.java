@@ -1,8 +1,8 @@
 package dev.frametail.lab;
 
-import dev.frametail.capture.Capture;
-import dev.frametail.capture.ReadOptions;
 import dev.frametail.job.MemoryReservation;
+import dev.frametail.recording.ReadOptions;
+import dev.frametail.recording.Recording;
 import dev.frametail.run.MemoryBudget;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 final class CaptureCache {
     private final long limitBytes;
     private final MemoryBudget.Share share;
-    private final Map<Key, List<Capture>> byLastUse = new LinkedHashMap<>(16, 0.75f, true);
+    private final Map<Key, List<Recording>> byLastUse = new LinkedHashMap<>(16, 0.75f, true);
     private long bytes;
 
     record Key(UUID log, ReadOptions options, boolean withChannels) {}
@@ -30,17 +30,17 @@ final class CaptureCache {
         return size <= limitBytes;
     }
 
-    synchronized @Nullable List<Capture> get(Key key) {
+    synchronized @Nullable List<Recording> get(Key key) {
         return byLastUse.get(key);
     }
 
-    synchronized void put(Key key, List<Capture> captures) {
-        long size = MemoryReservation.bytesOf(captures);
-        if (!hasRoomFor(size) || byLastUse.putIfAbsent(key, captures) != null) {
+    synchronized void put(Key key, List<Recording> recordings) {
+        long size = MemoryReservation.bytesOf(recordings);
+        if (!hasRoomFor(size) || byLastUse.putIfAbsent(key, recordings) != null) {
             return;
         }
         bytes += size;
-        for (Iterator<List<Capture>> oldest = byLastUse.values().iterator(); bytes > limitBytes; oldest.remove()) {
+        for (Iterator<List<Recording>> oldest = byLastUse.values().iterator(); bytes > limitBytes; oldest.remove()) {
             bytes -= MemoryReservation.bytesOf(oldest.next());
         }
         share.resize(bytes);

@@ -1,15 +1,15 @@
 package dev.frametail.lab;
 
-import dev.frametail.capture.Channel;
-import dev.frametail.capture.Condition;
-import dev.frametail.capture.ReadOptions;
-import dev.frametail.capture.study.Method;
-import dev.frametail.capture.study.Scene;
-import dev.frametail.capture.study.StudyPlan;
+import dev.frametail.analysis.Method;
+import dev.frametail.analysis.Scene;
+import dev.frametail.analysis.StudyPlan;
 import dev.frametail.diagnosis.Cause;
 import dev.frametail.diagnosis.SyntheticGame;
 import dev.frametail.diagnosis.SyntheticGame.Stall;
 import dev.frametail.job.TempFiles;
+import dev.frametail.recording.Channel;
+import dev.frametail.recording.Condition;
+import dev.frametail.recording.ReadOptions;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

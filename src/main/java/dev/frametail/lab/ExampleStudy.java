@@ -1,11 +1,11 @@
 package dev.frametail.lab;
 
-import dev.frametail.capture.Condition;
-import dev.frametail.capture.ReadOptions;
-import dev.frametail.capture.study.Method;
-import dev.frametail.capture.study.Scene;
-import dev.frametail.capture.study.StudyPlan;
+import dev.frametail.analysis.Method;
+import dev.frametail.analysis.Scene;
+import dev.frametail.analysis.StudyPlan;
 import dev.frametail.job.TempFiles;
+import dev.frametail.recording.Condition;
+import dev.frametail.recording.ReadOptions;
 import dev.frametail.run.store.IntervalsCsv;
 import dev.frametail.stats.Rules;
 import java.io.IOException;

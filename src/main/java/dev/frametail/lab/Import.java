@@ -1,14 +1,14 @@
 package dev.frametail.lab;
 
-import dev.frametail.capture.Capture;
-import dev.frametail.capture.CaptureException;
-import dev.frametail.capture.ReadOptions;
-import dev.frametail.capture.study.Method;
-import dev.frametail.capture.study.RunResult;
-import dev.frametail.capture.study.Scene;
-import dev.frametail.capture.study.Study;
-import dev.frametail.capture.study.StudyPlan;
+import dev.frametail.analysis.Method;
+import dev.frametail.analysis.RunResult;
+import dev.frametail.analysis.Scene;
+import dev.frametail.analysis.Study;
+import dev.frametail.analysis.StudyPlan;
 import dev.frametail.job.MemoryReservation;
+import dev.frametail.recording.BadInputException;
+import dev.frametail.recording.ReadOptions;
+import dev.frametail.recording.Recording;
 import dev.frametail.report.FindingsView;
 import dev.frametail.report.bundle.PackedStudy;
 import dev.frametail.report.bundle.ReportFolders;
@@ -54,7 +54,8 @@ final class Import {
         ReportFolders reports =
                 ReportFolders.among(entries.stream().map(Unpacked.Entry::name).toList());
         for (Unpacked.Entry entry : entries) {
-            CaptureException cause = reports.readIfLog(entry.name(), () -> addAll(entry, options, entries.size() == 1));
+            BadInputException cause =
+                    reports.readIfLog(entry.name(), () -> addAll(entry, options, entries.size() == 1));
             if (cause != null) {
                 if (entries.size() == 1) {
                     throw cause;
@@ -63,22 +64,23 @@ final class Import {
             }
         }
         if (runs.isEmpty()) {
-            throw new CaptureException(CaptureException.Kind.NO_FRAMES, name + ": none of its files holds frame times");
+            throw new BadInputException(
+                    BadInputException.Kind.NO_FRAMES, name + ": none of its files holds frame times");
         }
         return new Imported(runs, skipped, null);
     }
 
     private void addAll(Unpacked.Entry entry, ReadOptions options, boolean isAlone) throws IOException {
-        List<Capture> captures = read(entry, options);
-        if (!isAlone && captures.stream().allMatch(run -> run.samplesNanos().length == 0)) {
-            throw new CaptureException(
-                    CaptureException.Kind.NO_FRAMES,
+        List<Recording> recordings = read(entry, options);
+        if (!isAlone && recordings.stream().allMatch(run -> run.samplesNanos().length == 0)) {
+            throw new BadInputException(
+                    BadInputException.Kind.NO_FRAMES,
                     entry.name() + ": has sensors and no frames, so it cannot be compared; upload it alone to read it");
         }
         UUID log = store(entry);
-        cache(log, entry, options, captures);
-        for (int index = 0; index < captures.size(); index++) {
-            addRun(captures.get(index), log, index);
+        cache(log, entry, options, recordings);
+        for (int index = 0; index < recordings.size(); index++) {
+            addRun(recordings.get(index), log, index);
         }
     }
 
@@ -93,12 +95,12 @@ final class Import {
                     .findFirst()
                     .map(one -> new Unpacked.Entry(packed.name(), one.file(), one.size()))
                     .orElseThrow();
-            List<Capture> captures = read(entry, run.read());
-            Capture capture = Plans.pick(captures, run);
+            List<Recording> recordings = read(entry, run.read());
+            Recording recording = Plans.pick(recordings, run);
             UUID log = logs.containsKey(run.file()) ? logs.get(run.file()) : store(entry);
             logs.put(run.file(), log);
-            cache(log, entry, run.read(), captures);
-            addRun(capture, log, run.index());
+            cache(log, entry, run.read(), recordings);
+            addRun(recording, log, run.index());
         }
         StudyPlan stored =
                 plan.withRuns(run -> run.withFile(Plans.fileOf(Objects.requireNonNull(logs.get(run.file())))));
@@ -109,7 +111,7 @@ final class Import {
     }
 
     /** The memory that is reserved for reading also covers the analysis that follows. */
-    private List<Capture> read(Unpacked.Entry entry, ReadOptions options) throws IOException {
+    private List<Recording> read(Unpacked.Entry entry, ReadOptions options) throws IOException {
         LabLimits limits = services.limits();
         boolean withChannels = channelsFit(entry);
         entry.size().reserveToRead(withChannels, memory);
@@ -122,9 +124,9 @@ final class Import {
                             withChannels,
                             limits.uploadBytes(),
                             limits.runFrames());
-        } catch (CaptureException e) {
-            throw e.kind() == CaptureException.Kind.TOO_LARGE && entry.size().rows() > limits.runFrames()
-                    ? new CaptureException(e.kind(), e.getMessage() + " (max-run-frames)")
+        } catch (BadInputException e) {
+            throw e.kind() == BadInputException.Kind.TOO_LARGE && entry.size().rows() > limits.runFrames()
+                    ? new BadInputException(e.kind(), e.getMessage() + " (max-run-frames)")
                     : e;
         }
     }
@@ -134,19 +136,19 @@ final class Import {
     }
 
     /** The study that follows an upload then need not parse the log again. */
-    private void cache(UUID log, Unpacked.Entry entry, ReadOptions options, List<Capture> captures) {
-        services.cache().put(new CaptureCache.Key(log, options, channelsFit(entry)), captures);
+    private void cache(UUID log, Unpacked.Entry entry, ReadOptions options, List<Recording> recordings) {
+        services.cache().put(new CaptureCache.Key(log, options, channelsFit(entry)), recordings);
     }
 
     private UUID store(Unpacked.Entry entry) throws IOException {
         return transaction.log(services.limits().fitted(entry.name()), entry.size(), entry.file());
     }
 
-    private void addRun(Capture capture, UUID log, int index) {
+    private void addRun(Recording recording, UUID log, int index) {
         UUID id = UUID.randomUUID();
-        Token token = transaction.run(id, capture, log);
+        Token token = transaction.run(id, recording, log);
         RunResult result = RunResult.of(
-                new Study.Run(capture, Scene.WHOLE, false, Map.of()), capture.conditions(), Method.DEFAULT);
+                new Study.Run(recording, Scene.WHOLE, false, Map.of()), recording.conditions(), Method.DEFAULT);
         runs.add(new Imported.ImportedRun(id, token.secret(), Plans.fileOf(log), index, FindingsView.Run.of(result)));
     }
 }

@@ -1,6 +1,6 @@
 package dev.frametail.lab;
 
-import dev.frametail.capture.Capture;
+import dev.frametail.recording.Recording;
 import dev.frametail.run.RunOptions;
 import dev.frametail.run.Token;
 import java.io.IOException;
@@ -26,19 +26,19 @@ final class ImportTransaction implements AutoCloseable {
         return id;
     }
 
-    Token run(UUID id, Capture capture, UUID log) {
+    Token run(UUID id, Recording recording, UUID log) {
         if (runs.size() == LabLimits.RUNS) {
             throw LabLimits.tooLarge("An upload has at most %,d runs.", LabLimits.RUNS);
         }
         LabLimits limits = services.limits();
         RunOptions options = new RunOptions(
-                limits.fitted(capture.name()),
-                limits.fitted(capture.conditions()),
-                capture.recording().frames().rules(),
+                limits.fitted(recording.name()),
+                limits.fitted(recording.conditions()),
+                recording.frames().rules(),
                 null,
                 null);
         runs.add(id);
-        Token token = services.finishedRuns().store(id, options, capture.recording());
+        Token token = services.finishedRuns().store(id, options, recording);
         services.logs().link(id, log);
         return token;
     }

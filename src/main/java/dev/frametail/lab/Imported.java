@@ -1,7 +1,7 @@
 package dev.frametail.lab;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
-import dev.frametail.capture.study.StudyPlan;
+import dev.frametail.analysis.StudyPlan;
 import dev.frametail.report.FindingsView;
 import java.util.List;
 import java.util.UUID;

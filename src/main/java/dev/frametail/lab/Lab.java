@@ -1,9 +1,9 @@
 package dev.frametail.lab;
 
-import dev.frametail.capture.ReadOptions;
 import dev.frametail.database.Sql;
 import dev.frametail.job.JobExecutor;
 import dev.frametail.job.TempFiles;
+import dev.frametail.recording.ReadOptions;
 import dev.frametail.run.MemoryBudget;
 import dev.frametail.run.live.Runs;
 import dev.frametail.run.store.FinishedRuns;

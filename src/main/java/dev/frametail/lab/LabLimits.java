@@ -1,8 +1,8 @@
 package dev.frametail.lab;
 
-import dev.frametail.capture.Condition;
-import dev.frametail.capture.ReadOptions;
-import dev.frametail.capture.study.StudyPlan;
+import dev.frametail.analysis.StudyPlan;
+import dev.frametail.recording.Condition;
+import dev.frametail.recording.ReadOptions;
 import dev.frametail.run.Refusal;
 import java.util.LinkedHashMap;
 import java.util.Locale;

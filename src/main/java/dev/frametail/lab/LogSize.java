@@ -1,11 +1,11 @@
 package dev.frametail.lab;
 
-import dev.frametail.capture.Capture;
-import dev.frametail.capture.Channel;
-import dev.frametail.capture.ReadOptions;
-import dev.frametail.capture.Warning;
-import dev.frametail.capture.read.Logs;
 import dev.frametail.job.MemoryReservation;
+import dev.frametail.logs.Logs;
+import dev.frametail.recording.Channel;
+import dev.frametail.recording.ReadOptions;
+import dev.frametail.recording.Recording;
+import dev.frametail.recording.Warning;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Collection;
@@ -43,11 +43,11 @@ record LogSize(long rows, long channelValues) {
         memory.borrow(withChannels ? readingBytes() : rows * READING_BYTES_PER_ROW);
     }
 
-    List<Capture> read(
+    List<Recording> read(
             String name, InputStream in, ReadOptions options, boolean withChannels, long maxBytes, long mostFrames)
             throws IOException {
         return Logs.recordings(name, in, options, withChannels ? Channel.ALL : Set.of(), maxBytes, mostFrames).stream()
-                .map(run -> new Capture(withChannels || channelValues == 0 ? run : run.with(NO_CHANNELS)))
+                .map(run -> withChannels || channelValues == 0 ? run : run.with(NO_CHANNELS))
                 .toList();
     }
 

@@ -1,8 +1,8 @@
 package dev.frametail.lab;
 
-import dev.frametail.capture.CaptureException;
-import dev.frametail.capture.Channel;
 import dev.frametail.database.Sql;
+import dev.frametail.recording.BadInputException;
+import dev.frametail.recording.Channel;
 import io.vertx.core.Future;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.sqlclient.Row;
@@ -130,7 +130,7 @@ final class LogStore {
                         log.id(),
                         part)
                 .await()
-                .orElseThrow(() -> CaptureException.invalid(log.name() + ": the log has been deleted"));
+                .orElseThrow(() -> BadInputException.invalid(log.name() + ": the log has been deleted"));
         try (InputStream in = new InflaterInputStream(new ByteArrayInputStream(deflated.getBytes()))) {
             return in.readAllBytes();
         }

@@ -1,8 +1,8 @@
 package dev.frametail.lab;
 
-import dev.frametail.capture.Capture;
-import dev.frametail.capture.CaptureException;
-import dev.frametail.capture.study.StudyPlan;
+import dev.frametail.analysis.StudyPlan;
+import dev.frametail.recording.BadInputException;
+import dev.frametail.recording.Recording;
 import dev.frametail.run.Refusal;
 import java.util.List;
 import java.util.UUID;
@@ -36,11 +36,11 @@ final class Plans {
         return plan.runs().stream().map(Plans::idOf).distinct().toArray(UUID[]::new);
     }
 
-    static Capture pick(List<Capture> captures, StudyPlan.Run run) {
-        if (run.index() < 0 || run.index() >= captures.size()) {
-            throw CaptureException.invalid(
-                    captures.get(0).name() + ": 'index' must be from 0 to " + (captures.size() - 1));
+    static Recording pick(List<Recording> recordings, StudyPlan.Run run) {
+        if (run.index() < 0 || run.index() >= recordings.size()) {
+            throw BadInputException.invalid(
+                    recordings.get(0).name() + ": 'index' must be from 0 to " + (recordings.size() - 1));
         }
-        return captures.get(run.index());
+        return recordings.get(run.index());
     }
 }

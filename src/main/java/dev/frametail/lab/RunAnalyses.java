@@ -1,13 +1,12 @@
 package dev.frametail.lab;
 
-import dev.frametail.capture.Capture;
-import dev.frametail.capture.CaptureException;
-import dev.frametail.capture.Channel;
-import dev.frametail.capture.ReadOptions;
-import dev.frametail.capture.Recording;
 import dev.frametail.diagnosis.Diagnosis;
 import dev.frametail.job.JobExecutor;
 import dev.frametail.job.MemoryReservation;
+import dev.frametail.recording.BadInputException;
+import dev.frametail.recording.Channel;
+import dev.frametail.recording.ReadOptions;
+import dev.frametail.recording.Recording;
 import dev.frametail.report.plot.Plots;
 import dev.frametail.report.plot.Trace;
 import dev.frametail.run.RunState;
@@ -66,17 +65,17 @@ public final class RunAnalyses {
     private <T> Future<Optional<T>> analyse(
             UUID id, Set<Channel> channels, BiFunction<Recording, MemoryReservation, T> analysis) {
         return jobs.submit(memory -> services.runs().recording(id).await().map(stored -> {
-            List<Capture> run = load(stored, channels, memory);
+            List<Recording> run = load(stored, channels, memory);
             memory.hold(run);
-            return analysis.apply(run.get(0).recording(), memory);
+            return analysis.apply(run.get(0), memory);
         }));
     }
 
     /** A finished run never changes, so it is cached with all its channels for the zooms that follow, if they fit. */
-    private List<Capture> load(StoredRecording stored, Set<Channel> wanted, MemoryReservation memory) {
+    private List<Recording> load(StoredRecording stored, Set<Channel> wanted, MemoryReservation memory) {
         CaptureCache cache = services.cache();
         CaptureCache.Key key = new CaptureCache.Key(stored.run().header().id(), ReadOptions.AUTOMATIC, true);
-        List<Capture> cached = cache.get(key);
+        List<Recording> cached = cache.get(key);
         if (cached != null) {
             return cached;
         }
@@ -86,9 +85,9 @@ public final class RunAnalyses {
         Set<Channel> channels = EnumSet.of(Channel.SAMPLE_STEP);
         channels.addAll(isToBeCached ? Channel.ALL : wanted);
         memory.borrow(stored.heapBytes(channels, StoredRecording.ALL_ROWS));
-        Capture loaded = new Capture(stored.load(channels, StoredRecording.ALL_ROWS));
+        Recording loaded = stored.load(channels, StoredRecording.ALL_ROWS);
         boolean mayLackItsLogsChannels = isToBeCached && stored.origin() == null;
-        List<Capture> run = List.of(
+        List<Recording> run = List.of(
                 mayLackItsLogsChannels ? fromItsLog(key.log(), loaded, memory).orElse(loaded) : loaded);
         if (isToBeCached) {
             cache.put(key, run);
@@ -100,7 +99,7 @@ public final class RunAnalyses {
      * An upload from before channels were stored has only intervals, but its log was kept. The options that it was read
      * with were not, so a reading counts only if it gives the very same samples.
      */
-    private Optional<Capture> fromItsLog(UUID run, Capture stored, MemoryReservation memory) {
+    private Optional<Recording> fromItsLog(UUID run, Recording stored, MemoryReservation memory) {
         LogStore.Log log = services.logs().ofRun(run).orElse(null);
         if (log == null || !LogSize.channelsFit(List.of(log.size()), memory)) {
             return Optional.empty();
@@ -110,7 +109,7 @@ public final class RunAnalyses {
             return log.size().read(log.name(), in, ReadOptions.AUTOMATIC, true, Long.MAX_VALUE, Long.MAX_VALUE).stream()
                     .filter(read -> Arrays.equals(read.samplesNanos(), stored.samplesNanos()))
                     .findFirst();
-        } catch (CaptureException needsOptions) {
+        } catch (BadInputException needsOptions) {
             return Optional.empty();
         } catch (IOException e) {
             throw new UncheckedIOException(e);

@@ -1,9 +1,9 @@
 package dev.frametail.lab;
 
-import dev.frametail.capture.CaptureException;
-import dev.frametail.capture.ReadOptions;
-import dev.frametail.capture.study.StudyPlan;
+import dev.frametail.analysis.StudyPlan;
 import dev.frametail.job.TempFiles;
+import dev.frametail.recording.BadInputException;
+import dev.frametail.recording.ReadOptions;
 import dev.frametail.run.Refusal;
 import dev.frametail.run.store.RecordingExport;
 import dev.frametail.run.store.StoredRecording;
@@ -55,8 +55,8 @@ final class RunCopies {
         }
     }
 
-    private static CaptureException noSuchRun(StudyPlan.Run run) {
-        return CaptureException.invalid(run.file() + ": there is no such run; it may have been deleted");
+    private static BadInputException noSuchRun(StudyPlan.Run run) {
+        return BadInputException.invalid(run.file() + ": there is no such run; it may have been deleted");
     }
 
     private static void write(RecordingExport export, Path file) throws IOException {

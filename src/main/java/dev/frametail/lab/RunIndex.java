@@ -1,7 +1,7 @@
 package dev.frametail.lab;
 
-import dev.frametail.capture.CaptureException;
-import dev.frametail.capture.study.StudyPlan;
+import dev.frametail.analysis.StudyPlan;
+import dev.frametail.recording.BadInputException;
 
 /** Where a run stands in its study, counting from 0. */
 public record RunIndex(int group, int run) {
@@ -17,7 +17,7 @@ public record RunIndex(int group, int run) {
     StudyPlan.Run in(StudyPlan plan) {
         if (group >= plan.groups().size()
                 || run >= plan.groups().get(group).runs().size()) {
-            throw CaptureException.invalid("The study has no run " + group + "." + run + "; both count from 0.");
+            throw BadInputException.invalid("The study has no run " + group + "." + run + "; both count from 0.");
         }
         return plan.groups().get(group).runs().get(run);
     }

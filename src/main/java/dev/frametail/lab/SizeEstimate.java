@@ -1,6 +1,6 @@
 package dev.frametail.lab;
 
-import dev.frametail.capture.Channel;
+import dev.frametail.recording.Channel;
 import java.io.BufferedInputStream;
 import java.io.EOFException;
 import java.io.IOException;

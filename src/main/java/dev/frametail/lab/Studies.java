@@ -2,15 +2,15 @@ package dev.frametail.lab;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.frametail.capture.Capture;
-import dev.frametail.capture.study.Alignment;
-import dev.frametail.capture.study.Findings;
-import dev.frametail.capture.study.StudyPlan;
-import dev.frametail.capture.study.Trim;
+import dev.frametail.analysis.Alignment;
+import dev.frametail.analysis.Findings;
+import dev.frametail.analysis.StudyPlan;
+import dev.frametail.analysis.Trim;
 import dev.frametail.diagnosis.Diagnosis;
 import dev.frametail.job.JobExecutor;
 import dev.frametail.job.MemoryReservation;
 import dev.frametail.job.TempFiles;
+import dev.frametail.recording.Recording;
 import dev.frametail.report.FindingsView;
 import dev.frametail.report.bundle.Bundle;
 import dev.frametail.report.html.HtmlReport;
@@ -123,17 +123,17 @@ public final class Studies {
     public Future<Trace> trace(UUID id, RunIndex index, Trace.Request request) {
         return jobs.submit(memory -> {
             StudyPlan plan = planOf(id);
-            Capture run = StudyLoader.loadAlone(plan, index, services, memory);
+            Recording run = StudyLoader.loadAlone(plan, index, services, memory);
             memory.toAnalyse(run.samplesNanos().length);
             Trim trim = Trim.of(run, index.in(plan).scene(), plan.method());
-            memory.borrow(Trace.workingBytes(run.recording(), request));
-            return Trace.of(run.recording(), trim, request);
+            memory.borrow(Trace.workingBytes(run, request));
+            return Trace.of(run, trim, request);
         });
     }
 
     public Future<Diagnosis> diagnosis(UUID id, RunIndex index) {
-        return jobs.submit(memory -> RunAnalyses.diagnose(
-                StudyLoader.loadAlone(planOf(id), index, services, memory).recording(), memory));
+        return jobs.submit(
+                memory -> RunAnalyses.diagnose(StudyLoader.loadAlone(planOf(id), index, services, memory), memory));
     }
 
     public Future<Alignment> alignment(UUID id, RunIndex first, RunIndex second) {

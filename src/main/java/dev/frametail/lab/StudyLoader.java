@@ -1,13 +1,13 @@
 package dev.frametail.lab;
 
-import dev.frametail.capture.Capture;
-import dev.frametail.capture.CaptureException;
-import dev.frametail.capture.study.Alignment;
-import dev.frametail.capture.study.Findings;
-import dev.frametail.capture.study.Study;
-import dev.frametail.capture.study.StudyPlan;
-import dev.frametail.diagnosis.change.Changes;
+import dev.frametail.analysis.Alignment;
+import dev.frametail.analysis.Findings;
+import dev.frametail.analysis.Study;
+import dev.frametail.analysis.StudyPlan;
+import dev.frametail.analysis.change.Changes;
 import dev.frametail.job.MemoryReservation;
+import dev.frametail.recording.BadInputException;
+import dev.frametail.recording.Recording;
 import dev.frametail.report.bundle.Bundle;
 import java.io.IOException;
 import java.io.InputStream;
@@ -25,7 +25,7 @@ final class StudyLoader {
     private final MemoryReservation memory;
     private final Map<UUID, LogStore.Log> logs;
     private final boolean withChannels;
-    private final Map<CaptureCache.Key, List<Capture>> held = new HashMap<>();
+    private final Map<CaptureCache.Key, List<Recording>> held = new HashMap<>();
 
     StudyLoader(StudyPlan plan, LabServices services, MemoryReservation memory) {
         this.plan = plan;
@@ -52,18 +52,18 @@ final class StudyLoader {
         Findings findings = findings();
         memory.borrowMoreIfSpare(held.values().stream()
                 .flatMap(List::stream)
-                .mapToLong(capture -> Changes.workingBytes(capture.recording()))
+                .mapToLong(recording -> Changes.workingBytes(recording))
                 .max()
                 .orElse(0));
         return findings;
     }
 
     Findings findings() {
-        Study study = plan.load(this::capture);
+        Study study = plan.load(this::recording);
         // Groups are pooled one after another.
         memory.toAnalyse(study.groups().stream()
                 .mapToLong(group -> group.runs().stream()
-                        .mapToLong(run -> run.capture().samplesNanos().length)
+                        .mapToLong(run -> run.recording().samplesNanos().length)
                         .sum())
                 .max()
                 .orElse(0));
@@ -71,16 +71,16 @@ final class StudyLoader {
     }
 
     /** One run, which gets its channels even where the whole study has no room for them. */
-    static Capture loadAlone(StudyPlan plan, RunIndex index, LabServices services, MemoryReservation memory) {
+    static Recording loadAlone(StudyPlan plan, RunIndex index, LabServices services, MemoryReservation memory) {
         StudyPlan.Run run = index.in(plan);
         List<StudyPlan.Group> alone = List.of(new StudyPlan.Group("alone", Map.of(), List.of(run)));
         return new StudyLoader(new StudyPlan(plan.title(), plan.method(), Map.of(), alone), services, memory)
-                .capture(run);
+                .recording(run);
     }
 
     Alignment alignment(RunIndex firstIndex, RunIndex secondIndex) {
-        Capture first = capture(firstIndex.in(plan));
-        Capture second = capture(secondIndex.in(plan));
+        Recording first = recording(firstIndex.in(plan));
+        Recording second = recording(secondIndex.in(plan));
         memory.toAnalyse((long) first.samplesNanos().length + second.samplesNanos().length);
         return Alignment.of(first, second);
     }
@@ -90,33 +90,34 @@ final class StudyLoader {
         return new Bundle.Original(log.name(), () -> services.logs().open(log));
     }
 
-    private Capture capture(StudyPlan.Run run) {
+    private Recording recording(StudyPlan.Run run) {
         LogStore.Log log = logOf(run);
         return Plans.pick(
                 held.computeIfAbsent(new CaptureCache.Key(log.id(), run.read(), withChannels), key -> load(log, key)),
                 run);
     }
 
-    private List<Capture> load(LogStore.Log log, CaptureCache.Key key) {
-        List<Capture> captures = services.cache().get(key);
-        if (captures == null) {
+    private List<Recording> load(LogStore.Log log, CaptureCache.Key key) {
+        List<Recording> recordings = services.cache().get(key);
+        if (recordings == null) {
             log.size().reserveToRead(withChannels, memory);
             // No limits: the log was accepted once, and lowering a limit later must not make its study unreadable.
             try (InputStream in = services.logs().open(log)) {
-                captures = log.size().read(log.name(), in, key.options(), withChannels, Long.MAX_VALUE, Long.MAX_VALUE);
+                recordings =
+                        log.size().read(log.name(), in, key.options(), withChannels, Long.MAX_VALUE, Long.MAX_VALUE);
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
             }
-            services.cache().put(key, captures);
+            services.cache().put(key, recordings);
         }
-        memory.hold(captures);
-        return captures;
+        memory.hold(recordings);
+        return recordings;
     }
 
     private LogStore.Log logOf(StudyPlan.Run run) {
         LogStore.Log log = logs.get(Plans.idOf(run));
         if (log == null) {
-            throw CaptureException.invalid(run.file() + ": there is no such log; upload it again");
+            throw BadInputException.invalid(run.file() + ": there is no such log; upload it again");
         }
         return log;
     }

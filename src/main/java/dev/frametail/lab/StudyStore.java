@@ -3,7 +3,7 @@ package dev.frametail.lab;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
-import dev.frametail.capture.study.StudyPlan;
+import dev.frametail.analysis.StudyPlan;
 import dev.frametail.database.Sql;
 import dev.frametail.report.ReportJson;
 import dev.frametail.run.Refusal;

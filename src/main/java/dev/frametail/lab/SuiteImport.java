@@ -1,12 +1,12 @@
 package dev.frametail.lab;
 
-import dev.frametail.capture.Capture;
-import dev.frametail.capture.CaptureException;
-import dev.frametail.capture.ReadOptions;
-import dev.frametail.capture.read.Logs;
-import dev.frametail.capture.study.Scene;
-import dev.frametail.capture.study.StudyPlan;
+import dev.frametail.analysis.Scene;
+import dev.frametail.analysis.StudyPlan;
 import dev.frametail.job.MemoryReservation;
+import dev.frametail.logs.Logs;
+import dev.frametail.recording.BadInputException;
+import dev.frametail.recording.ReadOptions;
+import dev.frametail.recording.Recording;
 import dev.frametail.report.bundle.PackedStudy;
 import dev.frametail.report.bundle.ReportFolders;
 import java.io.IOException;
@@ -52,7 +52,7 @@ final class SuiteImport {
         ReportFolders reports =
                 ReportFolders.among(entries.stream().map(Unpacked.Entry::name).toList());
         for (Unpacked.Entry entry : entries) {
-            CaptureException cause = reports.readIfLog(entry.name(), () -> {
+            BadInputException cause = reports.readIfLog(entry.name(), () -> {
                 int count = read(entry, options).size();
                 String file = store(entry.name(), entry);
                 for (int index = 0; index < count; index++) {
@@ -89,7 +89,7 @@ final class SuiteImport {
                 report.plan().withRuns(run -> run.withFile(Objects.requireNonNull(files.get(run.file())))));
     }
 
-    private List<Capture> read(Unpacked.Entry entry, ReadOptions options) throws IOException {
+    private List<Recording> read(Unpacked.Entry entry, ReadOptions options) throws IOException {
         entry.size().reserveToRead(false, memory);
         try (InputStream in = Files.newInputStream(entry.file())) {
             return Logs.read(limits.fitted(entry.name()), in, options, limits.uploadBytes(), limits.runFrames());

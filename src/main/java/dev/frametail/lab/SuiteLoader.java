@@ -1,12 +1,12 @@
 package dev.frametail.lab;
 
-import dev.frametail.capture.Capture;
-import dev.frametail.capture.CaptureException;
-import dev.frametail.capture.read.Logs;
-import dev.frametail.capture.study.Findings;
-import dev.frametail.capture.study.Study;
-import dev.frametail.capture.study.StudyPlan;
+import dev.frametail.analysis.Findings;
+import dev.frametail.analysis.Study;
+import dev.frametail.analysis.StudyPlan;
 import dev.frametail.job.MemoryReservation;
+import dev.frametail.logs.Logs;
+import dev.frametail.recording.BadInputException;
+import dev.frametail.recording.Recording;
 import dev.frametail.report.SuiteFindings;
 import dev.frametail.report.bundle.Bundle;
 import java.io.IOException;
@@ -38,7 +38,7 @@ final class SuiteLoader {
             Study study = ofScene.load(this::read);
             memory.toAnalyse(study.groups().stream()
                     .mapToLong(group -> group.runs().stream()
-                            .mapToLong(run -> run.capture().samplesNanos().length)
+                            .mapToLong(run -> run.recording().samplesNanos().length)
                             .sum())
                     .max()
                     .orElse(0));
@@ -48,13 +48,14 @@ final class SuiteLoader {
         });
     }
 
-    Capture read(StudyPlan.Run run) {
+    Recording read(StudyPlan.Run run) {
         LogStore.Log log = logOf(run);
         log.size().reserveToRead(false, memory);
         try (InputStream in = store.open(log)) {
-            Capture capture = Plans.pick(Logs.read(log.name(), in, run.read(), Long.MAX_VALUE, Long.MAX_VALUE), run);
-            memory.hold(List.of(capture));
-            return capture;
+            Recording recording =
+                    Plans.pick(Logs.read(log.name(), in, run.read(), Long.MAX_VALUE, Long.MAX_VALUE), run);
+            memory.hold(List.of(recording));
+            return recording;
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -73,7 +74,7 @@ final class SuiteLoader {
     private LogStore.Log logOf(StudyPlan.Run run) {
         LogStore.Log log = logs.get(Plans.idOf(run));
         if (log == null) {
-            throw CaptureException.invalid(run.file() + ": there is no such log; upload it again");
+            throw BadInputException.invalid(run.file() + ": there is no such log; upload it again");
         }
         return log;
     }

@@ -1,6 +1,6 @@
 package dev.frametail.lab;
 
-import dev.frametail.capture.study.StudyPlan;
+import dev.frametail.analysis.StudyPlan;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

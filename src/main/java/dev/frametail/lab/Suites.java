@@ -1,7 +1,7 @@
 package dev.frametail.lab;
 
-import dev.frametail.capture.study.StudyPlan;
-import dev.frametail.capture.study.SuiteLayout;
+import dev.frametail.analysis.StudyPlan;
+import dev.frametail.analysis.SuiteLayout;
 import dev.frametail.job.JobExecutor;
 import dev.frametail.job.MemoryReservation;
 import dev.frametail.report.SuiteFindings;

@@ -1,9 +1,9 @@
 package dev.frametail.lab;
 
-import dev.frametail.capture.CaptureException;
-import dev.frametail.capture.read.Logs;
-import dev.frametail.capture.read.NaturalOrder;
 import dev.frametail.job.TempFiles;
+import dev.frametail.logs.Logs;
+import dev.frametail.logs.NaturalOrder;
+import dev.frametail.recording.BadInputException;
 import dev.frametail.report.bundle.Bundle;
 import dev.frametail.report.bundle.PackedStudy;
 import java.io.IOException;
@@ -57,8 +57,8 @@ record Unpacked(List<Entry> entries, Optional<PackedStudy> study) {
                 folder.count(Files.copy(bytes, file));
                 files.add(new Extracted(entryName, file));
             });
-        } catch (CaptureException e) {
-            throw e.kind() == CaptureException.Kind.TOO_LARGE ? limits.uploadTooLarge() : e;
+        } catch (BadInputException e) {
+            throw e.kind() == BadInputException.Kind.TOO_LARGE ? limits.uploadTooLarge() : e;
         }
         return files;
     }

@@ -1,11 +1,11 @@
 package dev.frametail.report;
 
-import dev.frametail.capture.study.Difference;
+import dev.frametail.analysis.Difference;
+import dev.frametail.analysis.change.Changes;
+import dev.frametail.analysis.change.FigureChange;
+import dev.frametail.analysis.change.NewSpike;
 import dev.frametail.diagnosis.Cause;
 import dev.frametail.diagnosis.Spike;
-import dev.frametail.diagnosis.change.Changes;
-import dev.frametail.diagnosis.change.FigureChange;
-import dev.frametail.diagnosis.change.NewSpike;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;

@@ -1,20 +1,20 @@
 package dev.frametail.report;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
-import dev.frametail.capture.Capture;
-import dev.frametail.capture.Warning;
-import dev.frametail.capture.study.Difference;
-import dev.frametail.capture.study.Figure;
-import dev.frametail.capture.study.Findings;
-import dev.frametail.capture.study.GroupResult;
-import dev.frametail.capture.study.Method;
-import dev.frametail.capture.study.OtherTools;
-import dev.frametail.capture.study.RunResult;
-import dev.frametail.capture.study.Scene;
-import dev.frametail.capture.study.Stages;
-import dev.frametail.capture.study.Validation;
+import dev.frametail.analysis.Difference;
+import dev.frametail.analysis.Figure;
+import dev.frametail.analysis.Findings;
+import dev.frametail.analysis.GroupResult;
+import dev.frametail.analysis.Method;
+import dev.frametail.analysis.OtherTools;
+import dev.frametail.analysis.RunResult;
+import dev.frametail.analysis.Scene;
+import dev.frametail.analysis.Stages;
+import dev.frametail.analysis.Validation;
+import dev.frametail.analysis.change.Changes;
 import dev.frametail.diagnosis.ReturningSpike;
-import dev.frametail.diagnosis.change.Changes;
+import dev.frametail.recording.Recording;
+import dev.frametail.recording.Warning;
 import dev.frametail.stats.Nanos;
 import dev.frametail.stats.Stats;
 import java.util.LinkedHashMap;
@@ -42,14 +42,14 @@ public record FindingsView(String title, Method method, List<Group> groups, List
                     group.runs().stream().map(Run::of).toList(),
                     group.pooled(),
                     group.warnings(),
-                    ReturningSpike.allIn(group));
+                    group.returningSpikes());
         }
     }
 
     public record Run(
             String name,
             String format,
-            Capture.Reading reading,
+            Recording.Reading reading,
             Map<String, String> conditions,
             Scene scene,
             Stats raw,
@@ -65,9 +65,9 @@ public record FindingsView(String title, Method method, List<Group> groups, List
         public static Run of(RunResult run) {
             Stages stages = run.stages();
             return new Run(
-                    run.capture().name(),
-                    run.capture().format(),
-                    run.capture().reading(),
+                    run.recording().name(),
+                    run.recording().format(),
+                    run.recording().reading(),
                     new TreeMap<>(run.conditions()),
                     run.run().scene(),
                     stages.raw(),

@@ -1,9 +1,9 @@
 package dev.frametail.report;
 
-import dev.frametail.capture.study.Figure;
-import dev.frametail.capture.study.History;
-import dev.frametail.capture.study.Low;
-import dev.frametail.capture.study.Trend;
+import dev.frametail.analysis.Figure;
+import dev.frametail.analysis.History;
+import dev.frametail.analysis.Low;
+import dev.frametail.analysis.Trend;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

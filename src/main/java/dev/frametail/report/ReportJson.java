@@ -4,12 +4,12 @@ import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.SerializationFeature;
-import dev.frametail.capture.CaptureException;
-import dev.frametail.capture.ReadOptions;
-import dev.frametail.capture.study.Low;
-import dev.frametail.capture.study.Method;
-import dev.frametail.capture.study.Scene;
-import dev.frametail.capture.study.StudyPlan;
+import dev.frametail.analysis.Low;
+import dev.frametail.analysis.Method;
+import dev.frametail.analysis.Scene;
+import dev.frametail.analysis.StudyPlan;
+import dev.frametail.recording.BadInputException;
+import dev.frametail.recording.ReadOptions;
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -27,13 +27,13 @@ public final class ReportJson {
 
     private ReportJson() {}
 
-    /** Throws a {@link CaptureException} that names the field which is wrong. */
+    /** Throws a {@link BadInputException} that names the field which is wrong. */
     public static StudyPlan readPlan(byte[] json) {
         Fields plan;
         try {
             plan = Fields.of("", MAPPER.readTree(json));
         } catch (IOException e) {
-            throw CaptureException.invalid("the study is not valid JSON");
+            throw BadInputException.invalid("the study is not valid JSON");
         }
         return new StudyPlan(
                 plan.text("title").orElse(""),
@@ -87,7 +87,7 @@ public final class ReportJson {
     private record Fields(String path, JsonNode node) {
         static Fields of(String place, JsonNode node) {
             if (!node.isObject()) {
-                throw CaptureException.invalid(
+                throw BadInputException.invalid(
                         (place.isEmpty() ? "the study" : "'" + place + "'") + " must be a JSON object");
             }
             return new Fields(place.isEmpty() ? "" : place + ".", node);
@@ -128,8 +128,8 @@ public final class ReportJson {
             return conditions;
         }
 
-        CaptureException wrong(String name, String expected) {
-            return CaptureException.invalid("'" + path + name + "' must be " + expected);
+        BadInputException wrong(String name, String expected) {
+            return BadInputException.invalid("'" + path + name + "' must be " + expected);
         }
     }
 }

@@ -1,14 +1,14 @@
 package dev.frametail.report;
 
-import dev.frametail.capture.CaptureException;
-import dev.frametail.capture.study.Difference;
-import dev.frametail.capture.study.Figure;
-import dev.frametail.capture.study.Findings;
-import dev.frametail.capture.study.GroupResult;
-import dev.frametail.capture.study.Method;
-import dev.frametail.capture.study.Overall;
-import dev.frametail.capture.study.Sample;
-import dev.frametail.capture.study.StudyPlan;
+import dev.frametail.analysis.Difference;
+import dev.frametail.analysis.Figure;
+import dev.frametail.analysis.Findings;
+import dev.frametail.analysis.GroupResult;
+import dev.frametail.analysis.Method;
+import dev.frametail.analysis.Overall;
+import dev.frametail.analysis.Sample;
+import dev.frametail.analysis.StudyPlan;
+import dev.frametail.recording.BadInputException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -63,7 +63,7 @@ public record SuiteFindings(
                 .filter(name -> samples.values().stream().anyMatch(scene -> scene.containsKey(name)))
                 .toList();
         if (!configurations.contains(baseline)) {
-            throw CaptureException.invalid("the baseline, " + baseline + ", has no logs with frames");
+            throw BadInputException.invalid("the baseline, " + baseline + ", has no logs with frames");
         }
         Overall overall = Overall.of(configurations, samples, plan.method());
         Map<String, Map<Figure, Difference>> figures = new LinkedHashMap<>();

@@ -1,10 +1,10 @@
 package dev.frametail.report;
 
-import dev.frametail.capture.Warning;
-import dev.frametail.capture.study.Difference;
-import dev.frametail.capture.study.Figure;
-import dev.frametail.capture.study.Overall;
-import dev.frametail.capture.study.Verdict;
+import dev.frametail.analysis.Difference;
+import dev.frametail.analysis.Figure;
+import dev.frametail.analysis.Overall;
+import dev.frametail.analysis.Verdict;
+import dev.frametail.recording.Warning;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

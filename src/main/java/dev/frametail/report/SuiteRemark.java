@@ -1,6 +1,6 @@
 package dev.frametail.report;
 
-import dev.frametail.capture.Warning;
+import dev.frametail.recording.Warning;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -1,11 +1,11 @@
 package dev.frametail.report;
 
-import dev.frametail.capture.Condition;
-import dev.frametail.capture.study.Findings;
-import dev.frametail.capture.study.GroupResult;
-import dev.frametail.capture.study.Method;
-import dev.frametail.capture.study.RunResult;
-import dev.frametail.capture.study.Scene;
+import dev.frametail.analysis.Findings;
+import dev.frametail.analysis.GroupResult;
+import dev.frametail.analysis.Method;
+import dev.frametail.analysis.RunResult;
+import dev.frametail.analysis.Scene;
+import dev.frametail.recording.Condition;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -75,8 +75,8 @@ public record TestSpec(String title, List<Section> sections) {
         Map<String, Function<RunResult, String>> facts = new LinkedHashMap<>();
         labels.forEach(
                 (key, label) -> facts.putIfAbsent(label, run -> run.conditions().getOrDefault(key, MISSING)));
-        facts.put("Log format", run -> run.capture().format());
-        facts.put("Frame time", run -> run.capture().reading().column());
+        facts.put("Log format", run -> run.recording().format());
+        facts.put("Frame time", run -> run.recording().reading().column());
         facts.put("Scene start and end", run -> span(run.run().scene()));
         return facts;
     }
@@ -87,7 +87,7 @@ public record TestSpec(String title, List<Section> sections) {
                 .collect(Collectors.groupingBy(
                         fact,
                         LinkedHashMap::new,
-                        Collectors.mapping(run -> run.capture().name(), Collectors.joining(", "))));
+                        Collectors.mapping(run -> run.recording().name(), Collectors.joining(", "))));
         if (namesByValue.size() <= 1) {
             return new Line(label, runs.isEmpty() ? MISSING : fact.apply(runs.get(0)));
         }

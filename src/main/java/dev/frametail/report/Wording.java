@@ -1,11 +1,11 @@
 package dev.frametail.report;
 
-import dev.frametail.capture.study.Difference;
-import dev.frametail.capture.study.Figure;
-import dev.frametail.capture.study.Low;
-import dev.frametail.capture.study.Method;
-import dev.frametail.capture.study.Validation;
-import dev.frametail.capture.study.Verdict;
+import dev.frametail.analysis.Difference;
+import dev.frametail.analysis.Figure;
+import dev.frametail.analysis.Low;
+import dev.frametail.analysis.Method;
+import dev.frametail.analysis.Validation;
+import dev.frametail.analysis.Verdict;
 import dev.frametail.diagnosis.ReturningSpike;
 import dev.frametail.stats.Stats;
 import java.math.BigDecimal;

@@ -1,7 +1,7 @@
 package dev.frametail.run;
 
-import dev.frametail.capture.Channel;
-import dev.frametail.capture.Warning;
+import dev.frametail.recording.Channel;
+import dev.frametail.recording.Warning;
 import dev.frametail.stats.Rules;
 import dev.frametail.stats.Second;
 import dev.frametail.stats.Stats;

@@ -3,7 +3,7 @@ package dev.frametail.browser;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.frametail.capture.Channel;
+import dev.frametail.recording.Channel;
 import dev.frametail.testing.CuttingProxy;
 import dev.frametail.testing.StoredRows;
 import dev.frametail.testing.TestServer;

@@ -2,7 +2,7 @@ package dev.frametail.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.frametail.capture.study.Runs;
+import dev.frametail.analysis.Runs;
 import dev.frametail.testing.StreamProbe;
 import dev.frametail.testing.TestServer;
 import io.vertx.core.json.JsonArray;

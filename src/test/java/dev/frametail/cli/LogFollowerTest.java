@@ -5,8 +5,8 @@ import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 import static java.nio.file.StandardOpenOption.APPEND;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.frametail.capture.Capture;
-import dev.frametail.capture.read.LiveLog;
+import dev.frametail.logs.LiveLog;
+import dev.frametail.recording.Recording;
 import dev.frametail.stats.Nanos;
 import dev.frametail.testing.Patience;
 import java.nio.file.Files;
@@ -162,7 +162,7 @@ class LogFollowerTest {
 
     private final class Recorder implements LiveLog.Listener {
         @Override
-        public void begin(Capture stretch) {
+        public void begin(Recording stretch) {
             Arrays.stream(stretch.samplesNanos()).forEach(nanos -> interval(Nanos.toMs((double) nanos)));
         }
 

@@ -1,6 +1,6 @@
 package dev.frametail.cli;
 
-import dev.frametail.capture.read.Samples;
+import dev.frametail.logs.Samples;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

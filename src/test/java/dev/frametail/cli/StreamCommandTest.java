@@ -5,12 +5,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardOpenOption.APPEND;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.frametail.capture.Channel;
-import dev.frametail.capture.ReadOptions;
-import dev.frametail.capture.Recording;
-import dev.frametail.capture.Rows;
-import dev.frametail.capture.Sensor;
-import dev.frametail.capture.read.Logs;
+import dev.frametail.logs.Logs;
+import dev.frametail.recording.Channel;
+import dev.frametail.recording.ReadOptions;
+import dev.frametail.recording.Recording;
+import dev.frametail.recording.Rows;
+import dev.frametail.recording.Sensor;
 import dev.frametail.testing.CuttingProxy;
 import dev.frametail.testing.StoredRows;
 import dev.frametail.testing.TestServer;

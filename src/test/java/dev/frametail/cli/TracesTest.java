@@ -2,7 +2,7 @@ package dev.frametail.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.frametail.capture.read.TraceSamples;
+import dev.frametail.logs.TraceSamples;
 import dev.frametail.testing.TestServer;
 import io.vertx.core.json.JsonObject;
 import java.io.IOException;

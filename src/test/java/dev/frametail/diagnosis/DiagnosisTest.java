@@ -10,11 +10,11 @@ import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.frametail.capture.Channel;
-import dev.frametail.capture.Frames;
-import dev.frametail.capture.Mark;
-import dev.frametail.capture.Recording;
-import dev.frametail.capture.Sensor;
+import dev.frametail.recording.Channel;
+import dev.frametail.recording.Frames;
+import dev.frametail.recording.Mark;
+import dev.frametail.recording.Recording;
+import dev.frametail.recording.Sensor;
 import dev.frametail.stats.Nanos;
 import dev.frametail.stats.Rules;
 import java.io.IOException;

@@ -3,9 +3,9 @@ package dev.frametail.diagnosis;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.frametail.capture.ReadOptions;
 import dev.frametail.diagnosis.SyntheticGame.Stall;
 import dev.frametail.diagnosis.TestRuns.Layout;
+import dev.frametail.recording.ReadOptions;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;

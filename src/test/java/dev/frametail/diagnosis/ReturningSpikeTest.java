@@ -3,11 +3,12 @@ package dev.frametail.diagnosis;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.frametail.capture.Capture;
-import dev.frametail.capture.study.Findings;
-import dev.frametail.capture.study.Method;
-import dev.frametail.capture.study.Scene;
-import dev.frametail.capture.study.Study;
+import dev.frametail.analysis.Findings;
+import dev.frametail.analysis.Method;
+import dev.frametail.analysis.Scene;
+import dev.frametail.analysis.Study;
+import dev.frametail.recording.Recording;
+import dev.frametail.testing.Recordings;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -72,13 +73,13 @@ class ReturningSpikeTest {
             }
             nanos[frame] = 500_000_000;
         }
-        Capture.Reading reading = new Capture.Reading("ms", "ms", null, List.of());
-        Capture capture = new Capture("run", "plain", nanos, 0, null, reading, Map.of(), List.of());
-        return new Study.Run(capture, new Scene(sceneStartSeconds, null), false, Map.of());
+        Recording.Reading reading = new Recording.Reading("ms", "ms", null, List.of());
+        Recording recording = Recordings.of("run", "plain", nanos, 0, null, reading, Map.of(), List.of());
+        return new Study.Run(recording, new Scene(sceneStartSeconds, null), false, Map.of());
     }
 
     private static List<ReturningSpike> among(Study.Run... runs) {
         Study study = new Study("", Method.DEFAULT, Map.of(), List.of(new Study.Group("", Map.of(), List.of(runs))));
-        return ReturningSpike.allIn(Findings.of(study).groups().get(0));
+        return Findings.of(study).groups().get(0).returningSpikes();
     }
 }

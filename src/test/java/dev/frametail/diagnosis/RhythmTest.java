@@ -5,8 +5,8 @@ import static dev.frametail.diagnosis.TestRuns.values;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.frametail.capture.Channel;
-import dev.frametail.capture.Frames;
+import dev.frametail.recording.Channel;
+import dev.frametail.recording.Frames;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

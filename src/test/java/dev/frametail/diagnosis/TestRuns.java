@@ -1,14 +1,13 @@
 package dev.frametail.diagnosis;
 
-import dev.frametail.capture.Capture;
-import dev.frametail.capture.Channel;
-import dev.frametail.capture.Frames;
-import dev.frametail.capture.Mark;
-import dev.frametail.capture.ReadOptions;
-import dev.frametail.capture.Recording;
-import dev.frametail.capture.Sensor;
-import dev.frametail.capture.read.Logs;
 import dev.frametail.diagnosis.SyntheticGame.Frame;
+import dev.frametail.logs.Logs;
+import dev.frametail.recording.Channel;
+import dev.frametail.recording.Frames;
+import dev.frametail.recording.Mark;
+import dev.frametail.recording.ReadOptions;
+import dev.frametail.recording.Recording;
+import dev.frametail.recording.Sensor;
 import dev.frametail.stats.Nanos;
 import dev.frametail.stats.Rules;
 import java.io.ByteArrayInputStream;
@@ -112,7 +111,7 @@ final class TestRuns {
     }
 
     static Recording of(String format, Frames frames, List<Sensor> sensors, List<Mark> marks) {
-        Capture.Reading reading = new Capture.Reading("FrameTime", "ms", null, List.of());
+        Recording.Reading reading = new Recording.Reading("FrameTime", "ms", null, List.of());
         return new Recording("a", format, frames, sensors, marks, reading, Map.of(), List.of());
     }
 }

@@ -4,8 +4,8 @@ import static dev.frametail.diagnosis.TestRuns.frames;
 import static dev.frametail.diagnosis.TestRuns.sensor;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.frametail.capture.Channel;
-import dev.frametail.capture.Sensor;
+import dev.frametail.recording.Channel;
+import dev.frametail.recording.Sensor;
 import org.junit.jupiter.api.Test;
 
 class ThrottlingTest {

@@ -1,6 +1,6 @@
 package dev.frametail.faults;
 
-import dev.frametail.capture.Rows;
+import dev.frametail.recording.Rows;
 import dev.frametail.testing.StoredRows;
 import dev.frametail.testing.TestDatabase;
 import java.io.IOException;

@@ -4,8 +4,8 @@ import static dev.frametail.testing.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.frametail.capture.study.Low;
-import dev.frametail.capture.study.Method;
+import dev.frametail.analysis.Low;
+import dev.frametail.analysis.Method;
 import dev.frametail.database.DatabaseUrl;
 import dev.frametail.database.Pools;
 import dev.frametail.database.Sql;

@@ -1,10 +1,11 @@
 package dev.frametail.report;
 
-import dev.frametail.capture.Capture;
-import dev.frametail.capture.study.Findings;
-import dev.frametail.capture.study.Method;
-import dev.frametail.capture.study.Scene;
-import dev.frametail.capture.study.Study;
+import dev.frametail.analysis.Findings;
+import dev.frametail.analysis.Method;
+import dev.frametail.analysis.Scene;
+import dev.frametail.analysis.Study;
+import dev.frametail.recording.Recording;
+import dev.frametail.testing.Recordings;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -25,9 +26,9 @@ public final class SyntheticStudy {
     }
 
     public static Study.Run run(String name, long[] nanos) {
-        Capture.Reading reading = new Capture.Reading("intervalMs", "ms", null, List.of());
-        Capture capture = new Capture(name, "plain", nanos, 0, null, reading, Map.of(), List.of());
-        return new Study.Run(capture, Scene.WHOLE, false, Map.of());
+        Recording.Reading reading = new Recording.Reading("intervalMs", "ms", null, List.of());
+        Recording recording = Recordings.of(name, "plain", nanos, 0, null, reading, Map.of(), List.of());
+        return new Study.Run(recording, Scene.WHOLE, false, Map.of());
     }
 
     public static Study.Group group(String name, Study.Run... runs) {
@@ -39,7 +40,7 @@ public final class SyntheticStudy {
         List<Study.Run> runs = IntStream.rangeClosed(1, 6)
                 .mapToObj(i -> run(name + "-" + i + ".csv", frames(name.hashCode() * 31L + i, 3000, typicalMs)))
                 .map(run -> new Study.Run(
-                        run.capture(), run.scene(), run.capture().name().endsWith("6.csv"), Map.of()))
+                        run.recording(), run.scene(), run.recording().name().endsWith("6.csv"), Map.of()))
                 .toList();
         return new Study.Group(name, Map.of("preset", name), runs);
     }

@@ -7,8 +7,8 @@ import static dev.frametail.report.SyntheticStudy.group;
 import static dev.frametail.report.SyntheticStudy.run;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.frametail.capture.study.Scene;
-import dev.frametail.capture.study.Study;
+import dev.frametail.analysis.Scene;
+import dev.frametail.analysis.Study;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -44,7 +44,7 @@ class TestSpecTest {
     @Test
     void aConditionThatOnlySomeRunsHaveNamesThemOnOneLine() {
         Study.Run labelled =
-                new Study.Run(run("a", frames(1, 9, 8)).capture(), Scene.WHOLE, false, Map.of("driver", "1.2\nbeta"));
+                new Study.Run(run("a", frames(1, 9, 8)).recording(), Scene.WHOLE, false, Map.of("driver", "1.2\nbeta"));
 
         assertThat(TestSpec.of(findings(group("Mixed", labelled, run("b", frames(2, 9, 8)))))
                         .text())

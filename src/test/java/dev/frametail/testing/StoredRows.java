@@ -1,10 +1,10 @@
 package dev.frametail.testing;
 
-import dev.frametail.capture.Channel;
-import dev.frametail.capture.Rows;
 import dev.frametail.database.DatabaseUrl;
 import dev.frametail.database.Pools;
 import dev.frametail.database.Sql;
+import dev.frametail.recording.Channel;
+import dev.frametail.recording.Rows;
 import dev.frametail.run.store.ChunkStore;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;

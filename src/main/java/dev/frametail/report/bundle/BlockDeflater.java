@@ -1,6 +1,6 @@
 package dev.frametail.report.bundle;
 
-import dev.frametail.capture.InOrder;
+import dev.frametail.recording.InOrder;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;

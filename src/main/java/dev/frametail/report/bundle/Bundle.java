@@ -3,10 +3,10 @@ package dev.frametail.report.bundle;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.frametail.capture.study.Findings;
-import dev.frametail.capture.study.GroupResult;
-import dev.frametail.capture.study.RunResult;
-import dev.frametail.capture.study.StudyPlan;
+import dev.frametail.analysis.Findings;
+import dev.frametail.analysis.GroupResult;
+import dev.frametail.analysis.RunResult;
+import dev.frametail.analysis.StudyPlan;
 import dev.frametail.report.FindingsView;
 import dev.frametail.report.ReportJson;
 import dev.frametail.report.SuiteFindings;
@@ -175,7 +175,7 @@ public final class Bundle {
         for (GroupResult group : findings.groups()) {
             EntryNames names = new EntryNames(folders.claim(group.name(), "") + "/");
             for (RunResult run : group.runs()) {
-                add(names.claim(EntryNames.stemOf(run.capture().name()), ".csv"), csv -> Sheets.cleaned(run, csv));
+                add(names.claim(EntryNames.stemOf(run.recording().name()), ".csv"), csv -> Sheets.cleaned(run, csv));
             }
         }
     }

@@ -2,7 +2,7 @@ package dev.frametail.report.bundle;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.frametail.capture.study.StudyPlan;
+import dev.frametail.analysis.StudyPlan;
 import dev.frametail.report.ReportJson;
 import java.io.IOException;
 import java.io.InputStream;

@@ -1,8 +1,8 @@
 package dev.frametail.report.bundle;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.frametail.capture.CaptureException;
-import dev.frametail.capture.study.StudyPlan;
+import dev.frametail.analysis.StudyPlan;
+import dev.frametail.recording.BadInputException;
 import dev.frametail.report.ReportJson;
 import java.io.IOException;
 import java.io.InputStream;
@@ -31,7 +31,7 @@ public record PackedStudy(StudyPlan plan, Map<String, Log> logs, List<String> st
      * Empty unless all the files lie in one report's folder.
      *
      * @param files by their paths, with {@code /} after each folder
-     * @throws CaptureException if the study is damaged, or a log of it is missing
+     * @throws BadInputException if the study is damaged, or a log of it is missing
      */
     public static Optional<PackedStudy> findIn(Map<String, Bundle.Opener> files) throws IOException {
         ReportFolders reports = ReportFolders.among(files.keySet());
@@ -52,8 +52,8 @@ public record PackedStudy(StudyPlan plan, Map<String, Log> logs, List<String> st
         try (InputStream in = file.open()) {
             byte[] json = in.readNBytes(LARGEST_PLAN_BYTES + 1);
             if (json.length > LARGEST_PLAN_BYTES) {
-                throw new CaptureException(
-                        CaptureException.Kind.TOO_LARGE,
+                throw new BadInputException(
+                        BadInputException.Kind.TOO_LARGE,
                         Bundle.PLAN_ENTRY + " unpacks to more than " + (LARGEST_PLAN_BYTES >> 20) + " MiB");
             }
             return json;
@@ -75,7 +75,7 @@ public record PackedStudy(StudyPlan plan, Map<String, Log> logs, List<String> st
         for (StudyPlan.Run run : plan.runs()) {
             String path = pathsByEntry.get(composed(run.file()));
             if (path == null) {
-                throw CaptureException.invalid(
+                throw BadInputException.invalid(
                         folder + Bundle.PLAN_ENTRY + " names " + run.file() + ", which the report lacks");
             }
             logs.put(run.file(), new Log(path, names.nameOf(run.file())));

@@ -1,6 +1,6 @@
 package dev.frametail.report.bundle;
 
-import dev.frametail.capture.CaptureException;
+import dev.frametail.recording.BadInputException;
 import java.io.IOException;
 import java.util.Collection;
 import java.util.HashSet;
@@ -52,16 +52,16 @@ public final class ReportFolders {
      *
      * @return why the file was skipped, if the user should be told: it holds no frames, or it is a report's plan
      */
-    public @Nullable CaptureException readIfLog(String path, Reader reader) throws IOException {
+    public @Nullable BadInputException readIfLog(String path, Reader reader) throws IOException {
         if (folders.stream()
                 .anyMatch(folder -> path.startsWith(folder) && Bundle.isDerived(path.substring(folder.length())))) {
-            return folderOfPlan(path).isPresent() ? CaptureException.invalid(path + ": " + PLAN_NOTE) : null;
+            return folderOfPlan(path).isPresent() ? BadInputException.invalid(path + ": " + PLAN_NOTE) : null;
         }
         try {
             reader.read();
             return null;
-        } catch (CaptureException e) {
-            if (e.kind() != CaptureException.Kind.NO_FRAMES) {
+        } catch (BadInputException e) {
+            if (e.kind() != BadInputException.Kind.NO_FRAMES) {
                 throw e;
             }
             return e;

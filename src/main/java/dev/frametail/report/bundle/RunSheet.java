@@ -1,11 +1,11 @@
 package dev.frametail.report.bundle;
 
 import de.siegmar.fastcsv.writer.CsvWriter;
-import dev.frametail.capture.Condition;
-import dev.frametail.capture.study.Figure;
-import dev.frametail.capture.study.Findings;
-import dev.frametail.capture.study.Low;
-import dev.frametail.capture.study.RunResult;
+import dev.frametail.analysis.Figure;
+import dev.frametail.analysis.Findings;
+import dev.frametail.analysis.Low;
+import dev.frametail.analysis.RunResult;
+import dev.frametail.recording.Condition;
 import dev.frametail.report.FindingsView;
 import dev.frametail.report.SuiteFindings;
 import dev.frametail.stats.Stats;

@@ -1,15 +1,15 @@
 package dev.frametail.report.bundle;
 
 import de.siegmar.fastcsv.writer.CsvWriter;
-import dev.frametail.capture.study.Difference;
-import dev.frametail.capture.study.Figure;
-import dev.frametail.capture.study.Findings;
-import dev.frametail.capture.study.GroupResult;
-import dev.frametail.capture.study.Low;
-import dev.frametail.capture.study.RunResult;
-import dev.frametail.capture.study.Stages;
-import dev.frametail.diagnosis.change.Changes;
-import dev.frametail.diagnosis.change.FigureChange;
+import dev.frametail.analysis.Difference;
+import dev.frametail.analysis.Figure;
+import dev.frametail.analysis.Findings;
+import dev.frametail.analysis.GroupResult;
+import dev.frametail.analysis.Low;
+import dev.frametail.analysis.RunResult;
+import dev.frametail.analysis.Stages;
+import dev.frametail.analysis.change.Changes;
+import dev.frametail.analysis.change.FigureChange;
 import dev.frametail.report.FindingsView;
 import dev.frametail.report.SuiteFindings;
 import dev.frametail.stats.Nanos;
@@ -57,7 +57,7 @@ final class Sheets {
         for (GroupResult group : findings.groups()) {
             for (RunResult run : group.runs()) {
                 String role = run.run().validation() ? "validation" : "run";
-                stages(csv, List.of(text(group.name()), text(run.capture().name()), role), run.stages(), low);
+                stages(csv, List.of(text(group.name()), text(run.recording().name()), role), run.stages(), low);
             }
             stages(csv, List.of(text(group.name()), "", "pooled"), group.pooled(), low);
         }
@@ -113,9 +113,9 @@ final class Sheets {
     /** In the form of a run's export, exact to the nanosecond. */
     static void cleaned(RunResult run, Writer out) throws IOException {
         StringBuilder lines = new StringBuilder("intervalMs\n");
-        long[] samples = run.capture().samplesNanos();
+        long[] samples = run.recording().samplesNanos();
         for (int sample = run.trim().from(); sample < run.trim().to(); sample++) {
-            if (!run.trim().isOutlier(run.capture(), sample)) {
+            if (!run.trim().isOutlier(run.recording(), sample)) {
                 appendLine(samples[sample], lines);
             }
             if (lines.length() > BUFFER_CHARS) {

@@ -1,8 +1,8 @@
 package dev.frametail.report.html;
 
-import dev.frametail.capture.study.Figure;
-import dev.frametail.capture.study.Findings;
-import dev.frametail.capture.study.Low;
+import dev.frametail.analysis.Figure;
+import dev.frametail.analysis.Findings;
+import dev.frametail.analysis.Low;
 import dev.frametail.report.FindingsView;
 import dev.frametail.report.SuiteFindings;
 import dev.frametail.report.Wording;

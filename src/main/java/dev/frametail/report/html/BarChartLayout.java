@@ -1,6 +1,6 @@
 package dev.frametail.report.html;
 
-import dev.frametail.capture.study.Figure;
+import dev.frametail.analysis.Figure;
 import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;

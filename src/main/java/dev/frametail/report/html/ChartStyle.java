@@ -1,6 +1,6 @@
 package dev.frametail.report.html;
 
-import dev.frametail.capture.CaptureException;
+import dev.frametail.recording.BadInputException;
 
 /**
  * What a user chooses about a {@link BarChart}. An empty text leaves the chart's own title or subtitle, and highlights
@@ -15,7 +15,7 @@ public record ChartStyle(String title, String subtitle, String highlight, boolea
 
     public ChartStyle {
         if (widthPixels < LEAST_WIDTH || widthPixels > MOST_WIDTH) {
-            throw CaptureException.invalid(
+            throw BadInputException.invalid(
                     "a chart's width must be from " + LEAST_WIDTH + " to " + MOST_WIDTH + ", not " + widthPixels);
         }
     }
@@ -23,7 +23,7 @@ public record ChartStyle(String title, String subtitle, String highlight, boolea
     /** Whether {@code light} or {@code dark} is the dark theme. */
     public static boolean isDark(String theme) {
         if (!theme.equals("light") && !theme.equals("dark")) {
-            throw CaptureException.invalid("theme must be light or dark, not '" + theme + "'");
+            throw BadInputException.invalid("theme must be light or dark, not '" + theme + "'");
         }
         return theme.equals("dark");
     }

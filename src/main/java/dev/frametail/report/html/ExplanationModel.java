@@ -1,8 +1,7 @@
 package dev.frametail.report.html;
 
-import dev.frametail.capture.Capture;
-import dev.frametail.capture.Recording;
-import dev.frametail.capture.study.Trim;
+import dev.frametail.analysis.Trim;
+import dev.frametail.recording.Recording;
 import dev.frametail.report.plot.Trace;
 import java.util.List;
 import java.util.stream.Stream;
@@ -29,7 +28,7 @@ record ExplanationModel(String title, List<Run> runs) {
         return new Run(
                 recording.name(),
                 RunDiagnosis.of(recording, run.diagnosis(), trace, FrameChart.axis(Stream.of(trace)), detail),
-                ReportModel.reading(new Capture(recording)),
+                ReportModel.reading(recording),
                 recording.reading().notes());
     }
 }

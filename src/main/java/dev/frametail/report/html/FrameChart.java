@@ -1,10 +1,10 @@
 package dev.frametail.report.html;
 
-import dev.frametail.capture.Channel;
-import dev.frametail.capture.Recording;
-import dev.frametail.capture.study.Trim;
+import dev.frametail.analysis.Trim;
 import dev.frametail.diagnosis.Diagnosis;
 import dev.frametail.diagnosis.Spike;
+import dev.frametail.recording.Channel;
+import dev.frametail.recording.Recording;
 import dev.frametail.report.Wording;
 import dev.frametail.report.plot.Trace;
 import java.util.ArrayList;

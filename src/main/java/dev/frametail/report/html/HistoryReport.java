@@ -1,8 +1,8 @@
 package dev.frametail.report.html;
 
-import dev.frametail.capture.Warning;
-import dev.frametail.capture.study.History;
-import dev.frametail.capture.study.Trend;
+import dev.frametail.analysis.History;
+import dev.frametail.analysis.Trend;
+import dev.frametail.recording.Warning;
 import dev.frametail.report.HistoryWording;
 import dev.frametail.report.Wording;
 import java.io.IOException;

@@ -1,8 +1,8 @@
 package dev.frametail.report.html;
 
-import dev.frametail.capture.Recording;
-import dev.frametail.capture.study.Findings;
+import dev.frametail.analysis.Findings;
 import dev.frametail.diagnosis.Diagnosis;
+import dev.frametail.recording.Recording;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.List;

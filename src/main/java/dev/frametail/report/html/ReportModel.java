@@ -1,16 +1,15 @@
 package dev.frametail.report.html;
 
-import dev.frametail.capture.Capture;
-import dev.frametail.capture.Recording;
-import dev.frametail.capture.Warning;
-import dev.frametail.capture.study.Findings;
-import dev.frametail.capture.study.GroupResult;
-import dev.frametail.capture.study.Low;
-import dev.frametail.capture.study.Method;
-import dev.frametail.capture.study.RunResult;
-import dev.frametail.capture.study.Validation;
+import dev.frametail.analysis.Findings;
+import dev.frametail.analysis.GroupResult;
+import dev.frametail.analysis.Low;
+import dev.frametail.analysis.Method;
+import dev.frametail.analysis.RunResult;
+import dev.frametail.analysis.Validation;
+import dev.frametail.analysis.change.Changes;
 import dev.frametail.diagnosis.Diagnosis;
-import dev.frametail.diagnosis.change.Changes;
+import dev.frametail.recording.Recording;
+import dev.frametail.recording.Warning;
 import dev.frametail.report.TestSpec;
 import dev.frametail.report.Wording;
 import dev.frametail.report.plot.Plots;
@@ -101,7 +100,7 @@ record ReportModel(
         for (GroupResult group : findings.groups()) {
             group.warnings().forEach(warning -> checks.add(check(group.name(), warning)));
             for (RunResult run : group.runs()) {
-                String subject = group.name() + " · " + run.capture().name();
+                String subject = group.name() + " · " + run.recording().name();
                 run.warnings().forEach(warning -> checks.add(check(subject, warning)));
                 Validation validation = run.validation();
                 if (validation != null) {
@@ -138,12 +137,12 @@ record ReportModel(
     }
 
     private static Trace trace(RunResult run, Detail detail) {
-        return FrameChart.trace(run.capture().recording(), run.trim(), detail);
+        return FrameChart.trace(run.recording(), run.trim(), detail);
     }
 
     private static RunSection section(RunResult run, Trace trace, Axis frameTimes, Detail detail, Low low) {
-        Capture capture = run.capture();
-        Recording recording = capture.recording();
+        Recording capture = run.recording();
+        Recording recording = capture;
         return new RunSection(
                 capture.name(),
                 run.run().validation(),
@@ -164,11 +163,13 @@ record ReportModel(
                 + (run.outliers() > detail.marks() ? ", the worst " + detail.marks() + " marked" : "");
     }
 
-    static String reading(Capture capture) {
-        Capture.Reading reading = capture.reading();
+    static String reading(Recording capture) {
+        Recording.Reading reading = capture.reading();
         return "Read as " + capture.format() + ": column " + reading.column() + ", in " + reading.unit()
                 + (reading.stream() == null ? "" : ", stream " + reading.stream())
-                + (capture.rejected() == 0 ? "." : "; " + counted(capture.rejected(), "interval") + " rejected.");
+                + (capture.frames().rejected() == 0
+                        ? "."
+                        : "; " + counted(capture.frames().rejected(), "interval") + " rejected.");
     }
 
     private static String counted(long count, String thing) {

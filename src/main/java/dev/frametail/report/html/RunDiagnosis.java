@@ -4,10 +4,10 @@ import static dev.frametail.report.DiagnosisWording.share;
 import static dev.frametail.report.Wording.count;
 import static dev.frametail.report.Wording.number;
 
-import dev.frametail.capture.Recording;
 import dev.frametail.diagnosis.Diagnosis;
 import dev.frametail.diagnosis.Limit;
 import dev.frametail.diagnosis.Spike;
+import dev.frametail.recording.Recording;
 import dev.frametail.report.DiagnosisWording;
 import dev.frametail.report.plot.Trace;
 import java.util.ArrayList;

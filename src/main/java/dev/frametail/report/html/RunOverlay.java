@@ -1,7 +1,7 @@
 package dev.frametail.report.html;
 
-import dev.frametail.capture.study.GroupResult;
-import dev.frametail.capture.study.RunResult;
+import dev.frametail.analysis.GroupResult;
+import dev.frametail.analysis.RunResult;
 import dev.frametail.diagnosis.ReturningSpike;
 import dev.frametail.report.Wording;
 import dev.frametail.report.plot.Trace;
@@ -34,10 +34,10 @@ record RunOverlay(String name, Chart chart, String returningSpikes) {
         List<Chart.Line> lines = new ArrayList<>();
         for (int index = 0; index < runs.size(); index++) {
             lines.add(new Chart.Line(
-                    Series.of(index, runs.get(index).capture().name()),
+                    Series.of(index, runs.get(index).recording().name()),
                     Chart.points(x, seconds.get(index), y, traces.get(index).ms())));
         }
-        List<ReturningSpike> spikes = ReturningSpike.allIn(group);
+        List<ReturningSpike> spikes = group.returningSpikes();
         List<Chart.Dot> dots = spikes.stream()
                 .map(spike -> new Chart.Dot(
                         x.at(spike.atSeconds()), y.at(spike.ms()), Wording.returningSpikes(List.of(spike))))

@@ -1,7 +1,7 @@
 package dev.frametail.report.html;
 
-import dev.frametail.capture.Channel;
-import dev.frametail.capture.Recording;
+import dev.frametail.recording.Channel;
+import dev.frametail.recording.Recording;
 import dev.frametail.report.plot.Trace;
 import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;

@@ -1,10 +1,9 @@
 package dev.frametail.report.html;
 
-import dev.frametail.capture.study.Difference;
-import dev.frametail.capture.study.Figure;
-import dev.frametail.capture.study.Findings;
-import dev.frametail.capture.study.GroupResult;
-import dev.frametail.diagnosis.ReturningSpike;
+import dev.frametail.analysis.Difference;
+import dev.frametail.analysis.Figure;
+import dev.frametail.analysis.Findings;
+import dev.frametail.analysis.GroupResult;
 import dev.frametail.report.SuiteFindings;
 import dev.frametail.report.SuiteRemark;
 import dev.frametail.report.TestSpec;
@@ -47,7 +46,7 @@ public final class SuiteReport {
         specs.put(scene, TestSpec.of(findings));
         List<RunOverlay> drawn = new ArrayList<>();
         for (GroupResult group : findings.groups()) {
-            if (drawn.size() < MOST_OVERLAYS && !ReturningSpike.allIn(group).isEmpty()) {
+            if (drawn.size() < MOST_OVERLAYS && !group.returningSpikes().isEmpty()) {
                 drawn.add(RunOverlay.of(group));
             }
         }

@@ -1,12 +1,12 @@
 package dev.frametail.report.html;
 
-import dev.frametail.capture.study.Figure;
-import dev.frametail.capture.study.Findings;
-import dev.frametail.capture.study.GroupResult;
-import dev.frametail.capture.study.Low;
-import dev.frametail.capture.study.RunResult;
-import dev.frametail.capture.study.Stages;
-import dev.frametail.diagnosis.change.Changes;
+import dev.frametail.analysis.Figure;
+import dev.frametail.analysis.Findings;
+import dev.frametail.analysis.GroupResult;
+import dev.frametail.analysis.Low;
+import dev.frametail.analysis.RunResult;
+import dev.frametail.analysis.Stages;
+import dev.frametail.analysis.change.Changes;
 import dev.frametail.report.ChangeWording;
 import dev.frametail.report.Wording;
 import dev.frametail.stats.Stats;
@@ -39,7 +39,7 @@ record Table(String caption, String style, List<String> headings, List<Row> rows
         List<Row> rows = new ArrayList<>();
         for (RunResult run : group.runs()) {
             rows.add(summary(
-                    run.capture().name(), run.run().validation() ? "validation, not pooled" : "", run.stages(), low));
+                    run.recording().name(), run.run().validation() ? "validation, not pooled" : "", run.stages(), low));
         }
         rows.add(summary("Pooled", "", group.pooled(), low));
         List<String> headings = new ArrayList<>(List.of("Run"));

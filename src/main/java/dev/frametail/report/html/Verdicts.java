@@ -1,10 +1,10 @@
 package dev.frametail.report.html;
 
-import dev.frametail.capture.study.Difference;
-import dev.frametail.capture.study.Figure;
-import dev.frametail.capture.study.Findings;
-import dev.frametail.capture.study.Method;
-import dev.frametail.diagnosis.change.Changes;
+import dev.frametail.analysis.Difference;
+import dev.frametail.analysis.Figure;
+import dev.frametail.analysis.Findings;
+import dev.frametail.analysis.Method;
+import dev.frametail.analysis.change.Changes;
 import dev.frametail.report.ChangeWording;
 import dev.frametail.report.Wording;
 import java.util.List;

@@ -1,9 +1,9 @@
 package dev.frametail.report.plot;
 
-import dev.frametail.capture.study.Findings;
-import dev.frametail.capture.study.GroupResult;
-import dev.frametail.capture.study.Pool;
-import dev.frametail.capture.study.RunResult;
+import dev.frametail.analysis.Findings;
+import dev.frametail.analysis.GroupResult;
+import dev.frametail.analysis.Pool;
+import dev.frametail.analysis.RunResult;
 import dev.frametail.stats.Distribution;
 import dev.frametail.stats.Nanos;
 import java.util.Arrays;
@@ -64,7 +64,7 @@ public record Plots(List<Group> groups) {
 
     private static LongStream trimmed(RunResult run) {
         return Arrays.stream(
-                run.capture().samplesNanos(), run.trim().from(), run.trim().to());
+                run.recording().samplesNanos(), run.trim().from(), run.trim().to());
     }
 
     /** In parts of {@link #WHOLE}. */

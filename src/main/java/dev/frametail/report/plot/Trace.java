@@ -1,11 +1,10 @@
 package dev.frametail.report.plot;
 
-import dev.frametail.capture.Capture;
-import dev.frametail.capture.Channel;
-import dev.frametail.capture.Recording;
-import dev.frametail.capture.Sensor;
-import dev.frametail.capture.study.RunResult;
-import dev.frametail.capture.study.Trim;
+import dev.frametail.analysis.RunResult;
+import dev.frametail.analysis.Trim;
+import dev.frametail.recording.Channel;
+import dev.frametail.recording.Recording;
+import dev.frametail.recording.Sensor;
 import dev.frametail.stats.Nanos;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -66,7 +65,7 @@ public record Trace(
 
     /** Frame times alone. */
     public static Trace of(RunResult run, double fromSeconds, double toSeconds, int maxPoints) {
-        return of(run.capture().recording(), run.trim(), new Request(fromSeconds, toSeconds, maxPoints, Set.of()));
+        return of(run.recording(), run.trim(), new Request(fromSeconds, toSeconds, maxPoints, Set.of()));
     }
 
     /** Of a run outside a study, where nothing is trimmed and no frame is an outlier. */
@@ -84,7 +83,7 @@ public record Trace(
         int[] frames = framesInView(ends, request);
         int[] shown = Thinning.extremes(
                 frames, ends, frame -> (double) samples[frame], List.copyOf(channels.values()), request.maxPoints());
-        int[] outliers = worstOutliers(frames, new Capture(run), trim);
+        int[] outliers = worstOutliers(frames, run, trim);
 
         long trimmedTo = trim.to() == 0 ? 0 : ends[trim.to() - 1];
         long trimmedFrom = trim.from() == trim.to() ? trimmedTo : Math.max(0, ends[trim.from()] - samples[trim.from()]);
@@ -156,7 +155,7 @@ public record Trace(
                 .orElse(0);
     }
 
-    private static int[] worstOutliers(int[] frames, Capture run, Trim trim) {
+    private static int[] worstOutliers(int[] frames, Recording run, Trim trim) {
         long[] samples = run.samplesNanos();
         PriorityQueue<Integer> worst = new PriorityQueue<>(Comparator.comparingLong(frame -> samples[frame]));
         for (int frame : frames) {

@@ -2,8 +2,8 @@ package dev.frametail.report.text;
 
 import static dev.frametail.report.Wording.number;
 
-import dev.frametail.capture.study.Alignment;
-import dev.frametail.capture.study.Method;
+import dev.frametail.analysis.Alignment;
+import dev.frametail.analysis.Method;
 import java.util.List;
 import java.util.Locale;
 

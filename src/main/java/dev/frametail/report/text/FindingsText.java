@@ -4,16 +4,16 @@ import static dev.frametail.report.Wording.count;
 import static dev.frametail.report.Wording.number;
 import static dev.frametail.report.Wording.plain;
 
-import dev.frametail.capture.Capture;
-import dev.frametail.capture.Warning;
-import dev.frametail.capture.study.Figure;
-import dev.frametail.capture.study.Findings;
-import dev.frametail.capture.study.GroupResult;
-import dev.frametail.capture.study.Method;
-import dev.frametail.capture.study.RunResult;
-import dev.frametail.capture.study.Stages;
+import dev.frametail.analysis.Figure;
+import dev.frametail.analysis.Findings;
+import dev.frametail.analysis.GroupResult;
+import dev.frametail.analysis.Method;
+import dev.frametail.analysis.RunResult;
+import dev.frametail.analysis.Stages;
+import dev.frametail.analysis.change.Changes;
 import dev.frametail.diagnosis.ReturningSpike;
-import dev.frametail.diagnosis.change.Changes;
+import dev.frametail.recording.Recording;
+import dev.frametail.recording.Warning;
 import dev.frametail.report.ChangeWording;
 import dev.frametail.report.Wording;
 import dev.frametail.stats.Nanos;
@@ -67,18 +67,18 @@ public final class FindingsText {
                             lines(group.warnings()),
                             group.runs().stream()
                                     .flatMap(run -> remarks(run)
-                                            .map(remark -> run.capture().name() + ": " + remark)))
+                                            .map(remark -> run.recording().name() + ": " + remark)))
                     .toList());
         }
         method();
     }
 
     private void run(GroupResult group, RunResult run, boolean withOtherTools) {
-        Capture.Reading reading = run.capture().reading();
+        Recording.Reading reading = run.recording().reading();
         page.heading((findings.groups().size() > 1 ? group.name() + ": " : "")
-                + run.capture().name()
+                + run.recording().name()
                 + (run.run().validation() ? " (validation)" : ""));
-        page.paragraph("Read as " + run.capture().format() + ": " + reading.column() + " in " + reading.unit()
+        page.paragraph("Read as " + run.recording().format() + ": " + reading.column() + " in " + reading.unit()
                 + (reading.stream() == null ? "" : ", of " + reading.stream()) + ".");
         stages(run.stages());
         page.list(Stream.of(reading.notes().stream(), outliers(run), remarks(run))
@@ -120,12 +120,12 @@ public final class FindingsText {
         List<List<String>> rows = new ArrayList<>(List.of(row("Trimmed", OF_EACH_RUN, Figure::label)));
         for (RunResult run : group.runs()) {
             rows.add(row(
-                    run.capture().name() + (run.run().validation() ? " (validation)" : ""),
+                    run.recording().name() + (run.run().validation() ? " (validation)" : ""),
                     OF_EACH_RUN,
                     figure -> Wording.figure(figure, run.stages().trimmed(), method.low())));
         }
         page.table("lrrrr", rows);
-        List<ReturningSpike> spikes = ReturningSpike.allIn(group);
+        List<ReturningSpike> spikes = group.returningSpikes();
         if (!spikes.isEmpty()) {
             page.paragraph(Wording.returningSpikes(spikes));
         }
@@ -197,11 +197,11 @@ public final class FindingsText {
     private static Stream<String> outliers(RunResult run) {
         record Outlier(long nanos, long endNanos) {}
         List<Outlier> outliers = new ArrayList<>();
-        long[] samples = run.capture().samplesNanos();
+        long[] samples = run.recording().samplesNanos();
         long endNanos = 0;
         for (int i = 0; i < samples.length; i++) {
-            endNanos = run.capture().recording().frames().endNanos(i, endNanos);
-            if (run.trim().isOutlier(run.capture(), i)) {
+            endNanos = run.recording().frames().endNanos(i, endNanos);
+            if (run.trim().isOutlier(run.recording(), i)) {
                 outliers.add(new Outlier(samples[i], endNanos));
             }
         }

@@ -1,7 +1,7 @@
 package dev.frametail.report.text;
 
-import dev.frametail.capture.Warning;
-import dev.frametail.capture.study.History;
+import dev.frametail.analysis.History;
+import dev.frametail.recording.Warning;
 import dev.frametail.report.HistoryWording;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,7 +1,7 @@
 package dev.frametail.report.text;
 
-import dev.frametail.capture.study.Difference;
-import dev.frametail.capture.study.Figure;
+import dev.frametail.analysis.Difference;
+import dev.frametail.analysis.Figure;
 import dev.frametail.report.SuiteFindings;
 import dev.frametail.report.SuiteRemark;
 import dev.frametail.report.Wording;

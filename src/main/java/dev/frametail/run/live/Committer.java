@@ -1,6 +1,6 @@
 package dev.frametail.run.live;
 
-import dev.frametail.capture.Mark;
+import dev.frametail.recording.Mark;
 import dev.frametail.run.metrics.RunMetrics;
 import dev.frametail.run.store.ChunkStore.Chunk;
 import dev.frametail.run.store.MarkStore;

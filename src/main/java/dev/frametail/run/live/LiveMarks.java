@@ -1,6 +1,6 @@
 package dev.frametail.run.live;
 
-import dev.frametail.capture.Mark;
+import dev.frametail.recording.Mark;
 import dev.frametail.run.Refusal;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,8 +1,8 @@
 package dev.frametail.run.live;
 
-import dev.frametail.capture.Channel;
-import dev.frametail.capture.Mark;
-import dev.frametail.capture.Rows;
+import dev.frametail.recording.Channel;
+import dev.frametail.recording.Mark;
+import dev.frametail.recording.Rows;
 import dev.frametail.run.MemoryBudget;
 import dev.frametail.run.Refusal;
 import dev.frametail.run.RunHeader;

@@ -1,10 +1,10 @@
 package dev.frametail.run.live;
 
-import dev.frametail.capture.Recording;
 import dev.frametail.diagnosis.Diagnosis;
 import dev.frametail.diagnosis.Limit;
 import dev.frametail.diagnosis.LimitSpan;
 import dev.frametail.diagnosis.Spike;
+import dev.frametail.recording.Recording;
 import java.util.List;
 import java.util.Objects;
 

@@ -1,7 +1,7 @@
 package dev.frametail.run.live;
 
-import dev.frametail.capture.Recording;
-import dev.frametail.capture.Rows;
+import dev.frametail.recording.Recording;
+import dev.frametail.recording.Rows;
 import dev.frametail.stats.Nanos;
 import dev.frametail.stats.Rules;
 import java.util.List;

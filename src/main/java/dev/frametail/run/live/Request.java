@@ -1,7 +1,7 @@
 package dev.frametail.run.live;
 
-import dev.frametail.capture.Mark;
-import dev.frametail.capture.Rows;
+import dev.frametail.recording.Mark;
+import dev.frametail.recording.Rows;
 import dev.frametail.run.RunOptions;
 import dev.frametail.run.Token;
 import org.jspecify.annotations.Nullable;

@@ -1,7 +1,7 @@
 package dev.frametail.run.live;
 
-import dev.frametail.capture.Channel;
-import dev.frametail.capture.Rows;
+import dev.frametail.recording.Channel;
+import dev.frametail.recording.Rows;
 import dev.frametail.run.MemoryBudget;
 import dev.frametail.run.RunHeader;
 import dev.frametail.run.RunState;

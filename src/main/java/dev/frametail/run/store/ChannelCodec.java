@@ -1,6 +1,6 @@
 package dev.frametail.run.store;
 
-import dev.frametail.capture.Channel;
+import dev.frametail.recording.Channel;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;

@@ -1,8 +1,8 @@
 package dev.frametail.run.store;
 
-import dev.frametail.capture.Channel;
-import dev.frametail.capture.Rows;
 import dev.frametail.database.Sql;
+import dev.frametail.recording.Channel;
+import dev.frametail.recording.Rows;
 import dev.frametail.run.Refusal;
 import io.vertx.core.Future;
 import io.vertx.core.Promise;

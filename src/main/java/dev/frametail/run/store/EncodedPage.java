@@ -1,7 +1,7 @@
 package dev.frametail.run.store;
 
-import dev.frametail.capture.Channel;
-import dev.frametail.capture.Rows;
+import dev.frametail.recording.Channel;
+import dev.frametail.recording.Rows;
 import io.vertx.core.buffer.Buffer;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,6 +1,6 @@
 package dev.frametail.run.store;
 
-import dev.frametail.capture.Recording;
+import dev.frametail.recording.Recording;
 import dev.frametail.run.Refusal;
 import dev.frametail.run.RunHeader;
 import dev.frametail.run.RunLimits;

@@ -1,7 +1,7 @@
 package dev.frametail.run.store;
 
-import dev.frametail.capture.Mark;
 import dev.frametail.database.Sql;
+import dev.frametail.recording.Mark;
 import io.vertx.core.Future;
 import java.util.List;
 import java.util.Map;

@@ -1,7 +1,7 @@
 package dev.frametail.run.store;
 
-import dev.frametail.capture.Channel;
 import dev.frametail.database.Sql;
+import dev.frametail.recording.Channel;
 import dev.frametail.run.Refusal;
 import io.vertx.core.Future;
 import java.time.Duration;

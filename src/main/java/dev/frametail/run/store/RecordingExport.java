@@ -1,8 +1,8 @@
 package dev.frametail.run.store;
 
-import dev.frametail.capture.Channel;
-import dev.frametail.capture.Rows;
-import dev.frametail.capture.read.RecordingFile;
+import dev.frametail.logs.RecordingFile;
+import dev.frametail.recording.Channel;
+import dev.frametail.recording.Rows;
 import io.vertx.core.Future;
 import java.util.ArrayDeque;
 import java.util.List;

@@ -3,15 +3,14 @@ package dev.frametail.run.store;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.frametail.capture.Capture;
-import dev.frametail.capture.Channel;
-import dev.frametail.capture.Frames;
-import dev.frametail.capture.Mark;
-import dev.frametail.capture.Recording;
-import dev.frametail.capture.Rows;
-import dev.frametail.capture.Sensor;
-import dev.frametail.capture.Warning;
 import dev.frametail.database.Sql;
+import dev.frametail.recording.Channel;
+import dev.frametail.recording.Frames;
+import dev.frametail.recording.Mark;
+import dev.frametail.recording.Recording;
+import dev.frametail.recording.Rows;
+import dev.frametail.recording.Sensor;
+import dev.frametail.recording.Warning;
 import io.vertx.core.Future;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.sqlclient.Row;
@@ -32,7 +31,7 @@ public record RecordingStore(Sql sql) {
             new ObjectMapper().disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES);
 
     /** What the reader said of the log that a run came from. It is stored as JSON, so its fields keep their names. */
-    public record Origin(String format, Capture.Reading reading, List<Warning> warnings) {}
+    public record Origin(String format, Recording.Reading reading, List<Warning> warnings) {}
 
     /** What is stored of a run at this moment. It reads none of the frames. */
     public Future<StoredRecording> describe(StoredRun run) {

@@ -1,7 +1,7 @@
 package dev.frametail.run.store;
 
-import dev.frametail.capture.Channel;
-import dev.frametail.capture.Mark;
+import dev.frametail.recording.Channel;
+import dev.frametail.recording.Mark;
 import dev.frametail.run.MemoryBudget;
 import dev.frametail.run.RunHeader;
 import dev.frametail.stats.Tally;

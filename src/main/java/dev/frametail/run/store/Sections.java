@@ -1,6 +1,6 @@
 package dev.frametail.run.store;
 
-import dev.frametail.capture.Mark;
+import dev.frametail.recording.Mark;
 import dev.frametail.stats.Distribution;
 import dev.frametail.stats.Nanos;
 import dev.frametail.stats.Rejections;

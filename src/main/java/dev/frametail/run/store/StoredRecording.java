@@ -1,13 +1,12 @@
 package dev.frametail.run.store;
 
-import dev.frametail.capture.Capture;
-import dev.frametail.capture.Channel;
-import dev.frametail.capture.Frames;
-import dev.frametail.capture.Mark;
-import dev.frametail.capture.Recording;
-import dev.frametail.capture.Rows;
-import dev.frametail.capture.Sensor;
-import dev.frametail.capture.Warning;
+import dev.frametail.recording.Channel;
+import dev.frametail.recording.Frames;
+import dev.frametail.recording.Mark;
+import dev.frametail.recording.Recording;
+import dev.frametail.recording.Rows;
+import dev.frametail.recording.Sensor;
+import dev.frametail.recording.Warning;
 import dev.frametail.stats.Rules;
 import io.vertx.core.Future;
 import java.util.ArrayList;
@@ -41,8 +40,8 @@ public record StoredRecording(
 
     public static final long ALL_ROWS = Long.MAX_VALUE;
 
-    private static final RecordingStore.Origin STREAM =
-            new RecordingStore.Origin("frametail", new Capture.Reading("intervalMs", "ms", null, List.of()), List.of());
+    private static final RecordingStore.Origin STREAM = new RecordingStore.Origin(
+            "frametail", new Recording.Reading("intervalMs", "ms", null, List.of()), List.of());
 
     /** A sensor as it is stored, inflated, decoded, and cut to the rows that are loaded. */
     private static final long LOADING_BYTES_PER_READING = 48;

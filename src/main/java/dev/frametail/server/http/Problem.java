@@ -2,8 +2,8 @@ package dev.frametail.server.http;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonInclude.Include;
-import dev.frametail.capture.CaptureException;
 import dev.frametail.lab.NoSuchStudyException;
+import dev.frametail.recording.BadInputException;
 import dev.frametail.run.Refusal;
 import io.netty.handler.codec.http.HttpResponseStatus;
 import io.vertx.core.http.HttpHeaders;
@@ -71,7 +71,7 @@ public final class Problem extends RuntimeException {
         if (failure instanceof Problem problem) {
             return problem;
         }
-        if (failure instanceof CaptureException unreadable) {
+        if (failure instanceof BadInputException unreadable) {
             String detail = String.valueOf(failure.getMessage());
             return switch (unreadable.kind()) {
                 case NO_FRAMES -> new Problem(422, "no-frames", detail, unreadable.options());

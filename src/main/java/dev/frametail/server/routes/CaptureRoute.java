@@ -1,9 +1,9 @@
 package dev.frametail.server.routes;
 
-import dev.frametail.capture.CaptureException;
-import dev.frametail.capture.ReadOptions;
 import dev.frametail.job.TempFiles;
 import dev.frametail.lab.Lab;
+import dev.frametail.recording.BadInputException;
+import dev.frametail.recording.ReadOptions;
 import dev.frametail.server.guard.ClientLimits;
 import dev.frametail.server.http.Json;
 import dev.frametail.server.http.Problem;
@@ -62,7 +62,7 @@ public final class CaptureRoute {
                     text(query, "unit"),
                     text(query, "values"),
                     text(query, "decimal"));
-        } catch (CaptureException e) {
+        } catch (BadInputException e) {
             throw new Problem(400, String.valueOf(e.getMessage()));
         }
     }

@@ -1,7 +1,7 @@
 package dev.frametail.server.routes;
 
-import dev.frametail.capture.study.Low;
-import dev.frametail.capture.study.Method;
+import dev.frametail.analysis.Low;
+import dev.frametail.analysis.Method;
 import dev.frametail.fleet.Cursor;
 import dev.frametail.fleet.Fleet;
 import dev.frametail.fleet.Selection;

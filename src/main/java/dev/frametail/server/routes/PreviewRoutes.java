@@ -2,7 +2,7 @@ package dev.frametail.server.routes;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.frametail.capture.study.StudyPlan;
+import dev.frametail.analysis.StudyPlan;
 import dev.frametail.lab.Studies;
 import dev.frametail.run.RunHeader;
 import dev.frametail.run.live.Runs;

@@ -1,13 +1,13 @@
 package dev.frametail.server.routes;
 
-import dev.frametail.capture.CaptureException;
-import dev.frametail.capture.study.StudyPlan;
+import dev.frametail.analysis.StudyPlan;
 import dev.frametail.lab.Lab;
 import dev.frametail.lab.NoSuchStudyException;
 import dev.frametail.lab.RunIndex;
 import dev.frametail.lab.Studies;
 import dev.frametail.lab.StudyChangedException;
 import dev.frametail.lab.StudyView;
+import dev.frametail.recording.BadInputException;
 import dev.frametail.report.ReportJson;
 import dev.frametail.report.plot.Trace;
 import dev.frametail.run.Token;
@@ -166,7 +166,7 @@ public final class StudyRoutes {
         return body.read(request, json -> {
             try {
                 return ReportJson.readPlan(json);
-            } catch (CaptureException e) {
+            } catch (BadInputException e) {
                 throw new Problem(400, String.valueOf(e.getMessage()));
             }
         });

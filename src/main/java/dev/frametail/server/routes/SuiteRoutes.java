@@ -1,6 +1,6 @@
 package dev.frametail.server.routes;
 
-import dev.frametail.capture.study.SuiteLayout;
+import dev.frametail.analysis.SuiteLayout;
 import dev.frametail.lab.Lab;
 import dev.frametail.lab.SuiteView;
 import dev.frametail.lab.Suites;

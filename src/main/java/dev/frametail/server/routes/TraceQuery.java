@@ -1,6 +1,6 @@
 package dev.frametail.server.routes;
 
-import dev.frametail.capture.Channel;
+import dev.frametail.recording.Channel;
 import dev.frametail.report.plot.Trace;
 import dev.frametail.server.http.Problem;
 import dev.frametail.server.http.Query;

@@ -2,9 +2,9 @@ package dev.frametail.server.stream;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.frametail.capture.Channel;
-import dev.frametail.capture.Mark;
-import dev.frametail.capture.Rows;
+import dev.frametail.recording.Channel;
+import dev.frametail.recording.Mark;
+import dev.frametail.recording.Rows;
 import dev.frametail.run.Refusal;
 import dev.frametail.run.RunOptions;
 import dev.frametail.run.Token;

@@ -8,15 +8,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.NamedCsvRecord;
-import dev.frametail.capture.Capture;
-import dev.frametail.capture.ReadOptions;
-import dev.frametail.capture.read.Logs;
-import dev.frametail.capture.study.Findings;
-import dev.frametail.capture.study.Low;
-import dev.frametail.capture.study.Method;
-import dev.frametail.capture.study.RunResult;
-import dev.frametail.capture.study.Scene;
-import dev.frametail.capture.study.StudyPlan;
+import dev.frametail.analysis.Findings;
+import dev.frametail.analysis.Low;
+import dev.frametail.analysis.Method;
+import dev.frametail.analysis.RunResult;
+import dev.frametail.analysis.Scene;
+import dev.frametail.analysis.StudyPlan;
+import dev.frametail.logs.Logs;
+import dev.frametail.recording.ReadOptions;
+import dev.frametail.recording.Recording;
 import dev.frametail.report.FindingsView;
 import dev.frametail.report.ReportJson;
 import java.io.ByteArrayInputStream;
@@ -132,10 +132,10 @@ class BundleTest {
     void aCleanedFileReadsBackToExactlyTheCleanedFrames() {
         RunResult run = findings.groups().get(0).runs().get(0);
 
-        Capture cleaned = read(entries.get("cleaned/1+1/run.csv"), ReadOptions.AUTOMATIC);
+        Recording cleaned = read(entries.get("cleaned/1+1/run.csv"), ReadOptions.AUTOMATIC);
 
         assertThat(run.outliers()).isPositive();
-        assertThat(cleaned.samplesNanos()).isEqualTo(run.trim().cleaned(run.capture()));
+        assertThat(cleaned.samplesNanos()).isEqualTo(run.trim().cleaned(run.recording()));
     }
 
     @Test
@@ -171,7 +171,7 @@ class BundleTest {
         return Findings.of(plan.load(run -> read(files.get(run.file()), run.read())));
     }
 
-    private static Capture read(byte[] log, ReadOptions options) {
+    private static Recording read(byte[] log, ReadOptions options) {
         try {
             return Logs.read("run.csv", new ByteArrayInputStream(log), options, 1 << 20)
                     .get(0);

@@ -5,15 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.NamedCsvRecord;
-import dev.frametail.capture.Capture;
-import dev.frametail.capture.Channel;
-import dev.frametail.capture.ReadOptions;
-import dev.frametail.capture.Recording;
-import dev.frametail.capture.read.Logs;
-import dev.frametail.capture.study.Findings;
-import dev.frametail.capture.study.Scene;
-import dev.frametail.capture.study.Study;
+import dev.frametail.analysis.Findings;
+import dev.frametail.analysis.Scene;
+import dev.frametail.analysis.Study;
 import dev.frametail.diagnosis.SyntheticGame;
+import dev.frametail.logs.Logs;
+import dev.frametail.recording.Channel;
+import dev.frametail.recording.ReadOptions;
+import dev.frametail.recording.Recording;
 import dev.frametail.report.SyntheticStudy;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -66,7 +65,7 @@ class SheetsTest {
                             log.length,
                             FRAMES)
                     .get(0);
-            runs.add(new Study.Run(new Capture(recording), Scene.WHOLE, false, Map.of()));
+            runs.add(new Study.Run(recording, Scene.WHOLE, false, Map.of()));
         }
         return new Study.Group(name, Map.of(), runs);
     }

@@ -3,7 +3,7 @@ package dev.frametail.report.html;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.frametail.capture.study.Low;
+import dev.frametail.analysis.Low;
 import dev.frametail.report.SuiteFindings;
 import java.io.StringReader;
 import java.util.List;

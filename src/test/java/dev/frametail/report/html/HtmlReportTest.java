@@ -7,12 +7,13 @@ import static dev.frametail.report.SyntheticStudy.group;
 import static dev.frametail.report.SyntheticStudy.run;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.frametail.capture.Capture;
-import dev.frametail.capture.Warning;
-import dev.frametail.capture.study.Findings;
-import dev.frametail.capture.study.Method;
-import dev.frametail.capture.study.Scene;
-import dev.frametail.capture.study.Study;
+import dev.frametail.analysis.Findings;
+import dev.frametail.analysis.Method;
+import dev.frametail.analysis.Scene;
+import dev.frametail.analysis.Study;
+import dev.frametail.recording.Recording;
+import dev.frametail.recording.Warning;
+import dev.frametail.testing.Recordings;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.util.List;
@@ -58,16 +59,16 @@ class HtmlReportTest {
     @Test
     void whatUsersAndLogsSayStaysText() throws IOException {
         String name = "\"><em>{{title}}</em>";
-        Capture capture = new Capture(
+        Recording recording = Recordings.of(
                 name,
                 "plain",
                 frames(1, 2000, 8),
                 0,
                 null,
-                new Capture.Reading(name, "ms", name, List.of(name)),
+                new Recording.Reading(name, "ms", name, List.of(name)),
                 Map.of(name, name),
                 List.of(new Warning(Warning.Code.DAMAGED, name)));
-        Study.Group group = group(name, new Study.Run(capture, Scene.WHOLE, false, Map.of()));
+        Study.Group group = group(name, new Study.Run(recording, Scene.WHOLE, false, Map.of()));
 
         String html = html(Findings.of(new Study(name, Method.DEFAULT, Map.of(), List.of(group, group))));
 

@@ -8,7 +8,7 @@ import static dev.frametail.report.SyntheticStudy.run;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.frametail.capture.study.Findings;
+import dev.frametail.analysis.Findings;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.LongStream;

@@ -4,16 +4,16 @@ import static dev.frametail.report.SyntheticStudy.frames;
 import static dev.frametail.report.SyntheticStudy.run;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.frametail.capture.Capture;
-import dev.frametail.capture.Channel;
-import dev.frametail.capture.Frames;
-import dev.frametail.capture.Recording;
-import dev.frametail.capture.Sensor;
-import dev.frametail.capture.study.Method;
-import dev.frametail.capture.study.RunResult;
-import dev.frametail.capture.study.Scene;
-import dev.frametail.capture.study.Study;
+import dev.frametail.analysis.Method;
+import dev.frametail.analysis.RunResult;
+import dev.frametail.analysis.Scene;
+import dev.frametail.analysis.Study;
+import dev.frametail.recording.Channel;
+import dev.frametail.recording.Frames;
+import dev.frametail.recording.Recording;
+import dev.frametail.recording.Sensor;
 import dev.frametail.stats.Rules;
+import dev.frametail.testing.Recordings;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -37,7 +37,7 @@ class TraceTest {
 
     @Test
     void aShortStretchHasEveryFrameAndStillTellsOfTheWholeRun() {
-        Study.Run run = new Study.Run(run("a", steady(1000)).capture(), new Scene(1, 8.0), false, Map.of());
+        Study.Run run = new Study.Run(run("a", steady(1000)).recording(), new Scene(1, 8.0), false, Map.of());
 
         Trace trace = Trace.of(result(run), 5, 5.03, 100);
 
@@ -64,8 +64,8 @@ class TraceTest {
     @Test
     void aSampledLogIsDrawnOnItsOwnClock() {
         long[] clock = {1000 * MS, 2000 * MS, 3000 * MS};
-        Capture.Reading reading = new Capture.Reading("frametime", "ms", null, List.of());
-        Capture sampled = new Capture("a", "mangohud", steady(3), 0, clock, reading, Map.of(), List.of());
+        Recording.Reading reading = new Recording.Reading("frametime", "ms", null, List.of());
+        Recording sampled = Recordings.of("a", "mangohud", steady(3), 0, clock, reading, Map.of(), List.of());
 
         Trace trace = Trace.of(result(new Study.Run(sampled, Scene.WHOLE, false, Map.of())), 0, 10, 100);
 
@@ -103,7 +103,7 @@ class TraceTest {
     }
 
     private static Recording recording(Frames frames, Sensor... sensors) {
-        Capture.Reading reading = new Capture.Reading("frametime", "ms", null, List.of());
+        Recording.Reading reading = new Recording.Reading("frametime", "ms", null, List.of());
         return new Recording("a", "plain", frames, List.of(sensors), List.of(), reading, Map.of(), List.of());
     }
 

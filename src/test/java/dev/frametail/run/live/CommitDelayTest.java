@@ -2,11 +2,11 @@ package dev.frametail.run.live;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.frametail.capture.Mark;
-import dev.frametail.capture.Rows;
 import dev.frametail.database.DatabaseUrl;
 import dev.frametail.database.Pools;
 import dev.frametail.database.Sql;
+import dev.frametail.recording.Mark;
+import dev.frametail.recording.Rows;
 import dev.frametail.run.CommitDelay;
 import dev.frametail.run.MemoryBudget;
 import dev.frametail.run.MetricTags;

@@ -2,8 +2,8 @@ package dev.frametail.run.live;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.frametail.capture.Channel;
-import dev.frametail.capture.Rows;
+import dev.frametail.recording.Channel;
+import dev.frametail.recording.Rows;
 import dev.frametail.run.MemoryBudget;
 import dev.frametail.run.MetricTags;
 import dev.frametail.run.RunHeader;

@@ -3,10 +3,10 @@ package dev.frametail.run.store;
 import static dev.frametail.testing.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.frametail.capture.Rows;
 import dev.frametail.database.DatabaseUrl;
 import dev.frametail.database.Pools;
 import dev.frametail.database.Sql;
+import dev.frametail.recording.Rows;
 import dev.frametail.testing.StreamProbe;
 import dev.frametail.testing.TestServer;
 import io.vertx.core.Future;

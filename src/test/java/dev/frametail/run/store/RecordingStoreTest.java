@@ -1,22 +1,21 @@
 package dev.frametail.run.store;
 
-import static dev.frametail.capture.Channel.CPU_BUSY;
-import static dev.frametail.capture.Channel.GPU_BUSY;
-import static dev.frametail.capture.Channel.GPU_LOAD;
+import static dev.frametail.recording.Channel.CPU_BUSY;
+import static dev.frametail.recording.Channel.GPU_BUSY;
+import static dev.frametail.recording.Channel.GPU_LOAD;
 import static dev.frametail.testing.Patience.await;
 import static java.lang.Float.NaN;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.frametail.capture.Capture;
-import dev.frametail.capture.Channel;
-import dev.frametail.capture.Frames;
-import dev.frametail.capture.Mark;
-import dev.frametail.capture.Recording;
-import dev.frametail.capture.Sensor;
-import dev.frametail.capture.Warning;
 import dev.frametail.database.DatabaseUrl;
 import dev.frametail.database.Pools;
 import dev.frametail.database.Sql;
+import dev.frametail.recording.Channel;
+import dev.frametail.recording.Frames;
+import dev.frametail.recording.Mark;
+import dev.frametail.recording.Recording;
+import dev.frametail.recording.Sensor;
+import dev.frametail.recording.Warning;
 import dev.frametail.run.RunHeader;
 import dev.frametail.run.RunOptions;
 import dev.frametail.stats.Rules;
@@ -121,7 +120,7 @@ class RecordingStoreTest {
                 frames.sampledAt(clock),
                 List.of(Sensor.ofRows(GPU_LOAD, "gpu_load", frames.sampledAt(clock), gpuMs)),
                 List.of(new Mark(5, "script.js", 80.5)),
-                new Capture.Reading("frametime", "ms", null, List.of("A note.")),
+                new Recording.Reading("frametime", "ms", null, List.of("A note.")),
                 Map.of(),
                 List.of(new Warning(Warning.Code.SAMPLED, "Spot samples.")));
         RunHeader run = header(Rules.CAPTURE);

@@ -1,14 +1,14 @@
 package dev.frametail.server.stream;
 
-import static dev.frametail.capture.Channel.CPU_BUSY;
-import static dev.frametail.capture.Channel.GPU_BUSY;
-import static dev.frametail.capture.Channel.GPU_LOAD;
+import static dev.frametail.recording.Channel.CPU_BUSY;
+import static dev.frametail.recording.Channel.GPU_BUSY;
+import static dev.frametail.recording.Channel.GPU_LOAD;
 import static java.lang.Float.NaN;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.frametail.capture.Channel;
-import dev.frametail.capture.Rows;
+import dev.frametail.recording.Channel;
+import dev.frametail.recording.Rows;
 import dev.frametail.testing.StoredRows;
 import dev.frametail.testing.StreamProbe;
 import dev.frametail.testing.TestServer;

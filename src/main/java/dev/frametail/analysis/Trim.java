@@ -1,0 +1,70 @@
+package dev.frametail.analysis;
+
+import dev.frametail.recording.Frames;
+import dev.frametail.recording.Recording;
+import dev.frametail.stats.Distribution;
+import dev.frametail.stats.Nanos;
+import java.util.Arrays;
+
+/**
+ * Which samples of a run each stage keeps.
+ *
+ * @param from the first sample of {@code trimmed}
+ * @param to the one after its last
+ * @param longestKeptNanos a trimmed sample above this is an outlier, and not in {@code cleaned}
+ */
+public record Trim(int from, int to, long longestKeptNanos) {
+    Trim(int from, int to) {
+        this(from, to, Long.MAX_VALUE);
+    }
+
+    /** Without the figures of each stage, which take several times as long. */
+    public static Trim of(Recording recording, Scene scene, Method method) {
+        Trim byTime = byTime(recording, scene, method);
+        return byTime.withOutliersOf(new Pool().add(recording, byTime), method);
+    }
+
+    static Trim byTime(Recording recording, Scene scene, Method method) {
+        return between(
+                recording.frames(),
+                Math.round((scene.startSeconds() + method.skipSeconds()) * Nanos.PER_SECOND),
+                scene.endSeconds() == null ? Long.MAX_VALUE : Math.round(scene.endSeconds() * Nanos.PER_SECOND));
+    }
+
+    /** The samples that lie wholly between two times. */
+    static Trim between(Frames frames, long startNanos, long endNanos) {
+        long[] samples = frames.samplesNanos();
+        int from = 0;
+        int to = 0;
+        for (long end = 0; to < samples.length; to++) {
+            end = frames.endNanos(to, end);
+            if (end > endNanos) {
+                break;
+            }
+            if (from == to && Math.max(0, end - samples[to]) < startNanos) {
+                from++;
+            } else if (endNanos == Long.MAX_VALUE) {
+                return new Trim(from, samples.length);
+            }
+        }
+        return new Trim(from, to);
+    }
+
+    Trim withOutliersOf(Distribution trimmed, Method method) {
+        return trimmed.count() == 0 ? this : new Trim(from, to, (long) (method.outlierFactor() * trimmed.median()));
+    }
+
+    public long[] trimmed(Recording recording) {
+        return Arrays.copyOfRange(recording.samplesNanos(), from, to);
+    }
+
+    public long[] cleaned(Recording recording) {
+        return Arrays.stream(recording.samplesNanos(), from, to)
+                .filter(nanos -> nanos <= longestKeptNanos)
+                .toArray();
+    }
+
+    public boolean isOutlier(Recording recording, int sample) {
+        return sample >= from && sample < to && recording.samplesNanos()[sample] > longestKeptNanos;
+    }
+}

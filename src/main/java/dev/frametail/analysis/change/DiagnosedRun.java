@@ -1,0 +1,102 @@
+package dev.frametail.analysis.change;
+
+import dev.frametail.analysis.GroupResult;
+import dev.frametail.analysis.RunResult;
+import dev.frametail.diagnosis.Cause;
+import dev.frametail.diagnosis.Diagnosis;
+import dev.frametail.diagnosis.Latency;
+import dev.frametail.diagnosis.Limit;
+import dev.frametail.diagnosis.LimitSpan;
+import dev.frametail.diagnosis.Spike;
+import dev.frametail.recording.Channel;
+import dev.frametail.recording.Condition;
+import dev.frametail.recording.Recording;
+import dev.frametail.recording.Warning;
+import dev.frametail.stats.Nanos;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a comparison needs of the diagnosis of a run's trimmed frames. It is small, since a study may have hundreds.
+ *
+ * @param gpu the card's name; empty if it is not known
+ * @param startSeconds where the trimmed frames start in the log
+ * @param spikeCounts null if the log does not hold every frame
+ * @param spikes the {@value #MOST_SPIKES} longest, the longest first, by the frames of the log and the seconds of the scene
+ */
+record DiagnosedRun(
+        String name,
+        String format,
+        String gpu,
+        double startSeconds,
+        int frames,
+        double seconds,
+        List<String> channels,
+        boolean hasFrameGeneration,
+        boolean hasLongFrames,
+        Map<Limit, Double> limit,
+        Set<Limit> probableLimits,
+        @Nullable Map<Cause, Integer> spikeCounts,
+        List<Spike> spikes,
+        Map<String, Latency> latencies,
+        @Nullable Double framesPerJoule,
+        @Nullable String powerSensor) {
+
+    static final int MOST_SPIKES = 100;
+
+    static List<DiagnosedRun> allOf(GroupResult group) {
+        return group.pooledRuns().stream()
+                .filter(run -> run.stages().trimmed().frames() > 0)
+                .map(DiagnosedRun::of)
+                .toList();
+    }
+
+    private static DiagnosedRun of(RunResult run) {
+        Recording whole = run.recording();
+        Diagnosis diagnosis =
+                Diagnosis.of(whole.trimmed(run.trim().from(), run.trim().to()));
+        return new DiagnosedRun(
+                whole.name(),
+                whole.format(),
+                run.conditions().getOrDefault(Condition.GPU.key(), ""),
+                (double) whole.frames().startNanos(run.trim().from()) / Nanos.PER_SECOND,
+                diagnosis.frames(),
+                diagnosis.durationSeconds(),
+                diagnosis.channels(),
+                whole.hasWarning(Warning.Code.FRAME_GENERATION)
+                        || Objects.requireNonNullElse(diagnosis.generatedShare(), 0.0) > 0,
+                whole.marks().stream().anyMatch(mark -> mark.longFrameMs() != null),
+                Objects.requireNonNullElse(diagnosis.limit(), Map.of(Limit.UNKNOWN, 1.0)),
+                diagnosis.limitSpans().stream()
+                        .filter(span -> !span.certain())
+                        .map(LimitSpan::limit)
+                        .collect(Collectors.toSet()),
+                diagnosis.spikeCounts(),
+                Objects.requireNonNullElse(diagnosis.spikes(), List.<Spike>of()).stream()
+                        .sorted(Comparator.comparingDouble(Spike::ms).reversed())
+                        .limit(MOST_SPIKES)
+                        .map(spike -> spike.shifted(run.trim().from(), 0))
+                        .toList(),
+                diagnosis.latencies().stream().collect(Collectors.toMap(Latency::channel, latency -> latency)),
+                diagnosis.framesPerJoule(),
+                diagnosis.powerSensor());
+    }
+
+    boolean has(Channel channel) {
+        return channels.contains(channel.key());
+    }
+
+    boolean showsSpikes() {
+        return spikeCounts != null;
+    }
+
+    int spikesFrom(Set<Cause> causes) {
+        Map<Cause, Integer> counts = Objects.requireNonNull(spikeCounts);
+        return causes.stream().mapToInt(cause -> counts.getOrDefault(cause, 0)).sum();
+    }
+}

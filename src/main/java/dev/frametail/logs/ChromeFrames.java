@@ -1,0 +1,158 @@
+package dev.frametail.logs;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/** The frame events of one of Chrome's compositors, in any order, and the intervals that follow from them. */
+final class ChromeFrames {
+    private static final List<String> EVENTS = List.of("BeginFrame", "DrawFrame", "DroppedFrame");
+    private static final int BEGIN = 0;
+    private static final int DRAW = 1;
+    private static final double USUAL_PERIOD_MICROS = 1e6 / 60;
+
+    /** Ids start again when the source of refreshes changes, so an id names one refresh only for so long. */
+    private static final double SAME_REFRESH_MICROS = 1e6;
+
+    private static final int MOST_OPEN_REFRESHES = 4096;
+
+    private final Column micros = new Column();
+    private final Column ids = new Column();
+    private final Column kinds = new Column();
+    private int draws;
+    private boolean hasIds;
+
+    /** @param endMicros when each interval ended */
+    record Intervals(List<TraceFrame> frames, Column endMicros, int idleGaps, int dropped, int shown) {}
+
+    private static final class Refresh {
+        final long id;
+        double micros = Double.NaN;
+        boolean hasBegun;
+        boolean isDrawn;
+        boolean isDropped;
+
+        Refresh(long id) {
+            this.id = id;
+        }
+    }
+
+    /** Some versions write a DrawFrame as a pair of events, of which the first counts. */
+    static boolean takes(TraceEvent event) {
+        return EVENTS.contains(event.name)
+                && event.layerTreeId != TraceEvent.ABSENT
+                && !Double.isNaN(event.micros)
+                && !event.phase.equals("e");
+    }
+
+    /** Whether a frame's event has lost its time or one of its two ids, so that the frame would pass for idle time. */
+    static boolean isDamaged(TraceEvent event) {
+        boolean hasStream = event.layerTreeId != TraceEvent.ABSENT;
+        boolean hasId = event.frameSeqId != TraceEvent.ABSENT;
+        return EVENTS.contains(event.name)
+                && !event.phase.equals("e")
+                && (hasStream || hasId)
+                && (hasStream != hasId || Double.isNaN(event.micros));
+    }
+
+    void add(TraceEvent event) {
+        int kind = EVENTS.indexOf(event.name);
+        draws += kind == DRAW ? 1 : 0;
+        if (event.frameSeqId != TraceEvent.ABSENT) {
+            hasIds |= kind == DRAW;
+            micros.add(event.micros);
+            ids.add((double) event.frameSeqId);
+            kinds.add(kind);
+        }
+    }
+
+    int draws() {
+        return draws;
+    }
+
+    boolean hasIds() {
+        return hasIds;
+    }
+
+    /** The time between DrawFrames alone would miss every stall during which a CSS animation goes on drawing. */
+    Intervals intervals() {
+        List<Refresh> refreshes = refreshes();
+        double periodMicros = periodMicros(refreshes);
+        List<TraceFrame> frames = new ArrayList<>();
+        Column endMicros = new Column();
+        double lastShownMicros = Double.NaN;
+        int idleGaps = 0;
+        int shown = 0;
+        int droppedSinceShown = 0;
+        int droppedSinceRow = 0;
+        for (Refresh refresh : refreshes) {
+            if (refresh.isDropped) {
+                droppedSinceShown++;
+                droppedSinceRow++;
+            } else if (refresh.isDrawn) {
+                double gapMicros = refresh.micros - lastShownMicros;
+                boolean wasIdle = Math.round(gapMicros / periodMicros) > droppedSinceShown + 1;
+                idleGaps += wasIdle ? 1 : 0;
+                if (shown++ > 0 && (!wasIdle || droppedSinceShown > 0)) {
+                    double busyMicros = wasIdle ? (droppedSinceShown + 1) * periodMicros : gapMicros;
+                    frames.add(new TraceFrame(nanos(busyMicros), nanos(periodMicros), 0, droppedSinceRow, null));
+                    endMicros.add(refresh.micros);
+                    droppedSinceRow = 0;
+                }
+                lastShownMicros = refresh.micros;
+                droppedSinceShown = 0;
+            }
+        }
+        if (!frames.isEmpty()) {
+            frames.add(frames.remove(frames.size() - 1).withMoreFaults(droppedSinceRow));
+        }
+        long dropped = refreshes.stream().filter(refresh -> refresh.isDropped).count();
+        return new Intervals(frames, endMicros, idleGaps, (int) dropped, shown);
+    }
+
+    private List<Refresh> refreshes() {
+        List<Refresh> refreshes = new ArrayList<>();
+        Map<Long, Refresh> open = new LinkedHashMap<>();
+        for (int event : micros.order()) {
+            long id = (long) ids.get(event);
+            double at = micros.get(event);
+            int kind = (int) kinds.get(event);
+            Refresh refresh = open.get(id);
+            if (refresh == null || (kind == BEGIN && at - refresh.micros > SAME_REFRESH_MICROS)) {
+                refresh = new Refresh(id);
+                refreshes.add(refresh);
+                open.remove(
+                        open.size() < MOST_OPEN_REFRESHES
+                                ? id
+                                : open.keySet().iterator().next());
+                open.put(id, refresh);
+            }
+            if (kind == BEGIN ? !refresh.hasBegun : kind != DRAW && Double.isNaN(refresh.micros)) {
+                refresh.micros = at;
+            }
+            refresh.hasBegun |= kind == BEGIN;
+            refresh.isDrawn |= kind == DRAW;
+            refresh.isDropped |= kind != BEGIN && kind != DRAW;
+        }
+        refreshes.removeIf(refresh -> Double.isNaN(refresh.micros));
+        refreshes.sort(Comparator.comparingDouble(refresh -> refresh.micros));
+        return refreshes;
+    }
+
+    private static double periodMicros(List<Refresh> refreshes) {
+        double[] steps = IntStream.range(1, refreshes.size())
+                .mapToDouble(i -> (refreshes.get(i).micros - refreshes.get(i - 1).micros)
+                        / (double) (refreshes.get(i).id - refreshes.get(i - 1).id))
+                .filter(step -> step >= 1 && step <= SAME_REFRESH_MICROS)
+                .sorted()
+                .toArray();
+        return steps.length == 0 ? USUAL_PERIOD_MICROS : (steps[(steps.length - 1) / 2] + steps[steps.length / 2]) / 2;
+    }
+
+    private static long nanos(double micros) {
+        return Math.round(micros * 1000);
+    }
+}

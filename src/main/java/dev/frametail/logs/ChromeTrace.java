@@ -1,0 +1,190 @@
+package dev.frametail.logs;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import dev.frametail.recording.Activity;
+import dev.frametail.recording.Channel;
+import dev.frametail.recording.Condition;
+import dev.frametail.recording.Recording;
+import dev.frametail.recording.Warning;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Chrome's trace events, streamed. They come in no order, so the few that matter are kept as numbers until the end. */
+final class ChromeTrace {
+    static final String NOTHING_ANIMATED =
+            "is a Chrome trace in which the page never drew two frames in a row, so nothing"
+                    + " animated; record while it scrolls or animates";
+
+    /** Over two hours at 60 Hz. With the next limit, it keeps any trace within a heap of 256 MB. */
+    private static final int MOST_FRAME_EVENTS = 1_000_000;
+
+    private static final int MOST_WORK_EVENTS = 2_500_000;
+    private static final int MOST_NAMES = 20_000;
+
+    private final Source source;
+    private final ChromeStreams streams = new ChromeStreams();
+    private final Map<ThreadId, ChromeThread> threads = new HashMap<>();
+    private final Map<Long, Long> mainThreads = new HashMap<>();
+    private final Map<ChromeThread.Work, ChromeThread.Work> works = new HashMap<>();
+    private boolean hasEvents;
+    private int frameEvents;
+    private int workEvents;
+    private long damagedEvents;
+
+    private record ThreadId(long pid, long tid) {}
+
+    private ChromeTrace(Source source) {
+        this.source = source;
+    }
+
+    /** DevTools writes its metadata first, and with source maps that is longer than any start that is examined. */
+    static @Nullable LogReader open(LogStart start) {
+        boolean isTrace = start.hasJsonKey("traceevents")
+                || (start.hasJsonKey("ph") && start.hasJsonKey("pid"))
+                || (start.hasJsonKey("metadata") && start.isJsonCutOff());
+        return isTrace
+                ? () -> List.of(
+                        new ChromeTrace(start.source()).read(start.lines().asStream()))
+                : null;
+    }
+
+    private Recording read(InputStream utf8) throws IOException {
+        TraceRecording.refuseDisplayedTiming(source);
+        try (JsonParser json = JsonLogs.parser(utf8)) {
+            try {
+                readRoot(json);
+            } catch (StreamConstraintsException e) {
+                int deepest = json.streamReadConstraints().getMaxNestingDepth();
+                throw source.invalid(
+                        json.getParsingContext().getNestingDepth() >= deepest
+                                ? "the JSON is nested more than " + deepest + " deep, as no trace is"
+                                : "the JSON has a name, number or text that is too long for a trace");
+            } catch (JsonProcessingException e) {
+                throw source.invalid("the trace is cut off or damaged at byte "
+                        + json.currentLocation().getByteOffset() + "; save it again");
+            }
+        }
+        if (!hasEvents) {
+            throw source.noFrames("is JSON, but not a Chrome trace: it has no traceEvents");
+        }
+        return recording(streams.chosen(source));
+    }
+
+    private void readRoot(JsonParser json) throws IOException {
+        if (json.nextToken() == JsonToken.START_ARRAY) {
+            readEvents(json);
+        } else {
+            for (String key = JsonLogs.nextKey(json); key != null; key = JsonLogs.nextKey(json)) {
+                if (key.equals("traceevents") && json.isExpectedStartArrayToken()) {
+                    readEvents(json);
+                }
+                json.skipChildren();
+            }
+        }
+        if (json.nextToken() != null && hasEvents) {
+            throw source.invalid("goes on after its trace; give each trace as a file of its own");
+        }
+    }
+
+    private void readEvents(JsonParser json) throws IOException {
+        hasEvents = true;
+        boolean wantsCauses = source.channels().contains(Channel.ACTIVITY);
+        while (json.nextToken() != JsonToken.END_ARRAY) {
+            TraceEvent event = TraceEvent.read(json);
+            streams.add(event);
+            damagedEvents += ChromeFrames.isDamaged(event) ? 1 : 0;
+            if (wantsCauses) {
+                addWork(event);
+            }
+            if (ChromeFrames.takes(event) && ++frameEvents > MOST_FRAME_EVENTS) {
+                throw source.tooLarge("has more than " + MOST_FRAME_EVENTS + " frame events; record a shorter trace");
+            }
+            if (streams.size() + threads.size() + mainThreads.size() > MOST_NAMES) {
+                throw source.tooLarge("has more than " + MOST_NAMES + " threads, documents and streams of frames");
+            }
+        }
+    }
+
+    /** A thread's name may come last, so until then any thread could be a page's main one. */
+    private void addWork(TraceEvent event) {
+        if (event.name.equals("thread_name") && event.givenName.equals("CrRendererMain")) {
+            mainThreads.put(event.pid, event.tid);
+        }
+        Activity activity = ChromeThread.activityOf(event.name);
+        if (activity == null
+                || workEvents > MOST_WORK_EVENTS
+                || mainThreads.getOrDefault(event.pid, event.tid) != event.tid) {
+            return;
+        }
+        ChromeThread.Work named = new ChromeThread.Work(activity, activity == Activity.SCRIPT ? script(event) : "");
+        ChromeThread.Work work = works.computeIfAbsent(
+                works.size() < MOST_NAMES || works.containsKey(named) ? named : new ChromeThread.Work(activity, ""),
+                absent -> absent);
+        ChromeThread thread = threads.computeIfAbsent(new ThreadId(event.pid, event.tid), id -> new ChromeThread());
+        workEvents += thread.add(event, work) ? 1 : 0;
+    }
+
+    /** Such as {@code tick (app.js:10)}. A file without a name of its own goes by its address. */
+    private static String script(TraceEvent event) {
+        String address = event.document.address();
+        if (address.isEmpty() || event.name.startsWith("XHR")) {
+            return event.function;
+        }
+        String last = address.substring(address.lastIndexOf('/') + 1);
+        String file = last.contains(".") ? last : address;
+        String place = file + (event.line > 0 ? ":" + event.line : "");
+        return Words.brief(event.function.isEmpty() ? place : event.function + " (" + place + ")");
+    }
+
+    private Recording recording(ChromeStreams.Id stream) {
+        if (!streams.frames(stream).hasIds()) {
+            throw source.noFrames(
+                    "is a trace of a Chrome too old to number its frames (no frameSeqId), so dropped frames"
+                            + " cannot be told from idle time; record it with a current Chrome");
+        }
+        ChromeFrames.Intervals intervals = streams.frames(stream).intervals();
+        if (intervals.frames().isEmpty()) {
+            String rivals = streams.rivalsOf(stream);
+            throw rivals.isEmpty()
+                    ? source.noFrames(NOTHING_ANIMATED)
+                    : source.noFrames(NOTHING_ANIMATED + ", or give --process for " + rivals, "process");
+        }
+        source.requireRoomFor(intervals.frames().size());
+        TraceRecording recording = new TraceRecording(source, intervals.frames(), Channel.DROPPED_FRAMES);
+        recording.note(String.format(
+                Locale.ROOT,
+                "Chrome dropped %,d of %,d frames, wholly or in part.",
+                intervals.dropped(),
+                intervals.dropped() + intervals.shown()));
+        if (intervals.idleGaps() > 0) {
+            recording.note(TraceRecording.idleGaps(intervals.idleGaps()));
+        }
+        ChromeThread main =
+                threads.get(new ThreadId(stream.pid(), mainThreads.getOrDefault(stream.pid(), TraceEvent.ABSENT)));
+        if (workEvents > MOST_WORK_EVENTS) {
+            recording.note("The trace has too many tasks to look for causes; record a shorter one.");
+        } else if (main != null) {
+            main.explain(intervals);
+        }
+        if (damagedEvents > 0) {
+            recording.warn(new Warning(
+                    Warning.Code.DAMAGED,
+                    "Skipped " + Words.count(damagedEvents, "frame event")
+                            + " without a time or an id, so frames may be missing."));
+        }
+        if (source.options().process() == null) {
+            streams.doubtAbout(stream).ifPresent(recording::warn);
+        }
+        Conditions conditions = new Conditions("Chrome trace")
+                .with(Condition.APPLICATION, streams.address(stream).orElse(null));
+        return recording.finish("chrome", "BeginFrame", Unit.US, streams.name(stream), conditions);
+    }
+}

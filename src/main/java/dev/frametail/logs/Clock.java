@@ -1,0 +1,62 @@
+package dev.frametail.logs;
+
+import java.util.List;
+
+/**
+ * A log's own clock, against which its frame times are checked.
+ *
+ * @param units those that it may be in; none if it shows only the order of the rows
+ * @param startsWithLog whether it reads 0 when logging starts
+ * @param remedy how to make the tool log every frame
+ * @param countsFrames whether it is the frame's number, which stands in for a clock
+ */
+record Clock(int column, List<Unit> units, boolean startsWithLog, String remedy, boolean countsFrames) {
+    static final Clock NONE = orderOnly(Header.ABSENT);
+
+    Clock(int column, List<Unit> units, boolean startsWithLog, String remedy) {
+        this(column, units, startsWithLog, remedy, false);
+    }
+
+    static Clock ofFrameNumbers(int column) {
+        return new Clock(column, List.of(), false, "", true);
+    }
+
+    /** A column that no known tool wrote, in the unit that its name gives or else in any. */
+    static Clock ofColumn(Header header, int column) {
+        Unit named = TimeColumn.unitIn(header.name(column));
+        return new Clock(
+                column,
+                named == null || named == Unit.FPS ? List.of(Unit.S, Unit.MS, Unit.US, Unit.NS) : List.of(named),
+                false,
+                "Record every frame, as PresentMon, CapFrameX and MangoHud can.");
+    }
+
+    /** For a table that has a known tool's column of frame times but not its clock, as home-made logs often do. */
+    static Clock namedIn(Header header) {
+        int column = header.find(
+                "timestamp",
+                "timestamp_ms",
+                "datetime",
+                "time",
+                "time_s",
+                "time_sec",
+                "time_ms",
+                "elapsed",
+                "elapsed_s",
+                "elapsed_ms");
+        return column == Header.ABSENT ? NONE : ofColumn(header, column);
+    }
+
+    static Clock orderOnly(int column) {
+        return new Clock(column, List.of(), false, "");
+    }
+
+    /** PresentMon's versions write seconds and milliseconds under the same names. */
+    static Clock ofPresents(int column) {
+        return new Clock(
+                column,
+                List.of(Unit.S, Unit.MS),
+                false,
+                "Use the log as the tool wrote it, with no rows filtered out, and keep the game in front while it records.");
+    }
+}

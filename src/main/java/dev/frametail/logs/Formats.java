@@ -1,0 +1,63 @@
+package dev.frametail.logs;
+
+import java.io.CharConversionException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Tells a log's format from its content. */
+final class Formats {
+    /** The first to know a log takes it. One that none knows is tried as a plain table. */
+    private static final List<Format> ALL = List.of(
+            RecordingFormat::open,
+            ChromeTrace::open,
+            CapFrameXJson::open,
+            AfterburnerFormat::open,
+            GfxinfoDumps::open,
+            SurfaceFlingerDumps::open,
+            PresentFormat::open,
+            UnrealFormat::open,
+            MangoHudFormat::open,
+            FrapsFormat::open,
+            NotTraces::refuse,
+            NotLogs::refuse);
+
+    private Formats() {}
+
+    /** @param growing what {@code bytes} come from, if the log is still being written */
+    static LogReader open(Source source, InputStream bytes, @Nullable GrowingInput growing) throws IOException {
+        try {
+            Lines lines = new Lines(Utf8Text.of(bytes), growing);
+            InputStream list = Redelimited.list(source, lines);
+            if (list != null) {
+                return openPlain(source, new Lines(list, growing), false);
+            }
+            LogStart start = new LogStart(source, lines);
+            while (start.advance()) {
+                for (Format format : ALL) {
+                    LogReader reader = format.open(start);
+                    if (reader != null) {
+                        return reader;
+                    }
+                }
+            }
+            if (start.isJson()) {
+                throw NotLogs.unknownJson(start);
+            }
+            SurfaceFlingerDumps.refuseBarePeriods(start);
+            InputStream table = Redelimited.spacedTable(start);
+            return table == null ? PlainLayout.open(start, false) : openPlain(source, new Lines(table, growing), true);
+        } catch (CharConversionException e) {
+            throw NotLogs.notText(source);
+        }
+    }
+
+    private static LogReader openPlain(Source source, Lines lines, boolean isSpaced) throws IOException {
+        LogStart start = new LogStart(source, lines);
+        while (start.advance()) {
+            NotLogs.refuse(start);
+        }
+        return PlainLayout.open(start, isSpaced);
+    }
+}

@@ -1,0 +1,32 @@
+package dev.frametail.logs;
+
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/** The frametimes file of FRAPS, whose time is cumulative. */
+record FrapsFormat(TimeColumn time) implements TableFormat {
+    FrapsFormat(Source source, Header header) {
+        this(TimeColumn.of(source, header, header.find("Time (ms)"), Unit.MS, true));
+    }
+
+    static @Nullable LogReader open(LogStart start) throws IOException {
+        Header header = start.header();
+        if (!header.has("Frame") || !header.has("Time (ms)")) {
+            return null;
+        }
+        // Other programs put each frame's own duration under the same header.
+        return new PlainColumns(start.source(), header, start.rowsBelow()).timesEachFrame(header.find("Time (ms)"))
+                ? null
+                : start.table(new FrapsFormat(start.source(), header));
+    }
+
+    @Override
+    public String id() {
+        return "fraps";
+    }
+
+    @Override
+    public Conditions conditions(Row first) {
+        return new Conditions("FRAPS");
+    }
+}

@@ -1,0 +1,72 @@
+package dev.frametail.logs;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+
+/** The names of a table's columns, found whatever their case, spacing and punctuation. */
+record Header(List<String> names, List<String> keys) {
+    static final int ABSENT = -1;
+
+    static Header of(List<String> names) {
+        List<String> keys = new ArrayList<>();
+        for (String name : names) {
+            keys.add(key(name));
+        }
+        return new Header(names, keys);
+    }
+
+    static String key(String name) {
+        StringBuilder key = new StringBuilder();
+        for (char c : withMicro(name).toLowerCase(Locale.ROOT).toCharArray()) {
+            if (Character.isLetterOrDigit(c) || c == '#' || c == '%') {
+                key.append(c == 'µ' || c == 'μ' ? 'u' : c);
+            }
+        }
+        return key.toString();
+    }
+
+    /** The µ of an 8-bit encoding arrives as U+FFFD, and without it microseconds would pass for seconds. */
+    static String withMicro(String name) {
+        return name.replace("\uFFFDs", "µs").replace("\uFFFDS", "µs");
+    }
+
+    /** The column of the first of these names that is there. */
+    int find(String... anyOf) {
+        for (String name : anyOf) {
+            int column = keys.indexOf(key(name));
+            if (column != ABSENT) {
+                return column;
+            }
+        }
+        return ABSENT;
+    }
+
+    boolean has(String... anyOf) {
+        return find(anyOf) != ABSENT;
+    }
+
+    /** The column that {@code --column} means: a name, or else a number from 1. */
+    int chosen(Source source, String nameOrNumber) {
+        int column = names.contains(nameOrNumber) ? names.indexOf(nameOrNumber) : find(nameOrNumber);
+        if (column == ABSENT && nameOrNumber.matches("[0-9]{1,6}")) {
+            column = Integer.parseInt(nameOrNumber) - 1;
+        }
+        if (column < 0 || column >= names.size()) {
+            throw source.invalid(
+                    "has no column '" + Words.brief(nameOrNumber) + "'; --column takes a number from 1 to "
+                            + names.size() + " or one of " + this,
+                    "column");
+        }
+        return column;
+    }
+
+    String name(int column) {
+        return Words.brief(names.get(column));
+    }
+
+    @Override
+    public String toString() {
+        return Words.brief(Words.some(names, 12, names.size()));
+    }
+}

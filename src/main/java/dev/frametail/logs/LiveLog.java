@@ -1,0 +1,59 @@
+package dev.frametail.logs;
+
+import dev.frametail.recording.BadInputException;
+import dev.frametail.recording.Channel;
+import dev.frametail.recording.ReadOptions;
+import dev.frametail.recording.Recording;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.Map;
+import java.util.Set;
+
+/** Reads a log while it is written. */
+public final class LiveLog {
+    public interface Listener {
+        /** The frames of the first stretch, and how the log is read. */
+        void begin(Recording stretch) throws InterruptedException;
+
+        /** A later interval, valid or not. */
+        void interval(double ms) throws InterruptedException;
+
+        /** The same with its values of the channels that were asked for, and a spot sample's step. */
+        default void frame(double ms, Map<Channel, Float> channels) throws InterruptedException {
+            interval(ms);
+        }
+
+        void note(String sentence);
+    }
+
+    private LiveLog() {}
+
+    /** Reads the intervals alone. */
+    public static void read(String name, InputStream in, ReadOptions options, long maxBytes, Listener listener)
+            throws IOException, InterruptedException {
+        read(name, in, options, Set.of(), maxBytes, listener);
+    }
+
+    /**
+     * Reads to the end of a log.
+     *
+     * @param in blocks until there is more. It throws {@link java.io.InterruptedIOException} to end the log where its
+     *     writer has not; an unended last line is then left out, and what is wrong with a log so cut is only noted
+     */
+    public static void read(
+            String name, InputStream in, ReadOptions options, Set<Channel> channels, long maxBytes, Listener listener)
+            throws IOException, InterruptedException {
+        Source source = new Source(name, options, channels, Logs.DEFAULT_MOST_FRAMES);
+        GrowingInput growing = new GrowingInput(in);
+        try (InputStream bytes = Gzip.unpacked(source, growing, maxBytes)) {
+            Formats.open(source, bytes, growing).follow(source, listener);
+            growing.transferTo(OutputStream.nullOutputStream());
+        } catch (BadInputException e) {
+            if (!growing.isCutShort()) {
+                throw e;
+            }
+            listener.note(String.valueOf(e.getMessage()));
+        }
+    }
+}

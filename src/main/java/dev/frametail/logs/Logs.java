@@ -1,0 +1,99 @@
+package dev.frametail.logs;
+
+import dev.frametail.recording.BadInputException;
+import dev.frametail.recording.Channel;
+import dev.frametail.recording.ReadOptions;
+import dev.frametail.recording.Recording;
+import java.io.CharConversionException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.PushbackInputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Reads capture logs of any format, which it tells by their content. */
+public final class Logs {
+    public static final int DEFAULT_MOST_FRAMES = 10_000_000;
+
+    private Logs() {}
+
+    @FunctionalInterface
+    public interface EntryReader {
+        void read(String entryName, InputStream bytes) throws IOException;
+    }
+
+    /** A file in a zip. */
+    @FunctionalInterface
+    public interface Entry {
+        InputStream open() throws IOException;
+    }
+
+    public static List<Recording> read(String name, InputStream in, ReadOptions options, long maxBytes)
+            throws IOException {
+        return read(name, in, options, maxBytes, DEFAULT_MOST_FRAMES);
+    }
+
+    /**
+     * The runs in one log, plain or gzip. Only CapFrameX JSON holds more than one. The stream is left open.
+     *
+     * @param maxBytes bounds the log once it is unpacked
+     * @param mostFrames bounds the frames of all its streams and runs together
+     * @throws BadInputException for any fault in the log
+     * @throws IOException only when the stream itself fails
+     */
+    public static List<Recording> read(String name, InputStream in, ReadOptions options, long maxBytes, long mostFrames)
+            throws IOException {
+        return recordings(name, in, options, Set.of(), maxBytes, mostFrames);
+    }
+
+    /**
+     * The same with those of these channels and sensors that the log has. Other columns are not parsed.
+     *
+     * @throws BadInputException for any fault in the log
+     */
+    public static List<Recording> recordings(
+            String name, InputStream in, ReadOptions options, Set<Channel> channels, long maxBytes, long mostFrames)
+            throws IOException {
+        Source source = new Source(name, options, channels, mostFrames);
+        try (InputStream bytes = Gzip.unpacked(source, in, maxBytes)) {
+            return Formats.open(source, bytes, null).readAll();
+        } catch (CharConversionException e) {
+            throw NotLogs.notText(source);
+        }
+    }
+
+    /**
+     * Hands over each file of a zip, or else the input itself. The stream is left open.
+     *
+     * @param maxBytes bounds all that a zip unpacks to
+     */
+    public static void unpack(String name, InputStream in, long maxBytes, EntryReader each) throws IOException {
+        PushbackInputStream bytes = new PushbackInputStream(in, 4);
+        byte[] first = bytes.readNBytes(4);
+        bytes.unread(first);
+        if (isZip(first)) {
+            Zip.unpack(new Source(name, ReadOptions.AUTOMATIC, Set.of(), 0), bytes, maxBytes, each);
+        } else {
+            each.read(name, bytes);
+        }
+    }
+
+    /** The files that {@link #unpack} would hand over, by name, from the zip's directory. Nothing is unpacked yet. */
+    public static Map<String, Entry> entriesOf(Path zip) throws IOException {
+        return Zip.entriesOf(zip);
+    }
+
+    /** Whether a file starts as adb's output of gfxinfo or of SurfaceFlinger's latencies does. */
+    public static boolean isAndroidDump(byte[] firstBytes) {
+        return new String(firstBytes, StandardCharsets.ISO_8859_1)
+                .matches("(?s)(Applications Graphics Acceleration Info|\\d{7,9}\\s+\\d+[ \\t]+\\d+[ \\t]).*");
+    }
+
+    public static boolean isZip(byte[] firstBytes) {
+        String start = new String(firstBytes, StandardCharsets.ISO_8859_1);
+        return start.startsWith("PK\3\4") || start.startsWith("PK\5\6");
+    }
+}

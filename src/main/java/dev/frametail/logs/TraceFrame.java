@@ -1,0 +1,65 @@
+package dev.frametail.logs;
+
+import dev.frametail.recording.Activity;
+import dev.frametail.recording.Channel;
+import dev.frametail.stats.Nanos;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One interval of a page or an app.
+ *
+ * @param workNanos 0 if unknown
+ * @param faults the frames that the platform counted as dropped or janky since the interval before
+ */
+record TraceFrame(
+        long nanos,
+        long periodNanos,
+        long workNanos,
+        int faults,
+        @Nullable Busy busy) {
+    /**
+     * What took the most of an interval.
+     *
+     * @param script the function and file that ran for the longest, or empty
+     */
+    record Busy(Activity activity, long nanos, String script) {}
+
+    TraceFrame withMoreFaults(int more) {
+        return new TraceFrame(nanos, periodNanos, workNanos, faults + more, busy);
+    }
+
+    TraceFrame with(@Nullable Busy known) {
+        return new TraceFrame(nanos, periodNanos, workNanos, faults, known);
+    }
+
+    long missedRefreshes() {
+        return Math.max(0, Math.round((double) nanos / periodNanos) - 1);
+    }
+
+    /** @param faultChannel null where the platform counts none */
+    Map<Channel, Float> channels(@Nullable Channel faultChannel, Set<Channel> wanted) {
+        Map<Channel, Float> values = new EnumMap<>(Channel.class);
+        putMs(values, Channel.REFRESH_PERIOD, periodNanos);
+        putMs(values, Channel.WORK, workNanos);
+        if (faultChannel != null) {
+            values.put(faultChannel, (float) faults);
+        }
+        if (busy != null) {
+            values.put(Channel.ACTIVITY, (float) busy.activity().code());
+            putMs(values, Channel.ACTIVITY_TIME, busy.nanos());
+        }
+        values.keySet().retainAll(wanted);
+        return values;
+    }
+
+    /** In whole microseconds, which are stored in far less room. */
+    private static void putMs(Map<Channel, Float> values, Channel channel, long nanos) {
+        float ms = channel.cleaned(Math.rint(Nanos.toMs((double) nanos) * 1000) / 1000);
+        if (ms > 0) {
+            values.put(channel, ms);
+        }
+    }
+}

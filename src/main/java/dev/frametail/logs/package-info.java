@@ -1,0 +1,5 @@
+/** Readers of capture tools' logs, one class to a format. */
+@NullMarked
+package dev.frametail.logs;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,39 @@
+package dev.frametail.recording;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The user's say in how a log is read. Whatever is null, the reader decides.
+ *
+ * @param process a process's name or id, or a swap chain's address
+ * @param timing {@code presented} or {@code displayed}
+ * @param column a column's name, or its number from 1
+ * @param unit {@code s}, {@code ms}, {@code us}, {@code ns} or {@code fps}
+ * @param values {@code intervals} or {@code timestamps}
+ * @param decimal {@code point} or {@code comma}
+ */
+public record ReadOptions(
+        @Nullable String process,
+        @Nullable String timing,
+        @Nullable String column,
+        @Nullable String unit,
+        @Nullable String values,
+        @Nullable String decimal) {
+
+    public static final ReadOptions AUTOMATIC = new ReadOptions(null, null, null, null, null, null);
+
+    public ReadOptions {
+        requireChoice("timing", timing, "presented", "displayed");
+        requireChoice("unit", unit, "s", "ms", "us", "ns", "fps");
+        requireChoice("values", values, "intervals", "timestamps");
+        requireChoice("decimal", decimal, "point", "comma");
+    }
+
+    private static void requireChoice(String option, @Nullable String given, String... choices) {
+        if (given != null && !List.of(choices).contains(given)) {
+            throw BadInputException.invalid(
+                    option + " must be one of " + String.join(", ", choices) + ", not '" + given + "'");
+        }
+    }
+}

@@ -1,0 +1,80 @@
+package dev.frametail.recording;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that is known of one run, whether it was read from a log or received as a stream. Analysis sees nothing else.
+ *
+ * @param name the file's name, and the place within it if it holds several runs
+ * @param format for programs, such as {@code presentmon}
+ * @param frames none in a monitoring log, which has only sensors
+ * @param marks in the order of their rows
+ * @param conditions what the log says of its circumstances, by the names of {@link Condition}
+ */
+public record Recording(
+        String name,
+        String format,
+        Frames frames,
+        List<Sensor> sensors,
+        List<Mark> marks,
+        Reading reading,
+        Map<String, String> conditions,
+        List<Warning> warnings) {
+
+    /** How the frame times were got out of the file, in words for the user. */
+    public record Reading(
+            String column, String unit, @Nullable String stream, List<String> notes) {}
+
+    /** Every valid interval, in order: the stage {@code raw}. */
+    public long[] samplesNanos() {
+        return frames.samplesNanos();
+    }
+
+    public Recording with(Warning another) {
+        List<Warning> all = Stream.concat(warnings.stream(), Stream.of(another)).toList();
+        return new Recording(name, format, frames, sensors, marks, reading, conditions, all);
+    }
+
+    public Optional<Sensor> sensor(Channel channel) {
+        return sensors.stream().filter(sensor -> sensor.channel() == channel).findFirst();
+    }
+
+    public boolean hasWarning(Warning.Code code) {
+        return warnings.stream().anyMatch(warning -> warning.code() == code);
+    }
+
+    /** The view without rejected rows, in which row and sample are the same. */
+    public Recording valid() {
+        return frames.rejected() == 0 ? this : trimmed(0, frames.samplesNanos().length);
+    }
+
+    /** The view of a range of samples, with its share of the sensors and marks. Its time axis starts anew. */
+    public Recording trimmed(int fromSample, int toSample) {
+        long startNanos = frames.startNanos(fromSample);
+        long endNanos = frames.startNanos(toSample);
+        return new Recording(
+                name,
+                format,
+                frames.trimmed(fromSample, toSample),
+                sensors.stream()
+                        .map(sensor -> sensor.between(startNanos, endNanos))
+                        .toList(),
+                marks.stream()
+                        .map(mark -> new Mark(
+                                frames.samplesBefore(mark.row()) - fromSample, mark.text(), mark.longFrameMs()))
+                        .filter(mark -> mark.row() >= 0 && mark.row() <= toSample - fromSample)
+                        .toList(),
+                reading,
+                conditions,
+                warnings);
+    }
+
+    public long heapBytes() {
+        return frames.heapBytes()
+                + sensors.stream().mapToLong(Sensor::heapBytes).sum();
+    }
+}

@@ -1,0 +1,180 @@
+package dev.frametail.logs;
+
+import static dev.frametail.logs.TraceSamples.MS;
+import static dev.frametail.logs.TraceSamples.PAGE_PID;
+import static dev.frametail.logs.TraceSamples.read;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.tuple;
+
+import dev.frametail.diagnosis.Cause;
+import dev.frametail.diagnosis.Diagnosis;
+import dev.frametail.diagnosis.Spike;
+import dev.frametail.logs.TraceSamples.Chrome;
+import dev.frametail.recording.BadInputException;
+import dev.frametail.recording.Channel;
+import dev.frametail.recording.ReadOptions;
+import dev.frametail.recording.Recording;
+import dev.frametail.recording.Warning;
+import java.io.ByteArrayInputStream;
+import java.util.Collections;
+import java.util.Random;
+import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
+import org.junit.jupiter.api.Test;
+
+class ChromeTraceTest {
+    private static final String SMOOTH = "d".repeat(20);
+
+    @Test
+    void droppedFramesLengthenAnIntervalAndIdleGapsAreLeftOut() {
+        Recording run = read(new Chrome().frames("ddxxdppd....d....xd.x").toString());
+
+        assertThat(run.format()).isEqualTo("chrome");
+        assertThat(run.frames().samplesNanos()).containsExactly(10 * MS, 30 * MS, 30 * MS, 20 * MS);
+        assertThat(run.frames().channels().get(Channel.DROPPED_FRAMES)).containsExactly(0, 2, 2, 2);
+        assertThat(run.reading().notes())
+                .containsExactly(
+                        "At the display's 100 Hz, 3 of 4 intervals missed a refresh.",
+                        "Chrome dropped 6 of 12 frames, wholly or in part.",
+                        "Left out 2 idle gaps, in which nothing needed drawing.");
+    }
+
+    @Test
+    void neitherTheOrderOfEventsNorTheirWrappingMatters() {
+        Chrome trace = new Chrome().frames(SMOOTH + "xxxx" + SMOOTH).call("spawn", 191, 45);
+        Recording sorted = read(trace.toString());
+        Collections.shuffle(trace.events, new Random(1));
+        String longMetadata =
+                "{\"metadata\":{\"map\":\"" + "x".repeat(400_000) + "\"},\"traceEvents\":" + trace.array() + "}";
+
+        for (String text : new String[] {trace.toString(), trace.array(), longMetadata}) {
+            assertThat(read(text).frames().samplesNanos())
+                    .isEqualTo(sorted.frames().samplesNanos());
+            assertThat(Diagnosis.of(read(text))).isEqualTo(Diagnosis.of(sorted));
+        }
+    }
+
+    @Test
+    void aFrameEventThatHasLostAFieldIsWarnedOf() {
+        String trace = new Chrome().frames(SMOOTH).toString();
+
+        assertThat(read(trace).warnings()).isEmpty();
+        assertThat(read(trace.replaceFirst("frameSeqId", "frameSeqXd")).warnings())
+                .singleElement()
+                .satisfies(warning -> assertThat(warning.message()).contains("Skipped 1 frame event"));
+    }
+
+    @Test
+    void framesWhoseIdsStartAgainAreKept() {
+        Chrome trace = new Chrome().frames("ddd").frames(PAGE_PID, 5000, "dxd");
+
+        assertThat(read(trace.toString()).frames().samplesNanos()).containsExactly(10 * MS, 10 * MS, 20 * MS);
+    }
+
+    @Test
+    void thePageIsReadThoughTheBrowserAndAnIframeDrawMore() {
+        String trace = new Chrome()
+                .frames("ddd")
+                .frames(10, 0, "d".repeat(90))
+                .frames(30, 0, "d".repeat(41))
+                .toString();
+
+        Recording page = read(trace);
+
+        assertThat(page.frames().rows()).isEqualTo(2);
+        assertThat(page.conditions()).containsEntry("application", "https://shop.test/");
+        assertThat(page.warnings())
+                .singleElement()
+                .extracting(Warning::message)
+                .asString()
+                .endsWith("--process picks another: 30/1 (https://game.test/) with 41 frames.");
+        assertThat(read(trace, "process", "game.test").frames().rows()).isEqualTo(40);
+        assertThat(read(trace, "process", "10").frames().rows()).isEqualTo(89);
+        assertRefused(() -> read(trace, "process", "99"), "has no frames of '99'; --process takes 20/1");
+    }
+
+    @Test
+    void theBrowsersOwnFramesNeverPassForThoseOfAStillPage() {
+        assertRefused(() -> read(new Chrome().frames(10, 0, SMOOTH).toString()), "nothing animated");
+    }
+
+    @Test
+    void aSpikeHasTheActivityWithTheMostSelfTimeAndTheScriptAroundIt() {
+        Chrome trace = new Chrome()
+                .frames((SMOOTH + "xxxx").repeat(3) + SMOOTH + "x" + SMOOTH)
+                .task("RunTask", "", 191, 46)
+                .call("spawn", 191, 45)
+                .task("MinorGC", "", 200, 10)
+                .call("measure", 431, 45)
+                .task("Layout", "", 435, 40)
+                .call("brief", 671, 2)
+                .task("Paint", "", 911, 12);
+
+        Diagnosis diagnosis = Diagnosis.of(read(trace.toString()));
+
+        assertThat(diagnosis.spikes())
+                .extracting(Spike::ms, Spike::cause, spike -> spike.evidence().text())
+                .containsExactly(
+                        tuple(50.0, Cause.SCRIPT, "Script took 35.0 ms, in spawn (app.js:7)."),
+                        tuple(50.0, Cause.LAYOUT, "Layout took 40.0 ms, in measure (app.js:7)."),
+                        tuple(
+                                50.0,
+                                Cause.UNKNOWN,
+                                "Nothing that was recorded took long enough to account for this frame."),
+                        tuple(20.0, Cause.PAINT, "Paint took 12.0 ms."));
+        assertThat(diagnosis.limit()).isNull();
+        assertThat(diagnosis.findings().toString())
+                .contains("Chrome dropped 13 frames")
+                .doesNotContain("game", "Present", "graphics card", "secret");
+    }
+
+    @Test
+    void aPageThatIsAlwaysLateHasNoSpikesYetACause() {
+        Chrome trace = new Chrome().frames("dxx".repeat(30) + "d");
+        for (int frame = 0; frame < 30; frame++) {
+            trace.call("tick", 30 * frame + 1, 25);
+        }
+
+        assertThat(Diagnosis.of(read(trace.toString())).summary())
+                .contains("No spikes", "30 of 30 frames shown came a refresh or more late, 30 from a script");
+    }
+
+    @Test
+    void aCutNestedOrOversizedTraceIsRefusedWithTheCause() {
+        String trace = TraceSamples.chrome();
+        Chrome endless = new Chrome();
+        for (int pid = 100; pid < 20_200; pid++) {
+            endless.frames(pid, 0, "d");
+        }
+
+        assertRefused(() -> read(trace.substring(0, 2000)), "the trace is cut off or damaged at byte 2000");
+        assertRefused(() -> read("{\"traceEvents\":" + "[".repeat(100_000)), "nested more than 1000 deep");
+        assertRefused(() -> read(trace + trace), "goes on after its trace");
+        assertRefused(() -> read(endless.toString()), "more than 20000 threads, documents and streams");
+        assertRefused(
+                () -> Logs.read(
+                        "t", new ByteArrayInputStream(Samples.gzip(Samples.bytes(trace))), ReadOptions.AUTOMATIC, 5000),
+                "unpacks to more than the limit of 5000 bytes");
+    }
+
+    @Test
+    void otherToolsFilesAreRefusedByNameWithWhatToBring() {
+        assertRefused(() -> read(TraceSamples.chrome().replace("frameSeqId", "other")), "too old", "current Chrome");
+        assertRefused(() -> read(new Chrome().toString()), "without Chrome's frames", "Performance panel");
+        assertRefused(() -> read(TraceSamples.chrome(), "timing", "displayed"), "leave out --timing");
+        assertRefused(() -> read("{\"context\":{},\"benchmarks\":[]}"), "Macrobenchmark", "framestats");
+        assertRefused(() -> read("\n\22\62\20\n\6\10\6\20\1\0\0\30\2P\1"), "Perfetto trace", "framestats");
+        assertRefused(
+                () -> Logs.unpack(
+                        "trace.zip",
+                        new ByteArrayInputStream(Samples.zip("{}", "trace.trace")),
+                        1000,
+                        (name, in) -> {}),
+                "Playwright",
+                "browser.startTracing()");
+    }
+
+    static void assertRefused(ThrowingCallable reading, String... reasons) {
+        assertThatThrownBy(reading).isInstanceOf(BadInputException.class).hasMessageContainingAll(reasons);
+    }
+}
