@@ -2,10 +2,11 @@ import { motionAllowed } from "../lib/confirm.js";
 import { sendsNothing } from "../lib/contribute.js";
 import { byId, setText } from "../lib/dom.js";
 import * as format from "../lib/format.js";
+import { fetchScales, TYPES } from "../population/scales.js";
+import { isShort } from "../population/workload.js";
 import { unlessAborted, warnIfScreenMayLock, whileInView } from "./interruptions.js";
 import { say, showEnd, showLiveStats, showStep } from "./progress.js";
 import { showResult, showSendAgain } from "./result.js";
-import { fetchScales, TYPES } from "./scales.js";
 import { createScene } from "./scene.js";
 import { createSetup } from "./setup.js";
 import { lastRun, shownRun } from "./stored.js";
@@ -13,7 +14,6 @@ import { scoreHere, scoreOnServer, unconfirmed } from "./submit.js";
 import { runSustained, SUSTAINED_MS } from "./sustained.js";
 import { runStages, TOTAL_MS } from "./test.js";
 import { prepareWorkers } from "./workers.js";
-import { isShort } from "./workload.js";
 
 /** @typedef {import("./types.js").ScoredRun} ScoredRun */
 

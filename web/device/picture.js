@@ -1,9 +1,9 @@
 import { colour } from "../lib/chart.js";
 import { el } from "../lib/dom.js";
 import * as format from "../lib/format.js";
-import { PARTS } from "./score.js";
+import { PARTS } from "../population/score.js";
+import { isShort } from "../population/workload.js";
 import { standing } from "./wording.js";
-import { isShort } from "./workload.js";
 
 const [WIDTH, HEIGHT, MARGIN] = [1200, 630, 64];
 const PARTS_LEFT = 680;

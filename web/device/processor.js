@@ -1,6 +1,6 @@
+import { OPERATIONS_PER_BLOCK } from "../population/workload.js";
 import { abortable, pause } from "./interruptions.js";
 import { takeWorkers } from "./workers.js";
-import { OPERATIONS_PER_BLOCK } from "./workload.js";
 
 export const WARM_UP_MS = 300;
 const OVERDUE_MS = 25_000;

@@ -1,7 +1,7 @@
 import { byId, setText } from "../lib/dom.js";
 import * as format from "../lib/format.js";
+import { PASSES } from "../population/workload.js";
 import { TOTAL_MS } from "./test.js";
-import { PASSES } from "./workload.js";
 
 const STAGES = ["screen", "processor", "render"];
 const TICK_MS = 500;

@@ -3,11 +3,11 @@ import { frameClockStepMs } from "../lib/display.js";
 import { distributionChart } from "../lib/distribution.js";
 import { button, byId, cardHead, el } from "../lib/dom.js";
 import * as format from "../lib/format.js";
+import { PARTS, scoreOf } from "../population/score.js";
+import { PASSES, workload } from "../population/workload.js";
 import { savePicture } from "./picture.js";
-import { PARTS, scoreOf } from "./score.js";
 import { createSpeedChart } from "./speed-chart.js";
 import { caveats, signed, standing } from "./wording.js";
-import { PASSES, workload } from "./workload.js";
 
 /** @typedef {import("./types.js").LastRun} LastRun */
 /** @typedef {import("./types.js").ScoredRun} ScoredRun */

@@ -1,6 +1,6 @@
 import { chooseToSendNothing, onChoiceElsewhere, sendsNothing } from "../lib/contribute.js";
 import { byId, setText } from "../lib/dom.js";
-import { TYPES } from "./scales.js";
+import { TYPES } from "../population/scales.js";
 import { canRemember, chosenType, contributed, submission } from "./stored.js";
 
 /** @typedef {EventTarget & {charging: boolean, level: number, chargingTime: number}} Battery */

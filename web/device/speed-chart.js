@@ -1,7 +1,7 @@
 import { colour, createChart } from "../lib/chart.js";
 import * as format from "../lib/format.js";
 import { sum } from "../lib/numbers.js";
-import { OPERATIONS_PER_BLOCK } from "./workload.js";
+import { OPERATIONS_PER_BLOCK } from "../population/workload.js";
 
 /**
  * All workers' operations a second in one slice of a pass. A block counts in proportion to its time inside the slice.

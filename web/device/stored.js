@@ -1,6 +1,6 @@
 import { createStore } from "../lib/storage.js";
-import { PARTS } from "./score.js";
-import { workload } from "./workload.js";
+import { PARTS } from "../population/score.js";
+import { workload } from "../population/workload.js";
 
 /** @typedef {import("./types.js").LastRun} LastRun */
 /** @typedef {import("./types.js").ScoredRun} ScoredRun */

@@ -2,10 +2,10 @@ import { fetchScale } from "../lib/api.js";
 import { sendsNothing } from "../lib/contribute.js";
 import * as format from "../lib/format.js";
 import { isTemporary, NOT_ANSWERING, RequestError, request } from "../lib/request.js";
+import { rate } from "../population/score.js";
+import { workload } from "../population/workload.js";
 import { measure } from "./measurements.js";
-import { rate } from "./score.js";
 import { canRemember, contributed, submission } from "./stored.js";
-import { workload } from "./workload.js";
 
 /** @typedef {import("./types.js").Outcome} Outcome */
 /** @typedef {import("./types.js").Result} Result */

@@ -1,11 +1,11 @@
 import { byId, setText } from "../lib/dom.js";
 import * as format from "../lib/format.js";
 import { median, sum } from "../lib/numbers.js";
+import { OPERATIONS_PER_BLOCK, workload } from "../population/workload.js";
 import { whileInView } from "./interruptions.js";
 import { workerRates } from "./measurements.js";
 import { runProcessor } from "./processor.js";
 import { createSpeedChart } from "./speed-chart.js";
-import { OPERATIONS_PER_BLOCK, workload } from "./workload.js";
 
 const PLAN = { passes: workload.sustainedPasses, passMs: workload.passMs, pauseMs: 0, pointsPerPass: 1 };
 export const SUSTAINED_MS = PLAN.passes * PLAN.passMs;

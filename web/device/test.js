@@ -1,8 +1,8 @@
 import { sendsNothing } from "../lib/contribute.js";
+import { OPERATIONS_PER_BLOCK, PASSES, workload } from "../population/workload.js";
 import { abortable, pause } from "./interruptions.js";
 import { openLiveFigures } from "./live.js";
 import { runProcessor, WARM_UP_MS } from "./processor.js";
-import { OPERATIONS_PER_BLOCK, PASSES, workload } from "./workload.js";
 
 /** @typedef {{stage: "screen" | "processor" | "render", pass: number, leftMs: number}} Step `pass` counts from 1 */
 

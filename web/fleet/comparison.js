@@ -1,9 +1,10 @@
 /** @import { Selection, View } from "./types.js" */
 /** @import { Loader } from "./loader.js" */
-import { fieldRow, keepingPlace, note, selectField } from "../lab/fields.js";
-import { comparison } from "../lab/verdicts.js";
-import { counted } from "../lab/wording.js";
+
+import { comparison } from "../findings/verdicts.js";
+import { counted } from "../findings/wording.js";
 import { byId } from "../lib/dom.js";
+import { fieldRow, keepingPlace, note, selectField } from "../lib/fields.js";
 import { ask } from "./api.js";
 import { gapsNotice } from "./gaps.js";
 import { largeRunsNotice } from "./large-runs.js";

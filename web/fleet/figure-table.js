@@ -1,5 +1,5 @@
 /** @import { Lows, Stats } from "../sdk/types.js" */
-import { figureOf } from "../lab/wording.js";
+import { figureOf } from "../findings/wording.js";
 import { el } from "../lib/dom.js";
 import * as format from "../lib/format.js";
 import { columnTable } from "../lib/table.js";

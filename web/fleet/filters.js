@@ -1,7 +1,8 @@
 /** @import { Tag, View } from "./types.js" */
-import { fieldRow, labelled, selectField } from "../lab/fields.js";
-import { counted, LOWS } from "../lab/wording.js";
+
+import { counted, LOWS } from "../findings/wording.js";
 import { button, el } from "../lib/dom.js";
+import { fieldRow, labelled, selectField } from "../lib/fields.js";
 import { TIMES } from "./view.js";
 
 /** @param {View} view @param {string} by @param {Tag[]} tags @param {(change: Partial<View>) => void} change */

@@ -1,7 +1,8 @@
 /** @import { FigureKey, History, Step, Trend } from "./types.js" */
-import { keepingPlace, note, notices } from "../lab/fields.js";
-import { change, counted, intervalText } from "../lab/wording.js";
+
+import { change, counted, intervalText } from "../findings/wording.js";
 import { button, el } from "../lib/dom.js";
+import { keepingPlace, note, notices } from "../lib/fields.js";
 import * as format from "../lib/format.js";
 import { createPlotCard } from "../lib/plot-card.js";
 import { largeRunsNotice } from "./large-runs.js";

@@ -1,5 +1,5 @@
 /** @import { LargeRun } from "./types.js" */
-import { counted } from "../lab/wording.js";
+import { counted } from "../findings/wording.js";
 import { runPagePath } from "../lib/api.js";
 import { confirmAction } from "../lib/confirm.js";
 import { button, el, setText } from "../lib/dom.js";

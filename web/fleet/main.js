@@ -1,7 +1,8 @@
 /** @import { Pool, Selection, Step, Tag, View } from "./types.js" */
 /** @import { Listing } from "./runs.js" */
-import { keepingPlace, note } from "../lab/fields.js";
+
 import { button, byId, setText } from "../lib/dom.js";
+import { keepingPlace, note } from "../lib/fields.js";
 import { ask, hasToken, keepToken } from "./api.js";
 import { showComparison } from "./comparison.js";
 import { filters } from "./filters.js";

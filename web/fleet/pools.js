@@ -1,8 +1,9 @@
 /** @import { Lows } from "../sdk/types.js" */
 /** @import { Answers, Pool } from "./types.js" */
-import { note } from "../lab/fields.js";
-import { counted } from "../lab/wording.js";
+
+import { counted } from "../findings/wording.js";
 import { button, cardHead, el } from "../lib/dom.js";
+import { note } from "../lib/fields.js";
 import * as format from "../lib/format.js";
 import { figureTable } from "./figure-table.js";
 import { gapsLegend } from "./gaps.js";

@@ -1,9 +1,10 @@
 /** @import { Lows } from "../sdk/types.js" */
 /** @import { Pool, Run, Selection } from "./types.js" */
 /** @import { Loader } from "./loader.js" */
-import { keepingPlace, note } from "../lab/fields.js";
+
 import { runPagePath } from "../lib/api.js";
 import { button, cardHead, el } from "../lib/dom.js";
+import { keepingPlace, note } from "../lib/fields.js";
 import * as format from "../lib/format.js";
 import { ask } from "./api.js";
 import { figureTable } from "./figure-table.js";

@@ -1,6 +1,6 @@
 /** @import uPlot from "/vendor/uplot/uPlot.esm.js" */
 /** @import { History, Step, Trend } from "./types.js" */
-import { change, counted } from "../lab/wording.js";
+import { change, counted } from "../findings/wording.js";
 import { clipToPlot, colour } from "../lib/chart.js";
 import * as format from "../lib/format.js";
 

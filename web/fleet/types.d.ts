@@ -1,4 +1,4 @@
-import type { Difference, Method } from "../lab/types.js";
+import type { Difference, Method } from "../lib/types.js";
 import type { Lows, Stats } from "../sdk/types.js";
 
 /** What the operator has chosen to see. */

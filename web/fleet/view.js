@@ -1,5 +1,5 @@
 /** @import { FigureKey, Selection, View } from "./types.js" */
-import { LOWS } from "../lab/wording.js";
+import { LOWS } from "../findings/wording.js";
 
 const TAG = "tag.";
 const HOUR_MS = 3_600_000;

@@ -1,14 +1,9 @@
-/** @import { Alignment, Import, ReadOptions, Study } from "./types.js" */
+/** @import { Alignment, Import, ReadOptions, Study } from "../lib/types.js" */
 /** @import { Trace, TraceQuery } from "../lib/stored-run.js" */
-import { detectHang, hasStatus, NOT_ANSWERING, nullIfMissing, query, RequestError, request } from "../lib/request.js";
+import { nullIfMissing, query, request } from "../lib/request.js";
+import { uploadFile } from "../upload/send.js";
 
 const STUDIES = "/api/v1/studies";
-
-/** Whether a log arrived, and could not be read. @param {unknown} error */
-export const isUnreadable = (error) => hasStatus(error, 422);
-
-/** The read options that may settle a log's refusal. @param {unknown} error */
-export const settlingOptions = (error) => (error instanceof RequestError && error.problem.options) || [];
 
 /** @param {string} id */
 export const studyPath = (id) => `${STUDIES}/${encodeURIComponent(id)}`;
@@ -48,35 +43,3 @@ export const fetchAlignment = (id, first, second) => request(`${studyPath(id)}/a
 
 /** @param {File} file @param {ReadOptions} read @param {(share: number) => void} onProgress @returns {Promise<Import>} */
 export const uploadLog = (file, read, onProgress) => uploadFile("/api/v1/captures", file, read, onProgress);
-
-/**
- * Uses XMLHttpRequest, because fetch tells nothing of an upload's progress.
- *
- * @param {string} path @param {File} file @param {ReadOptions} read @param {(share: number) => void} onProgress
- * @returns {Promise<any>}
- */
-export function uploadFile(path, file, read, onProgress) {
-  return new Promise((resolve, reject) => {
-    const upload = new XMLHttpRequest();
-    upload.open("POST", `${path}?${query({ name: file.name, ...read })}`);
-    upload.setRequestHeader("Content-Type", "application/octet-stream");
-    upload.responseType = "json";
-    function giveUp() {
-      reject(new RequestError(0, { detail: NOT_ANSWERING }));
-      upload.abort();
-    }
-    let stopChecking = detectHang(giveUp);
-    upload.upload.onprogress = ({ loaded, total }) => {
-      // On a slow line the check would wait behind the upload, so it is put off while bytes are moving.
-      stopChecking();
-      stopChecking = detectHang(giveUp);
-      onProgress(total ? loaded / total : 1);
-    };
-    upload.onloadend = () => {
-      stopChecking();
-      if (upload.status === 201) resolve(upload.response);
-      else reject(new RequestError(upload.status, upload.response));
-    };
-    upload.send(file);
-  });
-}

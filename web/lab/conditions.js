@@ -1,7 +1,7 @@
-/** @import { Conditions, Findings, RunResult, View } from "./types.js" */
+/** @import { Conditions, Findings, RunResult, View } from "../lib/types.js" */
 /** @import { Editor } from "./editor.js" */
 import { el, setText } from "../lib/dom.js";
-import { facts, fieldRow, note, textField } from "./fields.js";
+import { facts, fieldRow, note, textField } from "../lib/fields.js";
 
 const CONDITIONS = new Map([
   ["resolution", "Resolution"],

@@ -1,7 +1,8 @@
-/** @import { Group, GroupResult, Run, RunResult, Study } from "./types.js" */
+/** @import { Group, GroupResult, Run, RunResult, Study } from "../lib/types.js" */
+
+import { runInGroup, titleOf } from "../findings/wording.js";
 import { Ownership } from "./own-studies.js";
 import { Saver } from "./saver.js";
-import { runInGroup, titleOf } from "./wording.js";
 
 /**
  * The plan as the user has it, and what the server last made of it. Controls change the plan's objects in place, so a

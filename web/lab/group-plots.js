@@ -1,13 +1,13 @@
-/** @import { Findings, Study, View } from "./types.js" */
+/** @import { Findings, Study, View } from "../lib/types.js" */
 /** @import { PlotCard } from "../lib/plot-card.js" */
 import uPlot from "/vendor/uplot/uPlot.esm.js";
+import { createBarChart } from "../findings/bar-chart.js";
+import { createRunsOverlay } from "../findings/runs-overlay.js";
 import { colour } from "../lib/chart.js";
 import * as format from "../lib/format.js";
 import { drawPercentiles } from "../lib/percentile-plot.js";
 import { createPlotCard, groupColour } from "../lib/plot-card.js";
 import { studyPath } from "./api.js";
-import { createBarChart } from "./bar-chart.js";
-import { createRunsOverlay } from "./runs-overlay.js";
 
 /** @param {Findings} findings */
 const keysOf = ({ groups }) => groups.map(({ name }, i) => ({ name, colour: groupColour(i) }));

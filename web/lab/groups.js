@@ -1,13 +1,14 @@
-/** @import { Group, Method, Run, RunResult, View } from "./types.js" */
+/** @import { Group, Method, Run, RunResult, View } from "../lib/types.js" */
 /** @import { Stats } from "../sdk/types.js" */
 /** @import { Editor } from "./editor.js" */
+
+import { stagesTable } from "../findings/tables.js";
+import { counted, figureOf, KEY_FIGURES, nameOf } from "../findings/wording.js";
 import { button, el, setText } from "../lib/dom.js";
+import { bindFields, fold, notices, problemNote, textField } from "../lib/fields.js";
 import * as format from "../lib/format.js";
 import { groupColour, swatch } from "../lib/plot-card.js";
 import { conditionFields, conditionOf } from "./conditions.js";
-import { bindFields, fold, notices, problemNote, textField } from "./fields.js";
-import { stagesTable } from "./tables.js";
-import { counted, figureOf, KEY_FIGURES, nameOf } from "./wording.js";
 
 /** @type {View} */
 export function groupsView(root, editor) {

@@ -1,15 +1,10 @@
 /** @import { Editor } from "./editor.js" */
+
 import { confirmAction } from "../lib/confirm.js";
 import { button, byId, el, setText } from "../lib/dom.js";
 import * as format from "../lib/format.js";
+import { showHeading } from "../lib/heading.js";
 import { studyPagePath, studyPath } from "./api.js";
-
-/** @param {string} title @param {string} state */
-export function showHeading(title, state) {
-  document.title = `${title} · Frametail`;
-  setText(byId("title"), title);
-  setText(byId("state"), state);
-}
 
 /** @param {Editor} editor */
 function stateOf({ editable, unsaved, saver: { failure }, owner: { remembered } }) {

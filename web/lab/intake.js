@@ -1,13 +1,13 @@
-/** @import { Group } from "./types.js" */
+/** @import { Group } from "../lib/types.js" */
 /** @import { Editor } from "./editor.js" */
 import { confirmAction } from "../lib/confirm.js";
 import { byId, setText } from "../lib/dom.js";
+import { selectField } from "../lib/fields.js";
 import * as format from "../lib/format.js";
-import { suitePagePath } from "../suite/api.js";
-import { looksLikeSuite, uploadSuite } from "../suite/upload.js";
+import { suitePagePath } from "../lib/suites.js";
+import { acceptFiles } from "../upload/drop.js";
+import { looksLikeSuite, uploadSuite } from "../upload/suite.js";
 import { createExample } from "./api.js";
-import { selectField } from "./fields.js";
-import { chosenFiles, droppedFiles } from "./picked-files.js";
 import { addGroup, newRun } from "./plan.js";
 import { createStoredRuns } from "./stored-runs.js";
 import { createUploads } from "./uploads.js";
@@ -39,7 +39,7 @@ export function startIntake(editor) {
   }
   for (const type of ["layout", "figures"]) editor.addEventListener(type, showTargets);
 
-  /** @param {import("./picked-files.js").Picked[]} files @param {Group | undefined} group */
+  /** @param {import("../upload/picked-files.js").Picked[]} files @param {Group | undefined} group */
   async function take(files, group) {
     const isSuite = !editor.plan.groups.length && looksLikeSuite(files) && (await confirmAction(SUITE_QUESTION));
     if (!isSuite) return upload(files, group);
@@ -49,35 +49,14 @@ export function startIntake(editor) {
     if (suite) location.assign(suitePagePath(suite.id));
   }
 
-  for (const id of ["files", "folder"]) {
-    const input = /** @type {HTMLInputElement} */ (byId(id));
-    byId(`choose-${id}`).addEventListener("click", () => input.click());
-    input.addEventListener("change", () => {
-      take(chosenFiles(input.files), target());
-      input.value = "";
-    });
-  }
-
-  /** @param {DragEvent} event */
-  const carriesFiles = (event) => !byId("intake").hidden && event.dataTransfer?.types.includes("Files");
-  addEventListener("dragover", (event) => {
-    if (!carriesFiles(event)) return;
-    event.preventDefault();
-    document.body.classList.add("dropping");
-  });
-  addEventListener("dragleave", (event) => event.relatedTarget || document.body.classList.remove("dropping"));
-  addEventListener("drop", async (event) => {
-    document.body.classList.remove("dropping");
-    if (!carriesFiles(event) || !event.dataTransfer) return;
-    event.preventDefault();
-    const card = event.target instanceof Element ? event.target.closest("[data-group]") : null;
-    const group = card ? editor.plan.groups[Number(card.getAttribute("data-group"))] : target();
-    try {
-      take(await droppedFiles(event.dataTransfer), group);
-    } catch (error) {
-      setText(status, `The folder could not be read. ${format.reason(error)}`);
-    }
-  });
+  acceptFiles(
+    byId("intake"),
+    (files, droppedOn) => {
+      const card = droppedOn?.closest("[data-group]");
+      take(files, card ? editor.plan.groups[Number(card.getAttribute("data-group"))] : target());
+    },
+    (problem) => setText(status, problem),
+  );
 
   createStoredRuns(byId("stored"), (ids) => {
     (target() ?? addGroup(editor.plan)).runs.push(...ids.map((id) => newRun(`run:${id}`)));

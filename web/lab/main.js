@@ -1,21 +1,23 @@
-/** @import { Study, View } from "./types.js" */
+/** @import { Study, View } from "../lib/types.js" */
+
+import { verdictView } from "../findings/verdicts.js";
 import { byId, cardHead, el } from "../lib/dom.js";
+import { keepingPlace, note } from "../lib/fields.js";
 import * as format from "../lib/format.js";
+import { showHeading } from "../lib/heading.js";
 import { isTemporary } from "../lib/request.js";
 import { fetchStudy, studyPagePath } from "./api.js";
 import { specView } from "./conditions.js";
 import { Editor } from "./editor.js";
-import { keepingPlace, note } from "./fields.js";
 import { barsView, histogramView, percentilesView, runsOverlayView } from "./group-plots.js";
 import { groupsView } from "./groups.js";
-import { showHeading, startHeading } from "./heading.js";
+import { startHeading } from "./heading.js";
 import { startIntake } from "./intake.js";
 import { createOverlayView } from "./overlay.js";
 import { discardStudy, onStudyChangedElsewhere, ownStudies, ownStudy } from "./own-studies.js";
 import { rulesView } from "./rules.js";
 import { createRunView } from "./run-detail.js";
 import { startSaveNotice } from "./save-notice.js";
-import { verdictView } from "./verdicts.js";
 
 const RETRY_MS = 3000;
 

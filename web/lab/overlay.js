@@ -1,16 +1,16 @@
-/** @import { Alignment, Run, View } from "./types.js" */
+/** @import { Alignment, Run, View } from "../lib/types.js" */
 /** @import { Trace } from "../lib/stored-run.js" */
 /** @import { Editor } from "./editor.js" */
 import uPlot from "/vendor/uplot/uPlot.esm.js";
+import { statsTable } from "../findings/tables.js";
+import { counted } from "../findings/wording.js";
 import { colour } from "../lib/chart.js";
 import { button, el, setText } from "../lib/dom.js";
+import { fieldRow, keepingPlace, note, selectField } from "../lib/fields.js";
 import * as format from "../lib/format.js";
 import { SECONDS_AXIS } from "../lib/frame-plot.js";
 import { createPlotCard, groupColour } from "../lib/plot-card.js";
 import { fetchAlignment, fetchTrace } from "./api.js";
-import { fieldRow, keepingPlace, note, selectField } from "./fields.js";
-import { statsTable } from "./tables.js";
-import { counted } from "./wording.js";
 
 const SIDES = ["First", "Second"];
 const LISTED_MISMATCHES = 10;

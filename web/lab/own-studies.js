@@ -1,9 +1,10 @@
-/** @import { Study } from "./types.js" */
+/** @import { Study } from "../lib/types.js" */
+
+import { titleOf } from "../findings/wording.js";
 import { deleteRun } from "../lib/api.js";
 import { isTemporary } from "../lib/request.js";
 import { createStore } from "../lib/storage.js";
 import { deleteStudy } from "./api.js";
-import { titleOf } from "./wording.js";
 
 const RETRY_MS = 15_000;
 

@@ -1,4 +1,4 @@
-/** @import { Group, Plan, ReadOptions, Run } from "./types.js" */
+/** @import { Group, Plan, ReadOptions, Run } from "../lib/types.js" */
 
 /** @param {string} file @param {number} index @param {ReadOptions} read @returns {Run} */
 export const newRun = (file, index = 0, read = {}) => ({

@@ -1,6 +1,7 @@
-/** @import { Method, View } from "./types.js" */
-import { bindFields, facts, fieldRow, numberField, selectField } from "./fields.js";
-import { LOWS } from "./wording.js";
+/** @import { Method, View } from "../lib/types.js" */
+
+import { LOWS } from "../findings/wording.js";
+import { bindFields, facts, fieldRow, numberField, selectField } from "../lib/fields.js";
 
 const LOW_LABEL = "Definition of a low";
 

@@ -1,7 +1,7 @@
-/** @import { Run } from "./types.js" */
+/** @import { Run } from "../lib/types.js" */
 /** @import { Editor } from "./editor.js" */
 import { button, el } from "../lib/dom.js";
-import { bindFields, facts, fieldRow, numberField, selectField } from "./fields.js";
+import { bindFields, facts, fieldRow, numberField, selectField } from "../lib/fields.js";
 import { addGroup, removeRun } from "./plan.js";
 
 const ROLES = new Map([

@@ -1,15 +1,16 @@
-/** @import { RunResult, View } from "./types.js" */
+/** @import { RunResult, View } from "../lib/types.js" */
 /** @import { Trace } from "../lib/stored-run.js" */
 /** @import { Editor } from "./editor.js" */
+
+import { otherToolsTable, stagesTable, statsTable, table } from "../findings/tables.js";
+import { change, counted, LOWS, nameOf } from "../findings/wording.js";
 import { el, setText } from "../lib/dom.js";
+import { facts, fold, keepingPlace, note } from "../lib/fields.js";
 import * as format from "../lib/format.js";
+import { readOptionFields } from "../upload/read-options.js";
 import { conditionFields } from "./conditions.js";
-import { facts, fold, keepingPlace, note } from "./fields.js";
-import { readOptionFields } from "./read-options.js";
 import { runControls } from "./run-controls.js";
 import { createRunDiagnosis } from "./run-diagnosis.js";
-import { otherToolsTable, stagesTable, statsTable, table } from "./tables.js";
-import { change, counted, LOWS, nameOf } from "./wording.js";
 
 const LISTED_OUTLIERS = 20;
 

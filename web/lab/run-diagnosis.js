@@ -1,12 +1,12 @@
 /** @import { Trace } from "../lib/stored-run.js" */
-/** @import { Run } from "./types.js" */
+/** @import { Run } from "../lib/types.js" */
 /** @import { Editor } from "./editor.js" */
 import { createDiagnosisView } from "../diagnosis/view.js";
+import { figureOf } from "../findings/wording.js";
 import { colour } from "../lib/chart.js";
 import { button, el } from "../lib/dom.js";
 import * as format from "../lib/format.js";
 import { fetchDiagnosis, fetchTrace } from "./api.js";
-import { figureOf } from "./wording.js";
 
 /** Warnings on the trimmed figures, which one log's page does not show. */
 const ON_TRIMMING = new Set(["too-short", "worst-trimmed"]);

@@ -1,10 +1,11 @@
-/** @import { Plan, Run, Study } from "./types.js" */
+/** @import { Plan, Run, Study } from "../lib/types.js" */
 /** @import { Change } from "./changes.js" */
+
+import { UNTITLED } from "../findings/wording.js";
 import * as format from "../lib/format.js";
 import { hasStatus, isTemporary } from "../lib/request.js";
 import { createStudy, fetchStudy, saveStudy } from "./api.js";
 import { ChangeLog, withoutOverwritten } from "./changes.js";
-import { UNTITLED } from "./wording.js";
 
 const DEBOUNCE_MS = 250;
 const FIRST_RETRY_MS = 1000;

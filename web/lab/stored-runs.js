@@ -1,9 +1,9 @@
+import { counted } from "../findings/wording.js";
 import { fetchRun } from "../lib/api.js";
 import { button, el, setText } from "../lib/dom.js";
+import { fieldRow, note, textField } from "../lib/fields.js";
 import * as format from "../lib/format.js";
 import { ownRuns } from "../lib/own-runs.js";
-import { fieldRow, note, textField } from "./fields.js";
-import { counted } from "./wording.js";
 
 const RUN_ID = /[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}/i;
 

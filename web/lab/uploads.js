@@ -1,17 +1,19 @@
-/** @import { Group, Import, ReadOptions } from "./types.js" */
+/** @import { Group, Import, ReadOptions } from "../lib/types.js" */
 /** @import { Editor } from "./editor.js" */
-/** @import { Picked } from "./picked-files.js" */
+/** @import { Picked } from "../upload/picked-files.js" */
+
+import { counted } from "../findings/wording.js";
 import { deleteRun } from "../lib/api.js";
 import { button, byId, el, setText } from "../lib/dom.js";
+import { note } from "../lib/fields.js";
 import * as format from "../lib/format.js";
 import { isTemporary, RequestError } from "../lib/request.js";
-import { isUnreadable, settlingOptions, uploadLog } from "./api.js";
-import { note } from "./fields.js";
-import { folderNamer, naturalOrder } from "./picked-files.js";
+import { folderNamer, naturalOrder } from "../upload/picked-files.js";
+import { readOptionFields } from "../upload/read-options.js";
+import { packReports } from "../upload/report-folders.js";
+import { isUnreadable, settlingOptions } from "../upload/send.js";
+import { uploadLog } from "./api.js";
 import { addGroup, newRun } from "./plan.js";
-import { readOptionFields } from "./read-options.js";
-import { packReports } from "./report-folders.js";
-import { counted } from "./wording.js";
 
 const ZIP = /\.zip$/i;
 /** The server's limits for a study. */
@@ -211,7 +213,6 @@ export function createUploads(editor) {
   /** @param {Picked[]} picked @param {Group | undefined} target with none, folders decide, and loose files share a new group */
   return async (picked, target) => {
     scrollTo({ top: 0 });
-    if (!picked.length) return setText(status, "There are no files in that.");
     setText(status, "Reading…");
     try {
       const { files, unrelated } = await packReports(picked);

@@ -1,11 +1,11 @@
-import { fetchScales } from "../device/scales.js";
-import { PARTS } from "../device/score.js";
-import { isShort } from "../device/workload.js";
 import { measurementsPath } from "../lib/api.js";
 import { distributionChart } from "../lib/distribution.js";
 import { byId, cardHead, el, setText } from "../lib/dom.js";
 import * as format from "../lib/format.js";
 import { numberTable } from "../lib/table.js";
+import { fetchScales } from "../population/scales.js";
+import { PARTS } from "../population/score.js";
+import { isShort } from "../population/workload.js";
 
 /** @param {import("../device/types.js").Scale} scale */
 function populationCard(scale) {

@@ -1,17 +1,17 @@
-/** @import { Picked } from "../lab/picked-files.js" */
+/** @import { Picked } from "../upload/picked-files.js" */
 /** @import { Suite, SuitePlan } from "./types.js" */
-import { chartStyle } from "../lab/bar-chart.js";
-import { note } from "../lab/fields.js";
-import { showHeading } from "../lab/heading.js";
-import { chosenFiles, droppedFiles } from "../lab/picked-files.js";
-import { counted } from "../lab/wording.js";
+import { chartStyle } from "../findings/bar-chart.js";
+import { counted } from "../findings/wording.js";
 import { confirmAction } from "../lib/confirm.js";
 import { button, byId, cardHead, el, setText } from "../lib/dom.js";
+import { note } from "../lib/fields.js";
 import * as format from "../lib/format.js";
+import { showHeading } from "../lib/heading.js";
 import { hasStatus, isTemporary, query } from "../lib/request.js";
-import { deleteSuite, fetchSuite, ownSuites, saveSuite, suitePagePath, suitePath } from "./api.js";
+import { deleteSuite, fetchSuite, ownSuites, saveSuite, suitePagePath, suitePath } from "../lib/suites.js";
+import { acceptFiles } from "../upload/drop.js";
+import { uploadSuite } from "../upload/suite.js";
 import { showRules } from "./rules.js";
-import { uploadSuite } from "./upload.js";
 import { createSuiteView } from "./view.js";
 
 const RETRY_MS = 3000;
@@ -106,7 +106,6 @@ async function load(id) {
 
 /** @param {Picked[]} files */
 async function take(files) {
-  if (!files.length) return say("There are no files in that.");
   byId("welcome").hidden = true;
   const suite = await uploadSuite(files, byId("suite-upload"));
   byId("welcome").hidden = Boolean(suite);
@@ -126,27 +125,7 @@ function showWelcome() {
     );
   byId("suites").hidden = !rows.length;
   byId("suites").replaceChildren(cardHead("This browser's suites"), el("ul", { class: "rows" }, ...rows));
-  for (const id of ["files", "folder"]) {
-    const input = /** @type {HTMLInputElement} */ (byId(id));
-    byId(`choose-${id}`).addEventListener("click", () => input.click());
-    input.addEventListener("change", () => {
-      take(chosenFiles(input.files));
-      input.value = "";
-    });
-  }
-  addEventListener("dragover", (event) => {
-    event.preventDefault();
-    document.body.classList.add("dropping");
-  });
-  addEventListener("dragleave", (event) => event.relatedTarget || document.body.classList.remove("dropping"));
-  addEventListener("drop", (event) => {
-    event.preventDefault();
-    document.body.classList.remove("dropping");
-    if (byId("welcome").hidden || !event.dataTransfer) return;
-    droppedFiles(event.dataTransfer).then(take, (error) =>
-      say(`The folder could not be read. ${format.reason(error)}`),
-    );
-  });
+  acceptFiles(byId("welcome"), take, say);
 }
 
 const [, page, id] = location.pathname.split("/");

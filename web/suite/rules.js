@@ -1,8 +1,9 @@
 /** @import { SuitePlan } from "./types.js" */
-import { facts, fieldRow, numberField, selectField, textField } from "../lab/fields.js";
-import { naturalOrder } from "../lab/picked-files.js";
-import { LOWS } from "../lab/wording.js";
+
+import { LOWS } from "../findings/wording.js";
 import { button, cardHead, el } from "../lib/dom.js";
+import { facts, fieldRow, numberField, selectField, textField } from "../lib/fields.js";
+import { naturalOrder } from "../upload/picked-files.js";
 
 /** The first group's configuration is the baseline. @param {SuitePlan["groups"]} groups @param {string} baseline */
 const ordered = (groups, baseline) =>

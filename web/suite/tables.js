@@ -1,8 +1,9 @@
-/** @import { Difference } from "../lab/types.js" */
+/** @import { Difference } from "../lib/types.js" */
 /** @import { SuiteFindings } from "./types.js" */
-import { note } from "../lab/fields.js";
-import { change, counted, figureOf, intervalText, nameOf, verdictOf } from "../lab/wording.js";
+
+import { change, counted, figureOf, intervalText, nameOf, verdictOf } from "../findings/wording.js";
 import { button, cardHead, el } from "../lib/dom.js";
+import { note } from "../lib/fields.js";
 import * as format from "../lib/format.js";
 import { numberTable } from "../lib/table.js";
 

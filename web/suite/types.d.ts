@@ -1,4 +1,4 @@
-import type { Difference, Findings, Group, Method, Plan, Run } from "../lab/types.js";
+import type { Difference, Findings, Group, Method, Plan, Run } from "../lib/types.js";
 
 export interface SuitePlan extends Plan {
   method: Method;

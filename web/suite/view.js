@@ -1,11 +1,11 @@
 /** @import { Suite } from "./types.js" */
-import { chosen, createBarChart } from "../lab/bar-chart.js";
-import { fold, keepingPlace, note, selectField } from "../lab/fields.js";
-import { createRunsOverlay } from "../lab/runs-overlay.js";
-import { cautions, comparison } from "../lab/verdicts.js";
-import { counted, nameOf } from "../lab/wording.js";
+import { chosen, createBarChart } from "../findings/bar-chart.js";
+import { createRunsOverlay } from "../findings/runs-overlay.js";
+import { cautions, comparison } from "../findings/verdicts.js";
+import { counted, nameOf } from "../findings/wording.js";
 import { byId, cardHead, el } from "../lib/dom.js";
-import { suitePath } from "./api.js";
+import { fold, keepingPlace, note, selectField } from "../lib/fields.js";
+import { suitePath } from "../lib/suites.js";
 import { HEADLINE, matrix, overallCard } from "./tables.js";
 
 /** A suite's findings. The chart and the parts below it show the chosen scene. @returns {(suite: Suite, skipped: string[]) => void} */
@@ -111,7 +111,7 @@ export function createSuiteView() {
 
 const MOST_NAMED = 5;
 
-/** @param {Suite["findings"]} findings @param {string} start @param {(group: import("../lab/types.js").GroupResult) => boolean} applies */
+/** @param {Suite["findings"]} findings @param {string} start @param {(group: import("../lib/types.js").GroupResult) => boolean} applies */
 function scenesWith({ scenes, results }, start, applies) {
   const found = scenes.filter((scene) => results[scene].groups.some(applies));
   const more = found.length > MOST_NAMED ? ` and ${found.length - MOST_NAMED} more` : "";

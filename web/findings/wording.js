@@ -1,5 +1,5 @@
 /** @import { Lows, Stats } from "../sdk/types.js" */
-/** @import { Difference } from "./types.js" */
+/** @import { Difference } from "../lib/types.js" */
 import * as format from "../lib/format.js";
 
 export const FIGURES = new Map([
@@ -42,7 +42,7 @@ export function figureOf(stats, key, low) {
 
 export const UNTITLED = "Untitled study";
 
-/** One log goes by its own name until it is given a title. @param {import("./types.js").Study} study */
+/** One log goes by its own name until it is given a title. @param {import("../lib/types.js").Study} study */
 export function titleOf({ plan, findings }) {
   const runs = findings.groups.flatMap((group) => group.runs);
   return plan.title === UNTITLED && runs.length === 1 ? runs[0].name : plan.title;

@@ -1,4 +1,4 @@
-/** @import { Changes, FigureChange } from "./types.js" */
+/** @import { Changes, FigureChange } from "../lib/types.js" */
 import { el } from "../lib/dom.js";
 import * as format from "../lib/format.js";
 import { change, verdictOf } from "./wording.js";

@@ -1,8 +1,8 @@
-/** @import { Comparison, Difference, Findings, Method, View } from "./types.js" */
+/** @import { Comparison, Difference, Findings, Method, View } from "../lib/types.js" */
 import { el } from "../lib/dom.js";
+import { fold, keepingPlace, note } from "../lib/fields.js";
 import * as format from "../lib/format.js";
 import { changesOf } from "./diagnosis-changes.js";
-import { fold, keepingPlace, note } from "./fields.js";
 import { table } from "./tables.js";
 import {
   change,

@@ -1,5 +1,5 @@
-import type { Percentiles } from "../lib/stored-run.js";
 import type { Lows, Stats } from "../sdk/types.js";
+import type { Percentiles } from "./stored-run.js";
 
 export type Conditions = Record<string, string>;
 export type ReadOptions = Record<string, string | null>;
@@ -160,4 +160,4 @@ export interface Import {
 }
 
 /** Builds its controls from the plan, and returns what fills in the figures after each answer. */
-export type View = (root: HTMLElement, editor: import("./editor.js").Editor) => (study: Study) => void;
+export type View = (root: HTMLElement, editor: import("../lab/editor.js").Editor) => (study: Study) => void;

@@ -1,7 +1,7 @@
 import * as format from "../lib/format.js";
 import { sum } from "../lib/numbers.js";
 
-/** @typedef {import("./types.js").Yardstick} Yardstick */
+/** @typedef {import("../device/types.js").Yardstick} Yardstick */
 
 /** @param {string} unit @returns {(value: number) => string} */
 const inUnit = (unit) => (value) => `${format.decimal(value)} ${unit}`;
@@ -22,7 +22,7 @@ export function scoreOf(measured, yardstick) {
   return { parts, score: sum(PARTS.map(({ key, points }) => points * parts[key])) };
 }
 
-/** @param {number} score @param {import("./types.js").Scale} scale */
+/** @param {number} score @param {import("../device/types.js").Scale} scale */
 function percentileOf(score, { distribution, devices }) {
   const own = Math.floor(100 * score);
   const beaten = distribution.map((bin) => (bin.devices * (1 + Math.sign(own - Math.round(100 * bin.score)))) / 2);
@@ -32,9 +32,9 @@ function percentileOf(score, { distribution, devices }) {
 /**
  * What the server would answer for a run that it does not add.
  *
- * @param {import("./types.js").Measurements} measurements
- * @param {import("./types.js").Scale} scale
- * @returns {import("./types.js").Result}
+ * @param {import("../device/types.js").Measurements} measurements
+ * @param {import("../device/types.js").Scale} scale
+ * @returns {import("../device/types.js").Result}
  */
 export function rate(measurements, scale) {
   const { basis, devices, estimate, yardstick, tiers } = scale;

@@ -1,13 +1,13 @@
 /** @import { Trace } from "../lib/stored-run.js" */
-/** @import { GroupResult, ReturningSpike } from "./types.js" */
+/** @import { GroupResult, ReturningSpike } from "../lib/types.js" */
 import uPlot from "/vendor/uplot/uPlot.esm.js";
 import { colour } from "../lib/chart.js";
 import { button, el } from "../lib/dom.js";
+import { fieldRow, keepingPlace, note, selectField } from "../lib/fields.js";
 import * as format from "../lib/format.js";
 import { SECONDS_AXIS } from "../lib/frame-plot.js";
 import { createPlotCard, groupColour } from "../lib/plot-card.js";
 import { query, request } from "../lib/request.js";
-import { fieldRow, keepingPlace, note, selectField } from "./fields.js";
 
 const POINTS_PER_RUN = 1200;
 /** More lines than this hide each other. */

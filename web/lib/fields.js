@@ -1,4 +1,4 @@
-import { el, setText } from "../lib/dom.js";
+import { el, setText } from "./dom.js";
 
 /** @param {string} label @param {...Node} parts */
 export const labelled = (label, ...parts) => el("label", { class: "field" }, el("span", {}, label), ...parts);

@@ -1,8 +1,8 @@
 import { button, cardHead, el, setText } from "../lib/dom.js";
+import { fieldRow, fold, selectField, textField } from "../lib/fields.js";
 import * as format from "../lib/format.js";
 import { query, request } from "../lib/request.js";
 import { copyTable } from "./copy-table.js";
-import { fieldRow, fold, selectField, textField } from "./fields.js";
 
 const TYPING_PAUSE_MS = 250;
 const PREVIEW_WIDTH = { least: 240, most: 960 };

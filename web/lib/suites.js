@@ -1,6 +1,6 @@
-/** @import { Suite, SuitePlan } from "./types.js" */
-import { nullIfMissing, query, request } from "../lib/request.js";
-import { createStore } from "../lib/storage.js";
+/** @import { Suite, SuitePlan } from "../suite/types.js" */
+import { nullIfMissing, query, request } from "./request.js";
+import { createStore } from "./storage.js";
 
 export const SUITES = "/api/v1/suites";
 

@@ -1,5 +1,5 @@
 /** @import { Lows, Stats } from "../sdk/types.js" */
-/** @import { RunResult, Stages } from "./types.js" */
+/** @import { RunResult, Stages } from "../lib/types.js" */
 import { el } from "../lib/dom.js";
 import * as format from "../lib/format.js";
 import { numberTable } from "../lib/table.js";

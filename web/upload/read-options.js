@@ -1,5 +1,5 @@
-/** @import { ReadOptions } from "./types.js" */
-import { fieldRow, selectField, textField } from "./fields.js";
+/** @import { ReadOptions } from "../lib/types.js" */
+import { fieldRow, selectField, textField } from "../lib/fields.js";
 
 /** @type {[key: string, label: string, choices?: string[]][]} */
 const OPTIONS = [

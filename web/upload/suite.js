@@ -1,14 +1,15 @@
-/** @import { Picked } from "../lab/picked-files.js" */
-/** @import { ReadOptions } from "../lab/types.js" */
-/** @import { Suite, SuiteUpload } from "./types.js" */
-import { isUnreadable, settlingOptions, uploadFile } from "../lab/api.js";
-import { readOptionFields } from "../lab/read-options.js";
-import { packReports } from "../lab/report-folders.js";
-import { counted } from "../lab/wording.js";
-import { zipOf } from "../lab/zip.js";
+/** @import { Picked } from "./picked-files.js" */
+/** @import { ReadOptions } from "../lib/types.js" */
+/** @import { Suite, SuiteUpload } from "../suite/types.js" */
+
+import { counted } from "../findings/wording.js";
 import { button, el } from "../lib/dom.js";
 import * as format from "../lib/format.js";
-import { createSuite, ownSuites, SUITES } from "./api.js";
+import { createSuite, ownSuites, SUITES } from "../lib/suites.js";
+import { readOptionFields } from "./read-options.js";
+import { packReports } from "./report-folders.js";
+import { isUnreadable, settlingOptions, uploadFile } from "./send.js";
+import { zipOf } from "./zip.js";
 
 /** Logs go in zips of about this size: a request for each of a thousand would break the server's rate limit. */
 const BATCH = { bytes: 24 << 20, files: 100 };
