@@ -80,7 +80,7 @@ async function test(maySend, signal) {
 }
 
 /**
- * @param {import("./types.js").Timings} timings @param {import("./types.js").Scale} scale @param {boolean} send
+ * @param {import("./types.js").Timings} timings @param {import("../lib/types.js").Population} scale @param {boolean} send
  * @returns {Promise<ScoredRun>}
  */
 async function score(timings, scale, send) {

@@ -24,7 +24,7 @@ function isThrottled(blocksMs, windowMs) {
 /**
  * @param {import("./types.js").Timings} timings
  * @param {number} passMs
- * @returns {import("./types.js").Measurements}
+ * @returns {import("../lib/types.js").Measurements}
  */
 export function measure({ refreshGapsMs, cpu, render }, passMs) {
   const passes = cpu.passes.map((pass) => workerRates(pass, cpu.operationsPerBlock)).sort((a, b) => sum(a) - sum(b));

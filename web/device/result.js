@@ -48,7 +48,7 @@ export function showSendAgain() {
   document.getElementById("send-again")?.toggleAttribute("hidden", sendsNothing());
 }
 
-/** @param {import("./types.js").Result} result @param {LastRun | undefined} last */
+/** @param {import("../lib/types.js").Verdict} result @param {LastRun | undefined} last */
 function partsCard({ score, parts, measurements, yardstick }, last) {
   const rows = PARTS.map(({ key, field, name, points, show }) => {
     const meter = el("div", { class: "meter" });
@@ -90,7 +90,7 @@ function figuresCard(title, figures) {
   return el("div", { class: "card" }, el("h2", {}, title), el("dl", { class: "figure-rows" }, ...rows));
 }
 
-/** @param {import("./types.js").Measurements} m */
+/** @param {import("../lib/types.js").Measurements} m */
 const processorCard = (m) =>
   figuresCard("Processor", [
     [
@@ -125,7 +125,7 @@ const processorCard = (m) =>
     ],
   ]);
 
-/** @param {import("./types.js").Measurements} m */
+/** @param {import("../lib/types.js").Measurements} m */
 const renderCard = (m) =>
   figuresCard("Screen and render", [
     [

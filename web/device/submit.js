@@ -8,8 +8,8 @@ import { measure } from "./measurements.js";
 import { canRemember, contributed, submission } from "./stored.js";
 
 /** @typedef {import("./types.js").Outcome} Outcome */
-/** @typedef {import("./types.js").Result} Result */
-/** @typedef {import("./types.js").Scale} Scale */
+/** @typedef {import("../lib/types.js").Verdict} Result */
+/** @typedef {import("../lib/types.js").Population} Scale */
 /** @typedef {import("./types.js").Timings} Timings */
 
 export const POWER_SAVING_BELOW_HZ = 40;

@@ -1,3 +1,5 @@
+import type { Measurements, Population, Verdict } from "../lib/types.js";
+
 /** What the stages record. `cpu.passes[pass][worker]` holds block times, `render.passes[pass]` frame intervals, in ms. */
 export interface Timings {
   refreshGapsMs: number[];
@@ -5,58 +7,10 @@ export interface Timings {
   render: { passes: number[][] };
 }
 
-export interface Yardstick {
-  cpuOpsPerSecond: number;
-  averageFps: number;
-  low1Fps: number;
-  refreshHz: number;
-}
-
-export interface Measurements extends Yardstick {
-  workers: number;
-  fastestWorkerOpsPerSecond: number;
-  workerGap: number;
-  throttling: boolean;
-  consistency: number;
-  worstMs: number;
-  hitches: number;
-  renderFrames: number;
-  fewSamples: boolean;
-}
-
-/** The public scale of one type of device. */
-export interface Scale {
-  type: string;
-  workload: number;
-  devices: number;
-  basis: "estimate" | "population";
-  minDevices: number;
-  estimate: number;
-  yardstick: Yardstick;
-  /** Best first. */
-  tiers: { name: string; minEstimatePercent: number; minPercentile: number }[];
-  /** Ascending, with scores floored to 0.01. */
-  distribution: { score: number; devices: number }[];
-}
-
-export interface Result {
-  score: number;
-  tier: string;
-  basis: Scale["basis"];
-  devices: number;
-  percentile: number | null;
-  contributed: boolean;
-  addedEarlier: boolean;
-  estimate: number;
-  yardstick: Yardstick;
-  parts: Record<string, number>;
-  measurements: Measurements;
-}
-
 /** A result, and what the page says about where it went. */
 export interface Outcome {
-  result: Result;
-  scale: Scale;
+  result: Verdict;
+  scale: Population;
   sharing: string;
   /** Set while the server has not confirmed the run. */
   canSendAgain?: boolean;

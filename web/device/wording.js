@@ -15,7 +15,7 @@ export function standing({ result: { score, percentile, estimate, devices }, sca
   ];
 }
 
-/** Reasons to trust this run less. @param {import("./types.js").Measurements} measured @param {number} clockStepMs */
+/** Reasons to trust this run less. @param {import("../lib/types.js").Measurements} measured @param {number} clockStepMs */
 export function caveats({ refreshHz, throttling, fewSamples, renderFrames }, clockStepMs) {
   return [
     refreshHz < POWER_SAVING_BELOW_HZ &&

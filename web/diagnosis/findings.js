@@ -1,4 +1,4 @@
-/** @import { Diagnosis, Limit } from "./types.js" */
+/** @import { Diagnosis, Limit } from "../lib/types.js" */
 import { el } from "../lib/dom.js";
 import * as format from "../lib/format.js";
 import { sum } from "../lib/numbers.js";

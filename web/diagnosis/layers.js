@@ -1,5 +1,5 @@
 /** @import { Layer } from "../lib/frame-plot.js" */
-/** @import { Diagnosis, Spike } from "./types.js" */
+/** @import { Diagnosis, Spike } from "../lib/types.js" */
 /** @import uPlot from "/vendor/uplot/uPlot.esm.js" */
 import { canvasFont, colour } from "../lib/chart.js";
 import { causeKey, LIMITS, limitName } from "./symbols.js";

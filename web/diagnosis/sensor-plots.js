@@ -1,6 +1,5 @@
-/** @import { Trace } from "../lib/stored-run.js" */
+/** @import { Diagnosis, Trace } from "../lib/types.js" */
 /** @import { Range } from "../lib/zoom.js" */
-/** @import { Diagnosis } from "./types.js" */
 import uPlot from "/vendor/uplot/uPlot.esm.js";
 import { colour, createChart } from "../lib/chart.js";
 import { el } from "../lib/dom.js";

@@ -1,4 +1,4 @@
-/** @import { Diagnosis, Spike } from "./types.js" */
+/** @import { Diagnosis, Spike } from "../lib/types.js" */
 import { cardHead, el } from "../lib/dom.js";
 import * as format from "../lib/format.js";
 import { sum } from "../lib/numbers.js";

@@ -1,4 +1,4 @@
-/** @import { Limit, Spike } from "./types.js" */
+/** @import { Limit, Spike } from "../lib/types.js" */
 import { swatch } from "../lib/plot-card.js";
 
 /** Each cause has a shape as well as a colour. The hollow one is for a cause that is only probable. */

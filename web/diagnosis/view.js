@@ -1,7 +1,6 @@
-/** @import { Trace } from "../lib/stored-run.js" */
+/** @import { Diagnosis, Spike, Trace } from "../lib/types.js" */
 /** @import { Layer, PlottedRun } from "../lib/frame-plot.js" */
 /** @import { Range } from "../lib/zoom.js" */
-/** @import { Diagnosis, Spike } from "./types.js" */
 import { button, el } from "../lib/dom.js";
 import * as format from "../lib/format.js";
 import { createFramePlot } from "../lib/frame-plot.js";

@@ -1,5 +1,4 @@
-/** @import { Trace } from "../lib/stored-run.js" */
-/** @import { GroupResult, ReturningSpike } from "../lib/types.js" */
+/** @import { GroupFindings, ReturningSpike, Trace } from "../lib/types.js" */
 import uPlot from "/vendor/uplot/uPlot.esm.js";
 import { colour } from "../lib/chart.js";
 import { button, el } from "../lib/dom.js";
@@ -13,7 +12,7 @@ const POINTS_PER_RUN = 1200;
 /** More lines than this hide each other. */
 const MOST_RUNS_A_GROUP = 10;
 
-/** @typedef {{index: number, result: GroupResult}} Overlaid a group, with its place in the plan */
+/** @typedef {{index: number, result: GroupFindings}} Overlaid a group, with its place in the plan */
 /** @typedef {{path: string, revision: string, caption: string, groups: Overlaid[]}} Subject */
 
 /** The same words as in the reports. @param {ReturningSpike[]} spikes */
@@ -121,7 +120,7 @@ export function createRunsOverlay(root) {
   };
 }
 
-/** @param {GroupResult} group */
+/** @param {GroupFindings} group */
 const remarksOn = ({ name, runs, returningSpikes }) => [
   returningSpikes
     ? el("p", { class: "notice" }, el("strong", {}, `${name}: `), describeReturning(returningSpikes))

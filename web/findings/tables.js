@@ -1,5 +1,5 @@
 /** @import { Lows, Stats } from "../sdk/types.js" */
-/** @import { RunResult, Stages } from "../lib/types.js" */
+/** @import { RunFindings, Stages } from "../lib/types.js" */
 import { el } from "../lib/dom.js";
 import * as format from "../lib/format.js";
 import { numberTable } from "../lib/table.js";
@@ -43,7 +43,7 @@ export function stagesTable({ raw, trimmed, cleaned }, low) {
   return stages;
 }
 
-/** @param {RunResult} run */
+/** @param {RunFindings} run */
 export const otherToolsTable = ({ otherTools }) =>
   table(
     ["Tool", "1% low", "0.1% low"],

@@ -1,6 +1,6 @@
-/** @import { Comparison, Difference, Findings, Method, View } from "../lib/types.js" */
+/** @import { Comparison, Difference, Findings, Method } from "../lib/types.js" */
 import { el } from "../lib/dom.js";
-import { fold, keepingPlace, note } from "../lib/fields.js";
+import { fold, note } from "../lib/fields.js";
 import * as format from "../lib/format.js";
 import { changesOf } from "./diagnosis-changes.js";
 import { table } from "./tables.js";
@@ -18,15 +18,6 @@ import {
 } from "./wording.js";
 
 const HEADLINE = ["low1Fps", "averageFps"];
-
-/** @type {View} */
-export const verdictView =
-  (root) =>
-  ({ findings }) =>
-    keepingPlace(root, () => {
-      const compared = findings.comparisons.map((each) => comparison(each, findings.method));
-      root.replaceChildren(...(compared.length ? compared : [loneGroup(findings)]), ...cautions(findings));
-    });
 
 /** @param {Comparison} compared @param {Method} method */
 export function comparison({ baseline, candidate, figures, stutter, changes }, { tolerancePercent }) {
@@ -108,7 +99,7 @@ function intervalBar({ interval, changePercent }, tolerance, reach) {
 }
 
 /** @param {Findings} findings */
-function loneGroup({ groups: [group], method }) {
+export function loneGroup({ groups: [group], method }) {
   const figures = HEADLINE.map((key) =>
     el(
       "div",

@@ -1,4 +1,5 @@
-/** @import { FigureKey, History, Step, Trend } from "./types.js" */
+/** @import { FigureKey, Step } from "./types.js" */
+/** @import { FleetHistory, Trend } from "../lib/types.js" */
 
 import { change, counted, intervalText } from "../findings/wording.js";
 import { button, el } from "../lib/dom.js";
@@ -19,7 +20,7 @@ export function clearHistory() {
 }
 
 /**
- * @param {HTMLElement} root @param {History} answer @param {string} by
+ * @param {HTMLElement} root @param {FleetHistory} answer @param {string} by
  * @param {{onStep: (step: Step) => void, onDeleted: () => void}} actions
  */
 export function showHistory(root, answer, by, { onStep, onDeleted }) {
@@ -53,7 +54,7 @@ export function showHistory(root, answer, by, { onStep, onDeleted }) {
   draw(shown);
 }
 
-/** The first figure that falls, so that the chart shows what there is to see. @param {History} answer */
+/** The first figure that falls, so that the chart shows what there is to see. @param {FleetHistory} answer */
 function mostTelling({ figures }) {
   /** @param {FigureKey} key */
   const fall = (key) =>

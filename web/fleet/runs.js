@@ -1,5 +1,6 @@
 /** @import { Lows } from "../sdk/types.js" */
-/** @import { Pool, Run, Selection } from "./types.js" */
+/** @import { Pool, Selection } from "./types.js" */
+/** @import { FleetRun } from "../lib/types.js" */
 /** @import { Loader } from "./loader.js" */
 
 import { runPagePath } from "../lib/api.js";
@@ -17,7 +18,7 @@ const PAGE = 20;
 
 /** @param {string} title @param {Pool[]} pools @param {Listing} listing @param {Node | string} beside */
 export function worstCard(title, pools, listing, beside) {
-  /** @param {Run} run */
+  /** @param {FleetRun} run */
   const lowOf = (run) => run.stats.low1Fps?.[listing.low] ?? 0;
   const runs = pools.flatMap((pool) => pool.worst).sort((a, b) => lowOf(a) - lowOf(b));
   return [
@@ -48,7 +49,7 @@ export function showRuns(root, loader, selection, listing, cursors = []) {
   });
 }
 
-/** @param {Run[]} runs @param {Listing} listing */
+/** @param {FleetRun[]} runs @param {Listing} listing */
 function runTable(runs, { low, onTag }) {
   const rows = runs.map(({ id, label, startedAt, tags, stats }) => {
     const chips = Object.entries(tags).map(([name, value]) => {

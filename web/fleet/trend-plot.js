@@ -1,5 +1,6 @@
+/** @import { FleetHistory, Trend } from "../lib/types.js" */
+/** @import { Step } from "./types.js" */
 /** @import uPlot from "/vendor/uplot/uPlot.esm.js" */
-/** @import { History, Step, Trend } from "./types.js" */
 import { change, counted } from "../findings/wording.js";
 import { clipToPlot, colour } from "../lib/chart.js";
 import * as format from "../lib/format.js";
@@ -14,7 +15,7 @@ const WIDE_PX = 500;
  * Each run as a dot, the fitted line with a break at each step, and the steps' sizes.
  *
  * @param {import("../lib/plot-card.js").PlotCard} card
- * @param {{caption: string, names: string[], points: History["points"]}} subject @param {Trend} trend
+ * @param {{caption: string, names: string[], points: FleetHistory["points"]}} subject @param {Trend} trend
  */
 export function drawTrend(card, { caption, names, points }, trend) {
   const indexes = new Map(points.map(({ name }, index) => [name, index]));

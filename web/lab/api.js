@@ -1,5 +1,5 @@
-/** @import { Alignment, Import, ReadOptions, Study } from "../lib/types.js" */
-/** @import { Trace, TraceQuery } from "../lib/stored-run.js" */
+/** @import { Alignment, Imported, ReadOptions, Study, Trace } from "../lib/types.js" */
+/** @import { TraceQuery } from "../lib/stored-run.js" */
 import { nullIfMissing, query, request } from "../lib/request.js";
 import { uploadFile } from "../upload/send.js";
 
@@ -35,11 +35,11 @@ export const deleteStudy = (id, token) => request(studyPath(id), { method: "DELE
 /** @param {string} id @param {string} run @param {TraceQuery} [wanted] @returns {Promise<Trace>} */
 export const fetchTrace = (id, run, wanted) => request(`${studyPath(id)}/trace?${query({ run, ...wanted })}`);
 
-/** @param {string} id @param {string} run @returns {Promise<import("../diagnosis/types.js").Diagnosis>} */
+/** @param {string} id @param {string} run @returns {Promise<import("../lib/types.js").Diagnosis>} */
 export const fetchDiagnosis = (id, run) => request(`${studyPath(id)}/diagnosis?${query({ run })}`);
 
 /** @param {string} id @param {string} first @param {string} second @returns {Promise<Alignment>} */
 export const fetchAlignment = (id, first, second) => request(`${studyPath(id)}/alignment?${query({ first, second })}`);
 
-/** @param {File} file @param {ReadOptions} read @param {(share: number) => void} onProgress @returns {Promise<Import>} */
+/** @param {File} file @param {ReadOptions} read @param {(share: number) => void} onProgress @returns {Promise<Imported>} */
 export const uploadLog = (file, read, onProgress) => uploadFile("/api/v1/captures", file, read, onProgress);

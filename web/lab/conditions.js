@@ -1,5 +1,5 @@
-/** @import { Conditions, Findings, RunResult, View } from "../lib/types.js" */
-/** @import { Editor } from "./editor.js" */
+/** @import { Conditions, Findings, RunFindings } from "../lib/types.js" */
+/** @import { Editor, View } from "./editor.js" */
 import { el, setText } from "../lib/dom.js";
 import { facts, fieldRow, note, textField } from "../lib/fields.js";
 
@@ -19,10 +19,10 @@ const CONDITIONS = new Map([
   ["tool-settings", "Capture settings"],
 ]);
 
-/** @param {RunResult[]} runs @param {string} key */
+/** @param {RunFindings[]} runs @param {string} key */
 export const conditionOf = (runs, key) => [...new Set(runs.flatMap((run) => run.conditions[key] || []))].join(" / ");
 
-/** Whether any run lacks it, as the report would say. @param {RunResult[]} runs @param {string} key */
+/** Whether any run lacks it, as the report would say. @param {RunFindings[]} runs @param {string} key */
 const isMissing = (runs, key) => !runs.length || runs.some((run) => !run.conditions[key]);
 
 /**
@@ -40,7 +40,7 @@ export function conditionFields(editor, own) {
     }),
   }));
   const element = editor.editable ? fieldRow(...inputs.map((each) => each.element)) : el("div");
-  /** @param {RunResult[]} runs */
+  /** @param {RunFindings[]} runs */
   function fill(runs) {
     /** @param {string} key */
     const shown = (key) => [conditionOf(runs, key), isMissing(runs, key) && "missing"].filter(Boolean).join(" / ");

@@ -1,8 +1,14 @@
-/** @import { Group, GroupResult, Run, RunResult, Study } from "../lib/types.js" */
+/** @import { GroupFindings, PlannedGroup, PlannedRun, RunFindings, Study } from "../lib/types.js" */
 
 import { runInGroup, titleOf } from "../findings/wording.js";
 import { Ownership } from "./own-studies.js";
 import { Saver } from "./saver.js";
+
+/**
+ * Builds its controls from the plan, and returns what fills in the figures after each answer.
+ *
+ * @typedef {(root: HTMLElement, editor: Editor) => (study: Study) => void} View
+ */
 
 /**
  * The plan as the user has it, and what the server last made of it. Controls change the plan's objects in place, so a
@@ -26,7 +32,7 @@ export class Editor extends EventTarget {
       this.#emit(isFirst ? "layout" : "figures");
     },
     onReplaced: (study, before) => {
-      const place = before.groups.flatMap((group) => group.runs).indexOf(/** @type {Run} */ (this.#selected));
+      const place = before.groups.flatMap((group) => group.runs).indexOf(/** @type {PlannedRun} */ (this.#selected));
       this.#selected = this.runs[place];
       if (study) this.#keep(study);
       else this.owner.discardUploads();
@@ -40,11 +46,11 @@ export class Editor extends EventTarget {
     },
   });
 
-  /** @type {Run | undefined} */
+  /** @type {PlannedRun | undefined} */
   #selected;
-  /** @type {WeakMap<Run, {result: RunResult, address: string}>} */
+  /** @type {WeakMap<PlannedRun, {result: RunFindings, address: string}>} */
   #runs = new WeakMap();
-  /** @type {WeakMap<Group, GroupResult>} */
+  /** @type {WeakMap<PlannedGroup, GroupFindings>} */
   #groups = new WeakMap();
 
   get id() {
@@ -79,37 +85,37 @@ export class Editor extends EventTarget {
     return this.plan.groups.flatMap((group) => group.runs);
   }
 
-  /** @returns {Run | undefined} */
+  /** @returns {PlannedRun | undefined} */
   get selected() {
     return this.runs.find((run) => run === this.#selected) ?? this.runs[0];
   }
 
-  /** @param {Run} run */
+  /** @param {PlannedRun} run */
   select(run) {
     this.#selected = run;
     this.#emit("select");
   }
 
-  /** @param {Run} run */
+  /** @param {PlannedRun} run */
   resultOf = (run) => this.#runs.get(run)?.result;
 
-  /** @param {Run} run */
+  /** @param {PlannedRun} run */
   nameOf = (run) => {
     const [group, result] = [this.plan.groups.find((each) => each.runs.includes(run)), this.resultOf(run)];
     return group && result ? runInGroup(group, result) : "Reading…";
   };
 
-  /** @param {Group} group */
+  /** @param {PlannedGroup} group */
   poolOf = (group) => this.#groups.get(group);
 
-  /** The server's name for a run, which is known only while both hold the same plan. @param {Run} run */
+  /** The server's name for a run, which is known only while both hold the same plan. @param {PlannedRun} run */
   addressOf = (run) => (this.unsaved ? undefined : this.#runs.get(run)?.address);
 
   /**
    * Gives nothing while the plan is unsaved, since the answer could be about another run.
    *
    * @template Answer
-   * @param {Run} run @param {(address: string) => Promise<Answer>} ask
+   * @param {PlannedRun} run @param {(address: string) => Promise<Answer>} ask
    */
   async askAbout(run, ask) {
     const address = this.addressOf(run);

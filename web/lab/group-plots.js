@@ -1,4 +1,5 @@
-/** @import { Findings, Study, View } from "../lib/types.js" */
+/** @import { Findings, Study } from "../lib/types.js" */
+/** @import { View } from "./editor.js" */
 /** @import { PlotCard } from "../lib/plot-card.js" */
 import uPlot from "/vendor/uplot/uPlot.esm.js";
 import { createBarChart } from "../findings/bar-chart.js";

@@ -1,6 +1,6 @@
-/** @import { Group, Method, Run, RunResult, View } from "../lib/types.js" */
+/** @import { Method, PlannedGroup, PlannedRun, RunFindings } from "../lib/types.js" */
+/** @import { Editor, View } from "./editor.js" */
 /** @import { Stats } from "../sdk/types.js" */
-/** @import { Editor } from "./editor.js" */
 
 import { stagesTable } from "../findings/tables.js";
 import { counted, figureOf, KEY_FIGURES, nameOf } from "../findings/wording.js";
@@ -19,7 +19,7 @@ export function groupsView(root, editor) {
   };
 }
 
-/** @param {Editor} editor @param {Group} group @param {number} index */
+/** @param {Editor} editor @param {PlannedGroup} group @param {number} index */
 function groupCard(editor, group, index) {
   const rows = group.runs.map((run) => runRow(editor, run));
   const pooledName = el("th", { scope: "row" });
@@ -62,7 +62,7 @@ function groupCard(editor, group, index) {
   return { element, fill };
 }
 
-/** @param {Editor} editor @param {Group} group @param {number} index */
+/** @param {Editor} editor @param {PlannedGroup} group @param {number} index */
 function groupHead(editor, group, index) {
   const head = el("div", { class: "group-head" }, swatch(groupColour(index)));
   if (!editor.editable) {
@@ -105,7 +105,7 @@ function figureCells() {
   return { cells, fill };
 }
 
-/** @param {Editor} editor @param {Run} run */
+/** @param {Editor} editor @param {PlannedRun} run */
 function runRow(editor, run) {
   const name = button("", () => editor.select(run), "run-name");
   const tags = el("span");
@@ -121,7 +121,7 @@ function runRow(editor, run) {
   return { element: el("tr", {}, el("th", { scope: "row" }, name, tags), ...figures.cells), fill };
 }
 
-/** @param {RunResult} run */
+/** @param {RunFindings} run */
 function tagsOf({ warnings, isValidation, validation }) {
   const tags = [...new Set(warnings.map(({ code }) => code))].map((code) => el("span", { class: "tag tail" }, code));
   if (!isValidation) return tags;

@@ -1,4 +1,4 @@
-/** @import { Group } from "../lib/types.js" */
+/** @import { PlannedGroup } from "../lib/types.js" */
 /** @import { Editor } from "./editor.js" */
 import { confirmAction } from "../lib/confirm.js";
 import { byId, setText } from "../lib/dom.js";
@@ -23,7 +23,7 @@ const SUITE_QUESTION = {
 export function startIntake(editor) {
   const status = byId("progress");
   const upload = createUploads(editor);
-  /** @type {Group | undefined} */
+  /** @type {PlannedGroup | undefined} */
   let chosen;
   const target = () => editor.plan.groups.find((group) => group === chosen);
 
@@ -39,7 +39,7 @@ export function startIntake(editor) {
   }
   for (const type of ["layout", "figures"]) editor.addEventListener(type, showTargets);
 
-  /** @param {import("../upload/picked-files.js").Picked[]} files @param {Group | undefined} group */
+  /** @param {import("../upload/picked-files.js").Picked[]} files @param {PlannedGroup | undefined} group */
   async function take(files, group) {
     const isSuite = !editor.plan.groups.length && looksLikeSuite(files) && (await confirmAction(SUITE_QUESTION));
     if (!isSuite) return upload(files, group);

@@ -1,6 +1,6 @@
-/** @import { Study, View } from "../lib/types.js" */
+/** @import { Study } from "../lib/types.js" */
+/** @import { View } from "./editor.js" */
 
-import { verdictView } from "../findings/verdicts.js";
 import { byId, cardHead, el } from "../lib/dom.js";
 import { keepingPlace, note } from "../lib/fields.js";
 import * as format from "../lib/format.js";
@@ -18,6 +18,7 @@ import { discardStudy, onStudyChangedElsewhere, ownStudies, ownStudy } from "./o
 import { rulesView } from "./rules.js";
 import { createRunView } from "./run-detail.js";
 import { startSaveNotice } from "./save-notice.js";
+import { verdictView } from "./verdict-card.js";
 
 const RETRY_MS = 3000;
 

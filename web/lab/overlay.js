@@ -1,6 +1,5 @@
-/** @import { Alignment, Run, View } from "../lib/types.js" */
-/** @import { Trace } from "../lib/stored-run.js" */
-/** @import { Editor } from "./editor.js" */
+/** @import { Alignment, PlannedRun, Trace } from "../lib/types.js" */
+/** @import { Editor, View } from "./editor.js" */
 import uPlot from "/vendor/uplot/uPlot.esm.js";
 import { statsTable } from "../findings/tables.js";
 import { counted } from "../findings/wording.js";
@@ -23,7 +22,7 @@ export function createOverlayView(editor) {
   const result = el("div", { class: "pair run-body", hidden: "" }, frame, figures);
   const choices = fieldRow();
   const card = createPlotCard(frame, "Overlay");
-  /** @type {Run[]} */
+  /** @type {PlannedRun[]} */
   let pair = [];
   let requests = 0;
 

@@ -1,6 +1,6 @@
-/** @import { Group, Plan, ReadOptions, Run } from "../lib/types.js" */
+/** @import { Plan, PlannedGroup, PlannedRun, ReadOptions } from "../lib/types.js" */
 
-/** @param {string} file @param {number} index @param {ReadOptions} read @returns {Run} */
+/** @param {string} file @param {number} index @param {ReadOptions} read @returns {PlannedRun} */
 export const newRun = (file, index = 0, read = {}) => ({
   file,
   index,
@@ -16,13 +16,13 @@ export function addGroup({ groups }, wanted = "") {
   const candidate = (i) => (wanted ? wanted + (i ? ` (${i + 1})` : "") : `Group ${i + 1}`);
   let tries = 0;
   while (groups.some(({ name }) => name === candidate(tries))) tries++;
-  /** @type {Group} */
+  /** @type {PlannedGroup} */
   const group = { name: candidate(tries), conditions: {}, runs: [] };
   groups.push(group);
   return group;
 }
 
-/** @param {Plan} plan @param {Run} run */
+/** @param {Plan} plan @param {PlannedRun} run */
 export function removeRun(plan, run) {
   for (const group of plan.groups) group.runs = group.runs.filter((each) => each !== run);
 }

@@ -1,4 +1,5 @@
-/** @import { Method, View } from "../lib/types.js" */
+/** @import { Method } from "../lib/types.js" */
+/** @import { View } from "./editor.js" */
 
 import { LOWS } from "../findings/wording.js";
 import { bindFields, facts, fieldRow, numberField, selectField } from "../lib/fields.js";

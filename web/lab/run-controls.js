@@ -1,4 +1,4 @@
-/** @import { Run } from "../lib/types.js" */
+/** @import { PlannedRun } from "../lib/types.js" */
 /** @import { Editor } from "./editor.js" */
 import { button, el } from "../lib/dom.js";
 import { bindFields, facts, fieldRow, numberField, selectField } from "../lib/fields.js";
@@ -9,7 +9,7 @@ const ROLES = new Map([
   ["true", "Validation"],
 ]);
 
-/** A run's scene, group and role. @param {Editor} editor @param {Run} run */
+/** A run's scene, group and role. @param {Editor} editor @param {PlannedRun} run */
 export function runControls(editor, run) {
   const { plan } = editor;
   const { scene } = run;

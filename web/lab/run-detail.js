@@ -1,6 +1,5 @@
-/** @import { RunResult, View } from "../lib/types.js" */
-/** @import { Trace } from "../lib/stored-run.js" */
-/** @import { Editor } from "./editor.js" */
+/** @import { RunFindings, Trace } from "../lib/types.js" */
+/** @import { Editor, View } from "./editor.js" */
 
 import { otherToolsTable, stagesTable, statsTable, table } from "../findings/tables.js";
 import { change, counted, LOWS, nameOf } from "../findings/wording.js";
@@ -73,14 +72,14 @@ export function createRunView(editor) {
   };
 }
 
-/** @param {RunResult} run */
+/** @param {RunFindings} run */
 function stagesNote({ outliers, outlierAboveMs }) {
   if (!outliers) return note("Verdicts use trimmed. With no outliers, cleaned is the same.");
   const dropped = `${counted(outliers, "frame")} above ${format.decimal(outlierAboveMs)} ms`;
   return note(`Verdicts use trimmed. Cleaned also drops ${dropped}: quote it only if you know that was noise.`);
 }
 
-/** @param {RunResult} run */
+/** @param {RunFindings} run */
 function validationNote({ isValidation, validation }) {
   if (!isValidation) return [];
   if (!validation) return [note("This validation run has too little to be checked against.")];
@@ -92,7 +91,7 @@ function validationNote({ isValidation, validation }) {
   return [el("p", { class: validation.agrees ? "note" : "notice" }, text)];
 }
 
-/** @param {RunResult} run */
+/** @param {RunFindings} run */
 const readingFacts = ({ format: logFormat, reading, raw }) => [
   facts([
     ["Format", logFormat],

@@ -1,5 +1,4 @@
-/** @import { Trace } from "../lib/stored-run.js" */
-/** @import { Run } from "../lib/types.js" */
+/** @import { PlannedRun, Trace } from "../lib/types.js" */
 /** @import { Editor } from "./editor.js" */
 import { createDiagnosisView } from "../diagnosis/view.js";
 import { figureOf } from "../findings/wording.js";
@@ -34,7 +33,7 @@ const TRIM_LAYER = {
 
 /** The diagnosis of a run in a study, whose plot can trim the run. @param {Editor} editor @param {(trace: Trace) => void} onWholeRun */
 export function createRunDiagnosis(editor, onWholeRun) {
-  /** @type {Run | undefined} */
+  /** @type {PlannedRun | undefined} */
   let shown;
   const offer = el("div");
   const view = createDiagnosisView((trace, range) => {
@@ -57,7 +56,7 @@ export function createRunDiagnosis(editor, onWholeRun) {
     view.zoom(null);
   }
 
-  /** @param {Run} run */
+  /** @param {PlannedRun} run */
   function show(run) {
     if (run !== shown) offer.replaceChildren();
     shown = run;

@@ -1,4 +1,4 @@
-/** @import { Plan, Run, Study } from "../lib/types.js" */
+/** @import { Plan, PlannedRun, Study } from "../lib/types.js" */
 /** @import { Change } from "./changes.js" */
 
 import { UNTITLED } from "../findings/wording.js";
@@ -12,7 +12,7 @@ const FIRST_RETRY_MS = 1000;
 const LAST_RETRY_MS = 15_000;
 
 /**
- * @typedef {{json: string, runsByGroup: Run[][], changes: number}} Submission
+ * @typedef {{json: string, runsByGroup: PlannedRun[][], changes: number}} Submission
  *
  * @typedef {object} Listener
  * @property {() => void} onStatus
@@ -22,7 +22,7 @@ const LAST_RETRY_MS = 15_000;
  * @property {() => void} onDeleted
  */
 
-/** The server copies a stored run into a log, and its tags into conditions. @param {Run} run @param {Run} stored */
+/** The server copies a stored run into a log, and its tags into conditions. @param {PlannedRun} run @param {PlannedRun} stored */
 function takeRewrite(run, { file, conditions }) {
   if (run.file === file) return;
   run.file = file;

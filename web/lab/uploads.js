@@ -1,4 +1,4 @@
-/** @import { Group, Import, ReadOptions } from "../lib/types.js" */
+/** @import { Imported, PlannedGroup, ReadOptions } from "../lib/types.js" */
 /** @import { Editor } from "./editor.js" */
 /** @import { Picked } from "../upload/picked-files.js" */
 
@@ -24,7 +24,7 @@ const NOTHING_TO_COMPARE =
 
 /**
  * @typedef {object} Grouping
- * @property {(path: string) => Group} groupFor adds the group if need be
+ * @property {(path: string) => PlannedGroup} groupFor adds the group if need be
  * @property {(paths: string[]) => number} countNewGroups
  */
 
@@ -115,7 +115,7 @@ export function createUploads(editor) {
     job.row.remove();
   }
 
-  /** A zip of several logs stands for a folder. @param {Job} job @param {Import["runs"]} runs */
+  /** A zip of several logs stands for a folder. @param {Job} job @param {Imported["runs"]} runs */
   function placed(job, runs) {
     const isFolder = runs.length > 1 && ZIP.test(job.path);
     return runs
@@ -123,7 +123,7 @@ export function createUploads(editor) {
       .sort((a, b) => naturalOrder.compare(a.path, b.path));
   }
 
-  /** Why the study has no room for an upload, or "". @param {Job} job @param {Import} imported */
+  /** Why the study has no room for an upload, or "". @param {Job} job @param {Imported} imported */
   function excessOf(job, { runs, plan }) {
     if (plan && !editor.runs.length) return "";
     const newGroups = plan?.groups.length ?? job.countNewGroups(placed(job, runs).map(({ path }) => path));
@@ -134,7 +134,7 @@ export function createUploads(editor) {
     return `A study has at most ${MOST_GROUPS} groups, and this would make ${groups}, since each folder becomes one.`;
   }
 
-  /** @param {Job} job @param {Import} imported */
+  /** @param {Job} job @param {Imported} imported */
   function add(job, { runs, plan }) {
     editor.owner.uploads.push(...runs.map(({ id, token }) => ({ id, token })));
     tally.added += runs.length;
@@ -192,9 +192,9 @@ export function createUploads(editor) {
   editor.addEventListener("deleted", () => queue.splice(1));
   addEventListener("beforeunload", (event) => queue.length && event.preventDefault());
 
-  /** @param {Picked[]} files @param {Group | undefined} target @returns {Grouping} */
+  /** @param {Picked[]} files @param {PlannedGroup | undefined} target @returns {Grouping} */
   function groupingOf(files, target) {
-    /** @type {Map<string, Group>} */
+    /** @type {Map<string, PlannedGroup>} */
     const groups = new Map();
     const folderOf = folderNamer(files);
     /** @param {string} folder */
@@ -210,7 +210,7 @@ export function createUploads(editor) {
     };
   }
 
-  /** @param {Picked[]} picked @param {Group | undefined} target with none, folders decide, and loose files share a new group */
+  /** @param {Picked[]} picked @param {PlannedGroup | undefined} target with none, folders decide, and loose files share a new group */
   return async (picked, target) => {
     scrollTo({ top: 0 });
     setText(status, "Reading…");

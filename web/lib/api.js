@@ -1,18 +1,5 @@
+/** @import { Run } from "./types.js" */
 import { nullIfMissing, query, request } from "./request.js";
-
-/**
- * @typedef {import("../sdk/types.js").Figures & {
- *   id: string,
- *   state: "streaming" | "interrupted" | "finished",
- *   label: string | null,
- *   tags: Record<string, string>,
- *   refreshHz: number | null,
- *   clockStepMs: number | null,
- *   startedAt: string,
- *   format?: string | null,
- *   warnings?: {code: string, message: string}[],
- * }} Run
- */
 
 /**
  * The warning of a run that has only spot samples. The server adds them up as if they were frames, so the run's
@@ -48,5 +35,5 @@ export const deleteRun = (id, token) => request(runPath(id), { method: "DELETE",
 /** @param {string} type @param {number} workload */
 export const measurementsPath = (type, workload) => `/api/v1/population/${type}/measurements.csv?workload=${workload}`;
 
-/** @param {string} type @param {number} workload @returns {Promise<import("../device/types.js").Scale>} */
+/** @param {string} type @param {number} workload @returns {Promise<import("./types.js").Population>} */
 export const fetchScale = (type, workload) => request(`/api/v1/population/${type}?workload=${workload}`);

@@ -17,7 +17,7 @@ function withShare(element, share) {
 /**
  * How many devices have each score.
  *
- * @param {import("../device/types.js").Scale} scale with at least one device
+ * @param {import("./types.js").Population} scale with at least one device
  * @param {number} [ownScore] marked on the chart
  */
 export function distributionChart({ distribution, devices }, ownScore) {

@@ -1,4 +1,4 @@
-/** @import { Run } from "./api.js" */
+/** @import { Run } from "./types.js" */
 
 import { button, el } from "./dom.js";
 import * as format from "./format.js";

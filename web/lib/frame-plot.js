@@ -1,4 +1,5 @@
-/** @import { Trace, TraceQuery } from "./stored-run.js" */
+/** @import { Trace } from "./types.js" */
+/** @import { TraceQuery } from "./stored-run.js" */
 /** @import { Key } from "./plot-card.js" */
 /** @import { Range } from "./zoom.js" */
 import uPlot from "/vendor/uplot/uPlot.esm.js";

@@ -13,7 +13,7 @@ const nameOf = (nines) => `P${Number((100 - 100 * 10 ** -nines).toFixed(Math.max
  * Frame time by percentile.
  *
  * @param {import("./plot-card.js").PlotCard} card @param {string} caption
- * @param {(import("./plot-card.js").Key & import("./stored-run.js").Percentiles)[]} curves
+ * @param {(import("./plot-card.js").Key & import("./types.js").Percentiles)[]} curves
  */
 export function drawPercentiles(card, caption, curves) {
   const percent = curves.reduce(

@@ -3,7 +3,7 @@ import { button, cardHead, el, setText } from "./dom.js";
 import * as format from "./format.js";
 import { deleteOwnRun, ownRun } from "./own-runs.js";
 
-/** @typedef {import("./api.js").Run} Run */
+/** @typedef {import("./types.js").Run} Run */
 
 const COARSE_CLOCK_MS = 0.5;
 

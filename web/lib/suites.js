@@ -1,4 +1,4 @@
-/** @import { Suite, SuitePlan } from "../suite/types.js" */
+/** @import { Suite, SuitePlan } from "./types.js" */
 import { nullIfMissing, query, request } from "./request.js";
 import { createStore } from "./storage.js";
 

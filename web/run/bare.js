@@ -7,7 +7,7 @@ import { WINDOW_SECONDS, watchRun } from "./watch.js";
 
 const FIGURES = [...HEADLINE, ...MAIN.filter(({ key }) => key === "worstMs")];
 
-/** @param {import("../diagnosis/types.js").Spike} spike */
+/** @param {import("../lib/types.js").Spike} spike */
 const causeOf = (spike) => (spike.cause === "unknown" ? "" : ` (${causeKey(spike).name})`);
 
 /**

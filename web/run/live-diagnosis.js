@@ -1,4 +1,4 @@
-/** @import { RecentDiagnosis, Spike } from "../diagnosis/types.js" */
+/** @import { RecentDiagnosis, Spike } from "../lib/types.js" */
 import { causeLabel, LIMITS, limitName } from "../diagnosis/symbols.js";
 import { el, setText } from "../lib/dom.js";
 import * as format from "../lib/format.js";

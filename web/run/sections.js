@@ -1,4 +1,4 @@
-/** @import { Section } from "../lib/stored-run.js" */
+/** @import { Section } from "../lib/types.js" */
 /** @import { Column } from "../lib/table.js" */
 
 import { cardHead, el } from "../lib/dom.js";

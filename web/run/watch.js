@@ -1,5 +1,4 @@
-/** @import { Run } from "../lib/api.js" */
-/** @import { Snapshot } from "../lib/stored-run.js" */
+/** @import { Run, WatchEvent } from "../lib/types.js" */
 import { fetchRun } from "../lib/api.js";
 import { NOT_ANSWERING, RequestError } from "../lib/request.js";
 import { watchPath } from "../lib/stored-run.js";
@@ -13,7 +12,7 @@ const LOST = "The connection is lost.";
 export const WINDOW_SECONDS = 30;
 
 /**
- * @typedef {Run & Partial<Pick<Snapshot, "recent" | "diagnosis">>} KnownRun
+ * @typedef {Run & Partial<Pick<WatchEvent, "recent" | "diagnosis">>} KnownRun
  * @typedef {KnownRun & {stalled: boolean}} WatchedRun stalled if it is streaming, yet no frames arrive
  */
 
@@ -76,7 +75,7 @@ export function watchRun(id, { onRun, onGone, onTrouble }) {
     onRun({ ...run, stalled: run.state === "streaming" && performance.now() - grewAtMs > SILENCE_MS });
   }
 
-  /** @param {KnownRun} known @param {Snapshot} snapshot */
+  /** @param {KnownRun} known @param {WatchEvent} snapshot */
   function advance(known, snapshot) {
     const from = snapshot.seconds[0]?.second ?? known.seconds.length;
     // Events carry no warnings, and a run has none before its first frames.

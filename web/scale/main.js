@@ -7,7 +7,7 @@ import { fetchScales } from "../population/scales.js";
 import { PARTS } from "../population/score.js";
 import { isShort } from "../population/workload.js";
 
-/** @param {import("../device/types.js").Scale} scale */
+/** @param {import("../lib/types.js").Population} scale */
 function populationCard(scale) {
   const { type, devices, basis, minDevices, estimate, workload } = scale;
   const tiers =
@@ -24,7 +24,7 @@ function populationCard(scale) {
   );
 }
 
-/** @param {import("../device/types.js").Scale[]} scales */
+/** @param {import("../lib/types.js").Population[]} scales */
 function show(scales) {
   const { yardstick, tiers } = scales[0];
   byId("populations").append(...scales.map(populationCard));

@@ -1,5 +1,5 @@
 /** @import { Picked } from "../upload/picked-files.js" */
-/** @import { Suite, SuitePlan } from "./types.js" */
+/** @import { Suite, SuitePlan } from "../lib/types.js" */
 import { chartStyle } from "../findings/bar-chart.js";
 import { counted } from "../findings/wording.js";
 import { confirmAction } from "../lib/confirm.js";

@@ -1,4 +1,4 @@
-/** @import { SuitePlan } from "./types.js" */
+/** @import { SuitePlan } from "../lib/types.js" */
 
 import { LOWS } from "../findings/wording.js";
 import { button, cardHead, el } from "../lib/dom.js";

@@ -1,5 +1,4 @@
-/** @import { Difference } from "../lib/types.js" */
-/** @import { SuiteFindings } from "./types.js" */
+/** @import { Difference, SuiteFindings } from "../lib/types.js" */
 
 import { change, counted, figureOf, intervalText, nameOf, verdictOf } from "../findings/wording.js";
 import { button, cardHead, el } from "../lib/dom.js";

@@ -1,4 +1,4 @@
-/** @import { Suite } from "./types.js" */
+/** @import { Suite } from "../lib/types.js" */
 import { chosen, createBarChart } from "../findings/bar-chart.js";
 import { createRunsOverlay } from "../findings/runs-overlay.js";
 import { cautions, comparison } from "../findings/verdicts.js";
@@ -111,7 +111,7 @@ export function createSuiteView() {
 
 const MOST_NAMED = 5;
 
-/** @param {Suite["findings"]} findings @param {string} start @param {(group: import("../lib/types.js").GroupResult) => boolean} applies */
+/** @param {Suite["findings"]} findings @param {string} start @param {(group: import("../lib/types.js").GroupFindings) => boolean} applies */
 function scenesWith({ scenes, results }, start, applies) {
   const found = scenes.filter((scene) => results[scene].groups.some(applies));
   const more = found.length > MOST_NAMED ? ` and ${found.length - MOST_NAMED} more` : "";

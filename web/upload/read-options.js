@@ -1,7 +1,7 @@
 /** @import { ReadOptions } from "../lib/types.js" */
 import { fieldRow, selectField, textField } from "../lib/fields.js";
 
-/** @type {[key: string, label: string, choices?: string[]][]} */
+/** @type {[key: keyof ReadOptions, label: string, choices?: string[]][]} */
 const OPTIONS = [
   ["process", "Process"],
   ["timing", "Timing", ["presented", "displayed"]],

@@ -1,6 +1,5 @@
 /** @import { Picked } from "./picked-files.js" */
-/** @import { ReadOptions } from "../lib/types.js" */
-/** @import { Suite, SuiteUpload } from "../suite/types.js" */
+/** @import { ReadOptions, Suite, SuiteUpload } from "../lib/types.js" */
 
 import { counted } from "../findings/wording.js";
 import { button, el } from "../lib/dom.js";

@@ -1122,16 +1122,16 @@ components:
     Method:
       type: object
       properties:
-        skipSeconds: { type: number }
-        outlierFactor: { type: number }
-        sceneSeconds: { type: [number, "null"] }
-        tolerancePercent: { type: number }
-        low: { enum: [percentile, meanOfSlowest, timeWeighted] }
+        skipSeconds: { type: number, default: 2 }
+        outlierFactor: { type: number, default: 3 }
+        sceneSeconds: { type: [number, "null"], default: null }
+        tolerancePercent: { type: number, default: 3 }
+        low: { enum: [percentile, meanOfSlowest, timeWeighted], default: percentile }
     Scene:
       type: object
       properties:
-        startSeconds: { type: number }
-        endSeconds: { type: [number, "null"] }
+        startSeconds: { type: number, default: 0 }
+        endSeconds: { type: [number, "null"], default: null }
     ReadOptions:
       type: object
       description: As the parameters of an import. Whatever is null, the reader decides.
@@ -1291,7 +1291,7 @@ components:
         baseline: { type: [number, "null"] }
         candidate: { type: [number, "null"] }
         changePercent: { type: [number, "null"] }
-        interval: { type: [array, "null"], items: { type: number } }
+        interval: { type: [array, "null"], items: { type: number }, minItems: 2, maxItems: 2 }
         verdict: { enum: [better, worse, equivalent, inconclusive, too-few-runs] }
         runsToSettle: { type: [integer, "null"] }
     Comparison:
@@ -1328,7 +1328,7 @@ components:
               candidate: { type: number }
               inPercent: { type: boolean, description: "If false, `change` and `interval` are in the figure's unit." }
               change: { type: number }
-              interval: { type: [array, "null"], items: { type: number } }
+              interval: { type: [array, "null"], items: { type: number }, minItems: 2, maxItems: 2 }
               verdict: { enum: [better, worse, equivalent, inconclusive, too-few-runs] }
               runsToSettle: { type: [integer, "null"] }
         newSpikes:
@@ -1520,7 +1520,7 @@ components:
         groups: { type: array, items: { $ref: "#/components/schemas/GroupPlots" } }
     Study:
       type: object
-      required: [id, plan, findings, plots]
+      required: [id, revision, plan, findings, plots]
       properties:
         id: { type: string, format: uuid }
         token: { type: string, description: Only in the answer that makes the study. }
