@@ -14,7 +14,7 @@ final class BudgetFlags {
             names = "--budget",
             paramLabel = "LIMIT",
             description =
-                    "Exit with status 1 if the median run breaks this limit, such as 'averageFps>=55' or 'worstMs<=100'. May be repeated.")
+                    "Exit with status 1 if the median run breaks this limit, such as averageFps:min=55 or worstMs:max=100, also written 'worstMs<=100'. May be repeated.")
     private List<String> budgets = new ArrayList<>();
 
     @Option(names = "--strict", description = "Fail the gate also where the runs leave it undecided.")

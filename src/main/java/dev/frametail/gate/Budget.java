@@ -13,16 +13,18 @@ import org.jspecify.annotations.Nullable;
 
 /** A fixed limit on the median of the runs' figure, such as {@code averageFps>=55}. */
 public record Budget(GatedFigure figure, boolean isMinimum, double limit) {
-    private static final Pattern FORM = Pattern.compile("\\s*(\\w+)\\s*([<>])=\\s*(\\d{1,9}(\\.\\d{1,9})?)\\s*");
+    /** The spelling with :min and :max is for Windows, whose batch files take < and > for redirections. */
+    private static final Pattern FORM =
+            Pattern.compile("\\s*(\\w+)\\s*(>|<|:min|:max)=\\s*(\\d{1,9}(\\.\\d{1,9})?)\\s*");
 
     public static Budget parse(String text) {
         Matcher parts = FORM.matcher(text);
         if (!parts.matches()) {
-            throw BadInputException.invalid("the budget '" + text + "' is not a figure, >= or <=, and a number;"
-                    + " write it in quotes, as in 'averageFps>=55' or 'worstMs<=100'");
+            throw BadInputException.invalid("the budget '" + text + "' is not a figure, a bound and a number;"
+                    + " write averageFps:min=55 or worstMs:max=100, or in quotes 'averageFps>=55' or 'worstMs<=100'");
         }
-        return new Budget(
-                GatedFigure.named(parts.group(1)), parts.group(2).equals(">"), Double.parseDouble(parts.group(3)));
+        boolean isMinimum = List.of(">", ":min").contains(parts.group(2));
+        return new Budget(GatedFigure.named(parts.group(1)), isMinimum, Double.parseDouble(parts.group(3)));
     }
 
     /** A run without the figure fails it: the slowest runs have the fewest frames, so the rest would flatter. */

@@ -111,6 +111,14 @@ class GateTest {
     }
 
     @Test
+    void aBudgetCanBeSpeltWithoutTheSignsThatWindowsTakesForRedirections() {
+        Cli broken = Cli.run("analyze", smooth, "--budget", "averageFps:min=70", "--budget", "worstMs:max=5");
+
+        assertThat(broken.status()).isEqualTo(1);
+        assertThat(broken.err()).contains("averageFps>=70 is broken", "worstMs<=5 is broken");
+    }
+
+    @Test
     void aBudgetOnAFigureThatTheRunsLackFails() {
         Cli result = Cli.run("analyze", smooth, "--scene-end", 5, "--budget", "low01Fps>=1");
 
