@@ -23,21 +23,26 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.DoubleStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
-/** What the release stored opens whole in this build. The README beside the files says what they hold. */
+/** What each release stored opens whole in this build. The README beside the files says what they hold. */
 class ReleasedDataTest {
     private static final Path RELEASED = Path.of("src/test/resources/released");
+    private static final Path FIRST = RELEASED.resolve("e6c1a45");
+    private static final Path SECOND = RELEASED.resolve("cb08325");
     private static final String OPERATOR_TOKEN = "synthetic-operator-token";
     private static final ObjectMapper JSON = new ObjectMapper();
 
     /** Java lets a logarithm differ in its last digit from one processor to another. */
     private static final double RELATIVE_TOLERANCE = 1e-12;
 
-    @Test
-    void everyReleasedFieldOfEveryAnswerKeepsItsValue() throws IOException {
-        JsonNode answers = read("answers.json");
+    @ParameterizedTest
+    @ValueSource(strings = {"e6c1a45", "cb08325"})
+    void everyReleasedFieldOfEveryAnswerKeepsItsValue(String release) throws IOException {
+        JsonNode answers = read(RELEASED.resolve(release), "answers.json");
         List<String> changes = new ArrayList<>();
-        try (TestServer server = restored()) {
+        try (TestServer server = restored(RELEASED.resolve(release))) {
             for (Map.Entry<String, JsonNode> released : answers.properties()) {
                 String path = released.getKey();
                 HttpResponse<String> response = send(server.request(path), OPERATOR_TOKEN);
@@ -54,10 +59,10 @@ class ReleasedDataTest {
 
     @Test
     void unfinishedRunsResumeTokensStillWorkAndARetriedSubmissionCountsOnce() throws IOException {
-        JsonObject tokens = new JsonObject(Files.readString(RELEASED.resolve("tokens.json")));
+        JsonObject tokens = new JsonObject(Files.readString(FIRST.resolve("tokens.json")));
         JsonObject runs = tokens.getJsonObject("runs");
         JsonObject studies = tokens.getJsonObject("studies");
-        try (TestServer server = restored()) {
+        try (TestServer server = restored(FIRST)) {
             assertResumes(server, runs.getJsonObject("interrupted"));
             assertResumes(server, runs.getJsonObject("streaming"));
 
@@ -86,8 +91,8 @@ class ReleasedDataTest {
 
     @Test
     void aReleasedUploadIsDiagnosedFromItsLogIfThatGivesTheSameSamples() throws IOException {
-        JsonNode runs = read("tokens.json").get("runs");
-        try (TestServer server = restored()) {
+        JsonNode runs = read(FIRST, "tokens.json").get("runs");
+        try (TestServer server = restored(FIRST)) {
             Function<String, JsonObject> diagnosis = name ->
                     server.getJson("/api/v1/runs/" + runs.get(name).get("run").asText() + "/diagnosis");
 
@@ -102,15 +107,51 @@ class ReleasedDataTest {
 
     @Test
     void aReleasedReportIsRecomputedToTheSameFindings() throws IOException {
-        String study = read("tokens.json").at("/studies/logs/id").asText();
-        JsonNode released = read("answers.json").get("/api/v1/studies/" + study).get("findings");
+        String study = read(FIRST, "tokens.json").at("/studies/logs/id").asText();
+        JsonNode released = read(FIRST, "answers.json").get("/api/v1/studies/" + study).get("findings");
 
         JsonObject recomputed =
-                Cli.run("analyze", RELEASED.resolve("report.zip"), "--json").json();
+                Cli.run("analyze", FIRST.resolve("report.zip"), "--json").json();
 
         List<String> changes = new ArrayList<>();
         collectChanges("findings ", released, JSON.readTree(recomputed.encode()).path("study"), changes);
         assertThat(changes).isEmpty();
+    }
+
+    @Test
+    void aStoredSuiteIsRecomputedFromItsLogsAndItsZipGivesTheSameFindings() throws IOException {
+        JsonNode suite = read(SECOND, "tokens.json").get("suite");
+        String path = "/api/v1/suites/" + suite.get("id").asText();
+        String token = suite.get("token").asText();
+        JsonNode released = read(SECOND, "answers.json").get(path);
+        List<String> changes = new ArrayList<>();
+
+        Cli zip = Cli.run("suite", SECOND.resolve("suite.zip"), "--json");
+        collectChanges("zip ", released.get("findings"), JSON.readTree(zip.out()), changes);
+        try (TestServer server = restored(SECOND)) {
+            String plan = released.get("plan").toString();
+            HttpResponse<String> saved = send(server.request(path).PUT(BodyPublishers.ofString(plan)), token);
+            assertThat(saved.statusCode()).as(saved.body()).isEqualTo(200);
+            collectChanges("saved ", released.get("findings"), JSON.readTree(saved.body()).path("findings"), changes);
+            assertThat(server.get(path + "/report.html").body()).contains("Synthetic suite", "Alpha", "card2");
+            assertOnlyItsTokenDeletes(server, path, token);
+        }
+
+        assertThat(changes).isEmpty();
+    }
+
+    @Test
+    void aRecordingFileHasTheFiguresChannelsAndMarksOfItsRun() throws IOException {
+        Path file = SECOND.resolve("recording.json");
+        String run = read(SECOND, "tokens.json").at("/runs/streamed/run").asText();
+        JsonNode released = read(SECOND, "answers.json").get("/api/v1/runs/" + run);
+        List<String> changes = new ArrayList<>();
+
+        JsonNode analysed = JSON.readTree(Cli.run("analyze", file, "--json").out());
+        collectChanges("stats ", released.get("stats"), analysed.findPath("raw"), changes);
+
+        assertThat(changes).isEmpty();
+        assertThat(Cli.run("explain", file, "--json").out()).contains("cpuBusyMs", "gpuBusyMs", "gpuLoadPercent", "boss");
     }
 
     private static void assertResumes(TestServer server, JsonObject run) {
@@ -160,9 +201,9 @@ class ReleasedDataTest {
                 && Math.abs(released.asDouble() - now.asDouble()) <= RELATIVE_TOLERANCE * Math.abs(released.asDouble());
     }
 
-    private static TestServer restored() {
+    private static TestServer restored(Path release) {
         String database = TestDatabase.fresh();
-        Cli restore = Cli.run("restore", RELEASED.resolve("backup.zip"), "--database-url", database);
+        Cli restore = Cli.run("restore", release.resolve("backup.zip"), "--database-url", database);
         assertThat(restore.status()).as(restore.err()).isZero();
         return TestServer.start("database-url=" + database, "operator-token=" + OPERATOR_TOKEN);
     }
@@ -171,7 +212,7 @@ class ReleasedDataTest {
         return TestServer.send(request.header("Authorization", "Bearer " + token));
     }
 
-    private static JsonNode read(String file) throws IOException {
-        return JSON.readTree(RELEASED.resolve(file).toFile());
+    private static JsonNode read(Path release, String file) throws IOException {
+        return JSON.readTree(release.resolve(file).toFile());
     }
 }
