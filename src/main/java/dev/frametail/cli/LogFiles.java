@@ -239,15 +239,13 @@ final class LogFiles {
             String place = isZip ? source.placeOf(name) : source.place();
             BadInputException cause = reports.readIfLog(place, () -> {
                 names.add(name);
-                String fileName = source.isDownload() ? name.replace('/', '-') + source.extension() : name;
+                String fileName = source.isDownload() ? name.replace('/', '-') + ".json" : name;
                 Bundle.Opener opener = files.getOrDefault(place, () -> {
                     throw new IOException("the directory of " + source.place() + " is damaged");
                 });
                 found.add(new Log(
                         new Bundle.Original(fileName, isZip ? opener : source::open, name),
-                        recordings(name, bytes, optionsFor(source), channels).stream()
-                                .map(source::withGaps)
-                                .toList()));
+                        recordings(name, bytes, optionsFor(source), channels)));
             });
             if (cause != null) {
                 skipped.add(cause);

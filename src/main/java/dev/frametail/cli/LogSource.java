@@ -3,10 +3,7 @@ package dev.frametail.cli;
 import dev.frametail.logs.Logs;
 import dev.frametail.logs.NaturalOrder;
 import dev.frametail.recording.BadInputException;
-import dev.frametail.recording.Recording;
-import dev.frametail.recording.Warning;
 import dev.frametail.report.bundle.Bundle;
-import dev.frametail.stats.Gaps;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
@@ -20,7 +17,6 @@ import java.util.Map;
 import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipException;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A file named on the command line, found in a folder named there, or fetched from a link.
@@ -29,28 +25,10 @@ import org.jspecify.annotations.Nullable;
  * @param place where the user knows it to be, with {@code /} after each folder
  * @param name what the user is to call it: the file's name, with any folders below the one that was given
  * @param isDownload whether a server wrote it, so that the flags for other tools' logs do not apply
- * @param gaps what an older server, which sends only samples, left out of a download
  */
-record LogSource(
-        Path path,
-        String place,
-        String name,
-        boolean isDownload,
-        @Nullable Gaps gaps) {
+record LogSource(Path path, String place, String name, boolean isDownload) {
     LogSource(Path path, String place, String name) {
-        this(path, place, name, false, null);
-    }
-
-    /** A capture of this file, with a warning of the gaps that the file cannot show. */
-    Recording withGaps(Recording capture) {
-        return gaps == null ? capture : capture.with(Warning.of(gaps));
-    }
-
-    /** Of a download: a recording, or an older server's CSV. */
-    String extension() throws IOException {
-        try (InputStream in = open()) {
-            return in.read() == '{' ? ".json" : ".csv";
-        }
+        this(path, place, name, false);
     }
 
     /** The file itself, or each file in the folder and below that is not hidden. */

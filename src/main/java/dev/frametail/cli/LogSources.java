@@ -44,11 +44,11 @@ final class LogSources {
     private LogSource fetch(String given) throws IOException {
         RunLink link = RunLink.parse(given);
         Path file = temporaryFile();
-        RunDownload run = RunDownload.fetchRecording(link, file, maxBytes, PATIENCE);
+        RunDownload run = RunDownload.fetch(link, file, maxBytes, PATIENCE);
         if (!run.isFinished()) {
             err.println(link + " is not finished; taking the frames stored so far.");
         }
-        return new LogSource(file, given, run.name(), true, run.gaps());
+        return new LogSource(file, given, run.name(), true);
     }
 
     private LogSource copy(LogSource pipe) throws IOException {

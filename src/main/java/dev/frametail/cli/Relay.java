@@ -41,14 +41,7 @@ final class Relay implements LiveLog.Listener {
         measured.clear();
         measured.addAll(frames.channels().keySet());
         sensors.forEach(sensor -> measured.add(sensor.channel()));
-        if (!measured.isEmpty() && !run.takesChannels()) {
-            display.note("This server is too old to keep channels, so only frame times are sent.");
-        }
         boolean areSpotSamples = frames.sampledAtNanos() != null;
-        if (areSpotSamples && !run.takesChannels()) {
-            display.note("This server takes these samples for consecutive frames, so its timeline and diagnosis of"
-                    + " this run will be wrong. Use 'frametail explain' on the log, or drop it on the lab.");
-        }
         for (Mark mark : recording.marks()) {
             run.mark(new Mark(Math.toIntExact(rowsSent + mark.row()), mark.text(), mark.longFrameMs()));
         }

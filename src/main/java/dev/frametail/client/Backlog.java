@@ -58,14 +58,14 @@ final class Backlog {
     /**
      * Up to {@code most} frames from an offset on. While there are fewer, and more may come, it lingers first.
      *
-     * @param channelBatchBytes the limit of a batch that has channels; 0 leaves them out
+     * @param channelBatchBytes the limit of a batch that has channels
      */
     synchronized Batch from(long offset, int most, int channelBatchBytes, Duration linger) throws InterruptedException {
         long deadline = System.nanoTime() + linger.toNanos();
         while (added - offset < fitting(most, channelBatchBytes) && !isClosed && deadline - System.nanoTime() > 0) {
             TimeUnit.NANOSECONDS.timedWait(this, deadline - System.nanoTime());
         }
-        boolean withChannels = channelBatchBytes > 0 && ringChannels.length > 0;
+        boolean withChannels = ringChannels.length > 0;
         int count = (int) Math.min(fitting(most, channelBatchBytes), added - offset);
         double[] intervalsMs = new double[count];
         Map<Channel, float[]> channels = new EnumMap<>(Channel.class);
@@ -91,7 +91,7 @@ final class Backlog {
     }
 
     private int fitting(int most, int channelBatchBytes) {
-        return channelBatchBytes == 0 || channelsSeen.isEmpty()
+        return channelsSeen.isEmpty()
                 ? most
                 : Math.min(most, Batch.framesIn(channelBatchBytes, channelsSeen.size()));
     }

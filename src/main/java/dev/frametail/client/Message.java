@@ -12,15 +12,9 @@ record Message(
         long received,
         long durable,
         int maxMessageBytes,
-        int maxChannels,
         @Nullable Stats stats,
         @Nullable String code,
         @Nullable String message) {
-
-    /** Of {@code started} or {@code resumed}: how large a batch with channels may be; 0 if the server keeps none. */
-    int channelBatchBytes() {
-        return maxChannels > 0 ? maxMessageBytes : 0;
-    }
 
     boolean is(String wanted) {
         return wanted.equals(type);

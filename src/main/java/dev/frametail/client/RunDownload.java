@@ -3,7 +3,6 @@ package dev.frametail.client;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.frametail.stats.Gaps;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -12,7 +11,6 @@ import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -21,54 +19,27 @@ import org.jspecify.annotations.Nullable;
  * A stored run, fetched as a log.
  *
  * @param name its label, or else its id
- * @param gaps those that the run's rules left out, if the file lacks them; else null
  */
-public record RunDownload(
-        String name, boolean isFinished, @Nullable Gaps gaps) {
+public record RunDownload(String name, boolean isFinished) {
     static final ObjectMapper JSON = new ObjectMapper().disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES);
 
-    record Run(
-            @Nullable String label,
-            @Nullable String state,
-            @Nullable Map<String, String> tags,
-            @Nullable Figures stats,
-            @Nullable List<String> channels) {}
-
-    record Figures(@Nullable Gaps gaps) {}
-
-    /** A run without gaps. */
-    public RunDownload(String name, boolean isFinished) {
-        this(name, isFinished, null);
-    }
+    record Run(@Nullable String label, @Nullable String state, @Nullable Map<String, String> tags) {}
 
     /**
-     * Writes the run's intervals.csv to a file.
+     * Writes the run's recording file to a file.
      *
      * @param patience the longest wait for a connection, and for each part of an answer
      */
     public static RunDownload fetch(RunLink link, Path file, long maxBytes, Duration patience) {
-        return fetch(link, file, maxBytes, patience, false);
-    }
-
-    /** The same, but writes the run's whole recording.json, unless the server is too old to have one. */
-    public static RunDownload fetchRecording(RunLink link, Path file, long maxBytes, Duration patience) {
-        return fetch(link, file, maxBytes, patience, true);
-    }
-
-    private static RunDownload fetch(
-            RunLink link, Path file, long maxBytes, Duration patience, boolean wantsRecording) {
         try {
             Run run = describe(link, patience);
-            // A server that lists a run's channels also has its recording.
-            boolean isRecording = wantsRecording && run.channels() != null;
-            try (InputStream in = get(link, isRecording ? "/recording.json" : "/intervals.csv", patience);
+            try (InputStream in = get(link, "/recording.json", patience);
                     OutputStream out = Files.newOutputStream(file)) {
                 copy(link, in, out, maxBytes);
             }
             return new RunDownload(
                     run.label() == null || run.label().isBlank() ? link.id() : run.label(),
-                    "finished".equals(run.state()),
-                    isRecording || run.stats() == null ? null : run.stats().gaps());
+                    "finished".equals(run.state()));
         } catch (IOException e) {
             throw failure(link, e);
         }

@@ -101,9 +101,9 @@ public final class RunStream implements AutoCloseable {
         add(intervalMs, Map.of());
     }
 
-    /** The same with the frame's channels and sensor readings. A server that does not keep them is not sent them. */
+    /** The same with the frame's channels and sensor readings. */
     public void add(double intervalMs, Map<Channel, Float> channels) throws InterruptedException {
-        if (!backlog.add(intervalMs, takesChannels() ? channels : Map.of())) {
+        if (!backlog.add(intervalMs, channels)) {
             finish();
         }
     }
@@ -111,11 +111,6 @@ public final class RunStream implements AutoCloseable {
     /** Sent after the last frame. Its row counts from the run's start, and one beyond the server's limits is left out. */
     public void mark(Mark mark) {
         backlog.add(mark);
-    }
-
-    /** False for a server of a release that had no channels. */
-    public boolean takesChannels() {
-        return started.channelBatchBytes() > 0;
     }
 
     public boolean hasFailed() {

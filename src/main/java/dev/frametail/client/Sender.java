@@ -47,7 +47,7 @@ final class Sender {
     Stats sendFrom(Message greeting) throws IOException, InterruptedException {
         long offset = greeting.received();
         while (!backlog.endsAt(offset)) {
-            Batch batch = backlog.from(offset, BATCH, greeting.channelBatchBytes(), LINGER);
+            Batch batch = backlog.from(offset, BATCH, greeting.maxMessageBytes(), LINGER);
             if (batch.channels().isEmpty()) {
                 connection.sendBatch(offset, batch.intervalsMs());
             } else {
