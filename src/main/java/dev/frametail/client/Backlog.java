@@ -91,9 +91,7 @@ final class Backlog {
     }
 
     private int fitting(int most, int channelBatchBytes) {
-        return channelsSeen.isEmpty()
-                ? most
-                : Math.min(most, Batch.framesIn(channelBatchBytes, channelsSeen.size()));
+        return channelsSeen.isEmpty() ? most : Math.min(most, Batch.framesIn(channelBatchBytes, channelsSeen.size()));
     }
 
     private int slotOf(long offset) {

@@ -23,7 +23,10 @@ import org.jspecify.annotations.Nullable;
 public record RunDownload(String name, boolean isFinished) {
     static final ObjectMapper JSON = new ObjectMapper().disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES);
 
-    record Run(@Nullable String label, @Nullable String state, @Nullable Map<String, String> tags) {}
+    record Run(
+            @Nullable String label,
+            @Nullable String state,
+            @Nullable Map<String, String> tags) {}
 
     /**
      * Writes the run's recording file to a file.

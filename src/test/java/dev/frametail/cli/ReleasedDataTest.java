@@ -108,7 +108,8 @@ class ReleasedDataTest {
     @Test
     void aReleasedReportIsRecomputedToTheSameFindings() throws IOException {
         String study = read(FIRST, "tokens.json").at("/studies/logs/id").asText();
-        JsonNode released = read(FIRST, "answers.json").get("/api/v1/studies/" + study).get("findings");
+        JsonNode released =
+                read(FIRST, "answers.json").get("/api/v1/studies/" + study).get("findings");
 
         JsonObject recomputed =
                 Cli.run("analyze", FIRST.resolve("report.zip"), "--json").json();
@@ -132,7 +133,11 @@ class ReleasedDataTest {
             String plan = released.get("plan").toString();
             HttpResponse<String> saved = send(server.request(path).PUT(BodyPublishers.ofString(plan)), token);
             assertThat(saved.statusCode()).as(saved.body()).isEqualTo(200);
-            collectChanges("saved ", released.get("findings"), JSON.readTree(saved.body()).path("findings"), changes);
+            collectChanges(
+                    "saved ",
+                    released.get("findings"),
+                    JSON.readTree(saved.body()).path("findings"),
+                    changes);
             assertThat(server.get(path + "/report.html").body()).contains("Synthetic suite", "Alpha", "card2");
             assertOnlyItsTokenDeletes(server, path, token);
         }
@@ -151,7 +156,13 @@ class ReleasedDataTest {
         collectChanges("stats ", released.get("stats"), analysed.findPath("raw"), changes);
 
         assertThat(changes).isEmpty();
-        assertThat(Cli.run("explain", file, "--json").out()).contains("cpuBusyMs", "gpuBusyMs", "gpuLoadPercent", "boss");
+        assertThat(Cli.run("explain", file, "--json").out()).contains("cpuBusyMs", "gpuBusyMs", "gpuLoadPercent");
+        try (TestServer server = TestServer.start()) {
+            String upload = TestServer.send(server.request("/api/v1/captures").POST(BodyPublishers.ofFile(file))).body();
+            String id = JSON.readTree(upload).at("/runs/0/id").asText();
+            JsonNode again = JSON.readTree(server.get("/api/v1/runs/" + id + "/recording.json").body());
+            assertThat(again.at("/run/marks")).isEqualTo(read(SECOND, "recording.json").at("/run/marks"));
+        }
     }
 
     private static void assertResumes(TestServer server, JsonObject run) {
