@@ -6,10 +6,7 @@ import dev.frametail.stats.Stats;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.List;
-import java.util.Optional;
-import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param values the geometric mean of the commit's runs; null if none is long enough for the figure
  * @param runs the figure of each of its runs that has one
  * @param fitted the line of levels, steps and slope; null also if there are too few commits to fit one
+ * @param oddCommits commits that are far off the line while both their neighbours are on it; the line leaves them out
  * @param driftPercent what the slope adds up to from the first commit to the last, apart from steps; null if it is chance
  *     or within the tolerance
  * @param scatterPercent the standard deviation of the commits around the line; null if there is no line
@@ -29,14 +27,12 @@ public record Trend(
         List<double[]> runs,
         List<@Nullable Double> fitted,
         List<Step> steps,
+        List<OddCommit> oddCommits,
         @Nullable Double driftPercent,
         @Nullable Double scatterPercent) {
 
     /** A level, a slope and a step take one commit each, and the noise takes another. */
     public static final int FEWEST_COMMITS = 4;
-
-    /** The chance of a false step, and that of a false drift. Together they make the usual 5%. */
-    private static final double ALPHA = 0.025;
 
     /**
      * A lasting change of level.
@@ -47,6 +43,14 @@ public record Trend(
      * @param verdict better or worse
      */
     public record Step(String at, String before, double changePercent, double[] interval, Verdict verdict) {}
+
+    /**
+     * A fault that the next commit mended, or a machine that was busy.
+     *
+     * @param changePercent from the line
+     * @param verdict better or worse
+     */
+    public record OddCommit(String name, double changePercent, Verdict verdict) {}
 
     static Trend of(List<Commit> commits, Figure figure, Low low, double tolerancePercent) {
         List<double[]> runs = commits.stream()
@@ -67,49 +71,35 @@ public record Trend(
             values.set(measured[i], Math.exp(logarithms[i]));
         }
         if (measured.length < FEWEST_COMMITS) {
-            return new Trend(values, runs, fitted, List.of(), null, null);
+            return new Trend(values, runs, fitted, List.of(), List.of(), null, null);
         }
 
         double leastVariance = Arrays.stream(measured)
                 .mapToDouble(commit -> leastVariance(commits.get(commit), figure, low))
                 .average()
                 .orElseThrow();
-        StepFit fit = withSteps(
-                new StepFit(Arrays.stream(measured).asDoubleStream().toArray(), logarithms, leastVariance),
-                step -> step.height().p() < ALPHA / (measured.length - 1)
-                        && Math.abs(percent(step.height().value())) > tolerancePercent);
+        double[] places = Arrays.stream(measured).asDoubleStream().toArray();
+        StepSearch search = new StepSearch(places, logarithms, leastVariance, tolerancePercent);
+        StepFit fit = search.best();
         for (int i = 0; i < measured.length; i++) {
             fitted.set(measured[i], Math.exp(fit.fitted(i)));
         }
-        List<Step> steps = fit.steps().stream()
-                .map(step -> step(
-                        commits.get(measured[step.at()]), commits.get(measured[step.at() - 1]), step.height(), figure))
-                .toList();
-        double drift = percent(fit.slope().value() * (measured[measured.length - 1] - measured[0]));
-        boolean drifts = fit.slope().p() < ALPHA && Math.abs(drift) > tolerancePercent;
-        return new Trend(values, runs, fitted, steps, drifts ? drift : null, percent(fit.scatter()));
-    }
-
-    /** A step that was added while a later one was still missing may prove needless, and is then taken out again. */
-    private static StepFit withSteps(StepFit line, Predicate<StepFit.Step> isReal) {
-        StepFit fit = line;
-        Optional<StepFit.Step> next = fit.likeliestStep().filter(isReal);
-        while (next.isPresent()) {
-            fit = fit.with(next.get());
-            next = fit.likeliestStep().filter(isReal);
+        List<Step> steps = new ArrayList<>();
+        List<OddCommit> oddCommits = new ArrayList<>();
+        for (StepFit.Jump jump : fit.jumps()) {
+            String name = commits.get(measured[jump.at()]).name();
+            Verdict verdict = (jump.height() > 0) == figure.isRate() ? Verdict.BETTER : Verdict.WORSE;
+            if (jump.isOdd()) {
+                oddCommits.add(new OddCommit(name, percent(jump.height()), verdict));
+            } else {
+                double margin = fit.margin(jump);
+                double[] interval = {percent(jump.height() - margin), percent(jump.height() + margin)};
+                String before = commits.get(measured[jump.at() - 1]).name();
+                steps.add(new Step(name, before, percent(jump.height()), interval, verdict));
+            }
         }
-        Optional<StepFit.Step> needless = weakest(fit, isReal.negate());
-        while (needless.isPresent()) {
-            fit = fit.without(needless.get());
-            needless = weakest(fit, isReal.negate());
-        }
-        return fit;
-    }
-
-    private static Optional<StepFit.Step> weakest(StepFit fit, Predicate<StepFit.Step> among) {
-        return fit.steps().stream()
-                .filter(among)
-                .min(Comparator.comparingDouble(step -> step.height().absoluteT()));
+        Double drift = search.drifts(fit) ? percent(fit.slope()) : null;
+        return new Trend(values, runs, fitted, steps, oddCommits, drift, percent(fit.scatter()));
     }
 
     /** As in a comparison, runs are taken to differ by at least one step of their clock. */
@@ -119,15 +109,6 @@ public record Trend(
         double resolution = new Sample(run, List.of(run), commit.clockStepNanos())
                 .resolution(figure, requireNonNull(figure.of(run, low)));
         return resolution * resolution / runs.size();
-    }
-
-    private static Step step(Commit at, Commit before, StepFit.Coefficient height, Figure figure) {
-        return new Step(
-                at.name(),
-                before.name(),
-                percent(height.value()),
-                new double[] {percent(height.value() - height.margin()), percent(height.value() + height.margin())},
-                (height.value() > 0) == figure.isRate() ? Verdict.BETTER : Verdict.WORSE);
     }
 
     private static double percent(double logarithm) {

@@ -45,7 +45,7 @@ public final class HistoryWording {
                         : " Stutter is " + Low.MEAN_OF_SLOWEST.meaning() + ", which rare freezes move.");
     }
 
-    /** One for each step and for the drift, or else one that says why there is neither. */
+    /** One for each step, the drift and each odd commit, or else one that says why there is none. */
     public static List<String> findings(Trend trend) {
         List<String> found = new ArrayList<>();
         for (Trend.Step step : trend.steps()) {
@@ -60,6 +60,9 @@ public final class HistoryWording {
         if (trend.driftPercent() != null) {
             found.add("a slow drift of " + Wording.percent(trend.driftPercent()) + " from the first commit to the last"
                     + (found.isEmpty() ? "" : ", apart from steps"));
+        }
+        for (Trend.OddCommit odd : trend.oddCommits()) {
+            found.add(odd.verdict() + " at " + odd.name() + " alone, an odd commit of " + Wording.percent(odd.changePercent()));
         }
         if (found.isEmpty()) {
             found.add(

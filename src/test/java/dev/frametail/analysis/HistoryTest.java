@@ -16,9 +16,12 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
-/** Simulated histories have 30 commits of 3 runs, with 2% of noise between runs and 1.5% between commits. */
+/** Unless a test says otherwise, simulated histories have 30 commits of 3 runs, with 2% of noise between runs and 1.5% between commits. */
 class HistoryTest {
     private static final int HISTORIES = 400;
 
@@ -42,10 +45,46 @@ class HistoryTest {
                 .isBetween(0.92, 0.98);
     }
 
-    @Test
-    void atMost5PercentOfFlatHistoriesGetAStepOrADrift() {
-        assertThat(share(simulate(commit -> 100), trend -> !trend.steps().isEmpty() || trend.driftPercent() != null))
+    /** The noise is so large that the tolerance hides no false alarm. */
+    @ParameterizedTest
+    @ValueSource(ints = {4, 6, 10, 30, 100})
+    void atMost5PercentOfFlatHistoriesGetAStepAnOddCommitOrADrift(int commits) {
+        assertThat(share(simulate(commit -> 100, commits, 0.1), trend -> !found(trend).isEmpty()))
                 .isLessThanOrEqualTo(0.05);
+    }
+
+    static Stream<Arguments> shapes() {
+        return Stream.of(
+                shape("c4 c8", 12, commit -> 120 - 15 * (commit / 4)),
+                shape("c10 c20", 30, commit -> 120 - 15 * (commit / 10)),
+                shape("c3 c6 c9 c12 c15", 18, commit -> 100 * Math.pow(0.7, Math.floorDiv(commit, 3))),
+                shape("c2 c4 c6 c8 c10 c12 c14 c16 c18 c20", 22, commit -> commit % 4 < 2 ? 100 : 70),
+                shape("odd c3 odd c9 odd c15 odd c21 odd c27", 30, commit -> commit % 6 == 3 ? 70 : 100),
+                shape("c12 odd c4", 20, commit -> commit == 4 ? 70 : commit < 12 ? 100 : 93),
+                shape("c7", 8, commit -> commit < 7 ? 100 : 88),
+                shape("drift", 40, commit -> 100 - 1.25 * commit),
+                shape("drift", 40, commit -> 100 * Math.pow(0.99, Math.max(0, commit - 20))));
+    }
+
+    private static Arguments shape(String expected, int commits, IntToDoubleFunction trueFps) {
+        return Arguments.of(expected, commits, trueFps);
+    }
+
+    @ParameterizedTest(name = "{0} in {1} commits")
+    @MethodSource("shapes")
+    void staircasesDipsOddCommitsAndDriftsAreToldApart(String expected, int commits, IntToDoubleFunction trueFps) {
+        assertThat(share(simulate(trueFps, commits, 0.01), trend -> found(trend).equals(expected)))
+                .isGreaterThanOrEqualTo(0.9);
+    }
+
+    @Test
+    void anOddCommitIsMeasuredFromTheLineThatLeavesItOut() {
+        Trend trend = average(exactly(commit -> commit == 5 ? 70 : 100, 12));
+
+        assertThat(found(trend)).isEqualTo("odd c5");
+        assertThat(trend.oddCommits().get(0).changePercent()).isCloseTo(-30, within(1e-4));
+        assertThat(trend.oddCommits().get(0).verdict()).isEqualTo(Verdict.WORSE);
+        assertThat(trend.fitted().get(5)).isCloseTo(100, within(1e-4));
     }
 
     @Test
@@ -130,6 +169,24 @@ class HistoryTest {
                 .limit(HISTORIES)
                 .map(commits -> Trend.of(commits, Figure.AVERAGE_FPS, Low.PERCENTILE, 3))
                 .toList();
+    }
+
+    /** With one run of each commit. */
+    private static List<Trend> simulate(IntToDoubleFunction trueFps, int commits, double noise) {
+        Random random = new Random(14);
+        return Stream.generate(() -> exactly(commit -> trueFps.applyAsDouble(commit) * Math.exp(noise * random.nextGaussian()), commits))
+                .limit(HISTORIES)
+                .map(history -> Trend.of(history, Figure.AVERAGE_FPS, Low.PERCENTILE, 3))
+                .toList();
+    }
+
+    private static String found(Trend trend) {
+        List<String> found = new ArrayList<>(names(trend));
+        trend.oddCommits().forEach(odd -> found.add("odd " + odd.name()));
+        if (trend.driftPercent() != null) {
+            found.add("drift");
+        }
+        return String.join(" ", found);
     }
 
     private static List<Commit> exactly(IntToDoubleFunction fps, int commits) {

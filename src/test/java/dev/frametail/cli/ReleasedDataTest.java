@@ -158,10 +158,13 @@ class ReleasedDataTest {
         assertThat(changes).isEmpty();
         assertThat(Cli.run("explain", file, "--json").out()).contains("cpuBusyMs", "gpuBusyMs", "gpuLoadPercent");
         try (TestServer server = TestServer.start()) {
-            String upload = TestServer.send(server.request("/api/v1/captures").POST(BodyPublishers.ofFile(file))).body();
+            String upload = TestServer.send(server.request("/api/v1/captures").POST(BodyPublishers.ofFile(file)))
+                    .body();
             String id = JSON.readTree(upload).at("/runs/0/id").asText();
-            JsonNode again = JSON.readTree(server.get("/api/v1/runs/" + id + "/recording.json").body());
-            assertThat(again.at("/run/marks")).isEqualTo(read(SECOND, "recording.json").at("/run/marks"));
+            JsonNode again = JSON.readTree(
+                    server.get("/api/v1/runs/" + id + "/recording.json").body());
+            assertThat(again.at("/run/marks"))
+                    .isEqualTo(read(SECOND, "recording.json").at("/run/marks"));
         }
     }
 
