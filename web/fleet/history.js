@@ -76,7 +76,7 @@ function figureChoice(chosen, onChange) {
 }
 
 /** @param {string} key @param {string} name @param {Trend} trend @param {(step: Step) => void} onStep */
-function findings(key, name, { steps, driftPercent, scatterPercent }, onStep) {
+function findings(key, name, { steps, oddCommits, driftPercent, scatterPercent }, onStep) {
   const items = steps.map((step) => {
     const [at, before] = [step.at, step.before].map(valueName);
     return el(
@@ -100,6 +100,11 @@ function findings(key, name, { steps, driftPercent, scatterPercent }, onStep) {
         note(`From the first to the last${steps.length ? ", apart from steps" : ""}`),
       ),
     );
+  }
+  for (const odd of oddCommits) {
+    const size = el("strong", { class: "word" }, change(odd.changePercent));
+    const where = el("p", {}, size, " at ", el("strong", {}, valueName(odd.name)), " alone");
+    items.push(el("li", { class: odd.verdict }, where, note("An odd commit, which the line leaves out")));
   }
   if (!items.length) {
     const [outcome, detail] =

@@ -1461,7 +1461,7 @@ components:
     Trend:
       type: object
       description: One figure over a history. values, runs and fitted have an entry for each point.
-      required: [values, runs, fitted, steps, driftPercent, scatterPercent]
+      required: [values, runs, fitted, steps, oddCommits, driftPercent, scatterPercent]
       properties:
         values:
           type: array
@@ -1479,6 +1479,16 @@ components:
               before: { type: string, description: The last one at the old level. }
               changePercent: { type: number }
               interval: { type: array, items: { type: number }, minItems: 2, maxItems: 2 }
+              verdict: { type: string, enum: [better, worse] }
+        oddCommits:
+          type: array
+          description: Points that are far off the line while both their neighbours are on it. The line leaves them out.
+          items:
+            type: object
+            required: [name, changePercent, verdict]
+            properties:
+              name: { type: string }
+              changePercent: { type: number, description: From the line. }
               verdict: { type: string, enum: [better, worse] }
         driftPercent:
           type: [number, "null"]

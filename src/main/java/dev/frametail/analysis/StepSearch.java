@@ -35,7 +35,7 @@ record StepSearch(double[] x, double[] y, double leastVariance, double tolerance
     // a step to a second step. These three were set by simulating such histories.
     private static final double ALPHA_GROWTH_PER_STEP = 6;
     private static final double LARGEST_ALPHA = 0.9;
-    private static final double DRIFT_BESIDE_STEPS_ALPHA = 0.1;
+    private static final double DRIFT_BESIDE_STEPS_ALPHA = 0.05;
 
     /** Over fewer commits, a change is better told as steps. */
     private static final int SHORTEST_DRIFT = 8;
@@ -55,6 +55,12 @@ record StepSearch(double[] x, double[] y, double leastVariance, double tolerance
     /** Beside steps, a slope that is only likely is fitted to keep their heights right. It is not reported. */
     boolean drifts(StepFit fit) {
         return fit.p(fit.slopeT()) < DRIFT_ALPHA && isBeyondTolerance(fit.slope());
+    }
+
+    /** A step against the drift counts only by what is left of it, or a small sawtooth would read as both. */
+    private boolean matters(StepFit fit, Jump jump) {
+        return isBeyondTolerance(jump.height())
+                && (jump.isOdd() || isBeyondTolerance(fit.fitted(jump.at()) - fit.fitted(jump.at() - 1)));
     }
 
     private boolean isBeyondTolerance(double logarithm) {
@@ -113,7 +119,7 @@ record StepSearch(double[] x, double[] y, double leastVariance, double tolerance
                     .min(byStrength)
                     .filter(jump -> current.p(jump.absoluteT()) >= STEP_ALPHA / (y.length - 1))
                     .or(() -> jumps.stream()
-                            .filter(jump -> !isBeyondTolerance(jump.height()))
+                            .filter(jump -> !matters(current, jump))
                             .min(byStrength));
             if (needless.isEmpty()) {
                 return current;

@@ -42,6 +42,22 @@ class HistoryCommandTest {
     }
 
     @Test
+    void anOddCommitIsNamedAndHidesNoStep() throws IOException {
+        for (int commit = 1; commit <= 20; commit++) {
+            add("c" + commit, "game.exe", commit == 5 ? 60 : commit < 13 ? 100 : 93, 1);
+        }
+        Path report = elsewhere.resolve("history.html");
+
+        JsonObject json = Cli.run("history", folder, "--json", "--report", report).json();
+
+        JsonObject average = json.getJsonObject("figures").getJsonObject("averageFps");
+        assertThat(average.getJsonArray("steps").getJsonObject(0).getString("at")).isEqualTo("c13");
+        assertThat(average.getJsonArray("oddCommits").getJsonObject(0).getString("name")).isEqualTo("c5");
+        assertThat(report).content().containsPattern("c5.*odd commit|odd commit.*c5");
+        assertThat(Cli.run("history", folder).out()).containsPattern("c5.*odd commit|odd commit.*c5");
+    }
+
+    @Test
     void rareFreezesThatLeaveThePercentileAloneAreAStepInStutter() throws IOException {
         for (int commit = 1; commit <= 10; commit++) {
             String twoSeconds = ("10." + commit % 3 + "01\n").repeat(199) + (commit < 7 ? "10\n" : "100\n");
