@@ -44,17 +44,15 @@ record StepSearch(double[] x, double[] y, double leastVariance, double tolerance
 
     StepFit best() {
         List<StepFit> fits = new ArrayList<>();
+        Drift none = new Drift(x, 0, 0, 0);
         Drift whole = new Drift(x, x[0], x[x.length - 1], 0);
         for (Drift drift : new LinkedHashSet<>(
-                List.of(new Drift(x, 0, 0, 0), whole, likeliestEnds(whole), likeliestCurve(whole)))) {
+                List.of(none, whole, likeliestEnds(whole), likeliestCurve(whole)))) {
             proposals(drift).forEach(breaks -> fits.add(pruned(fit(drift, breaks))));
         }
-        return fits.stream().min(Comparator.comparingDouble(this::cost)).orElseThrow();
-    }
-
-    /** Beside steps, a slope that is only likely is fitted to keep their heights right. It is not reported. */
-    boolean drifts(StepFit fit) {
-        return fit.p(fit.slopeT()) < DRIFT_ALPHA && isBeyondTolerance(fit.slope());
+        StepFit best = fits.stream().min(Comparator.comparingDouble(this::cost)).orElseThrow();
+        // A slope that is only likely helps to choose the steps. Left in, it would skew their heights whenever it is chance.
+        return best.p(best.slopeT()) < DRIFT_ALPHA ? best : pruned(fit(none, best.breaks()));
     }
 
     /** A step against the drift counts only by what is left of it, or a small sawtooth would read as both. */
@@ -63,7 +61,7 @@ record StepSearch(double[] x, double[] y, double leastVariance, double tolerance
                 && (jump.isOdd() || isBeyondTolerance(fit.fitted(jump.at()) - fit.fitted(jump.at() - 1)));
     }
 
-    private boolean isBeyondTolerance(double logarithm) {
+    boolean isBeyondTolerance(double logarithm) {
         return Math.abs(100 * Math.expm1(logarithm)) > tolerancePercent;
     }
 

@@ -98,7 +98,7 @@ public record Trend(
                 steps.add(new Step(name, before, percent(jump.height()), interval, verdict));
             }
         }
-        Double drift = search.drifts(fit) ? percent(fit.slope()) : null;
+        Double drift = search.isBeyondTolerance(fit.slope()) ? percent(fit.slope()) : null;
         return new Trend(values, runs, fitted, steps, oddCommits, drift, percent(fit.scatter()));
     }
 
