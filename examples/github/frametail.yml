@@ -13,8 +13,11 @@ permissions:
 
 jobs:
   stutter:
-    # A pull request from a fork gets no secrets, and may not comment.
-    if: github.event_name == 'push' || github.event.pull_request.head.repo.full_name == github.repository
+    # Pull requests from forks and from Dependabot get none of the repository's secrets, so they are skipped. To gate
+    # Dependabot's, store FRAMETAIL_READ_TOKEN as a Dependabot secret too, and delete the test of the actor.
+    if: >-
+      github.event_name == 'push' ||
+      (github.event.pull_request.head.repo.full_name == github.repository && github.actor != 'dependabot[bot]')
     runs-on: ubuntu-24.04
     timeout-minutes: 20
     env:
