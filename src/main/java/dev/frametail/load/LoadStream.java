@@ -7,6 +7,7 @@ import io.vertx.core.Vertx;
 import io.vertx.core.http.WebSocket;
 import io.vertx.core.http.WebSocketClient;
 import io.vertx.core.http.WebSocketConnectOptions;
+import io.vertx.core.json.JsonArray;
 import io.vertx.core.json.JsonObject;
 import java.util.Arrays;
 import java.util.Set;
@@ -97,9 +98,18 @@ final class LoadStream {
     /** Whether the server's result is, to the last digit, what this stream's frames give. */
     boolean isExact() {
         return result.future().succeeded()
-                && new JsonObject(JsonObject.mapFrom(shared.frames().expected(number, sent))
-                                .encode())
-                        .equals(result.future().result().getJsonObject("stats"));
+                && holds(
+                        result.future().result().getValue("stats"),
+                        new JsonObject(JsonObject.mapFrom(shared.frames().expected(number, sent)).encode()));
+    }
+
+    /** A newer server's objects may have further fields, at any depth. */
+    static boolean holds(@Nullable Object answer, @Nullable Object expected) {
+        if (answer instanceof JsonObject given && expected instanceof JsonObject wanted) {
+            return wanted.stream().allMatch(field -> holds(given.getValue(field.getKey()), field.getValue()));
+        }
+        // JsonArray's equality takes 1 and 1.0 for the same number.
+        return new JsonArray().add(expected).equals(new JsonArray().add(answer));
     }
 
     /** On the server that the stream used last. */
