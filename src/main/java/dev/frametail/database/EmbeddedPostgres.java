@@ -7,6 +7,7 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -94,16 +95,20 @@ public final class EmbeddedPostgres implements AutoCloseable {
         return control.binaries().description();
     }
 
-    /** Shuts the server down and unlocks the data directory. */
     @Override
-    public synchronized void close() {
+    public void close() {
+        closeWithin(PostgresControl.STOP_TIMEOUT);
+    }
+
+    /** Shuts the server down, or kills it if that takes longer, and unlocks the data directory. */
+    public synchronized void closeWithin(Duration patience) {
         if (closed) {
             return;
         }
         closed = true;
         try (DataDirectory data = control.data()) {
-            control.stop();
-            server.onExit().completeOnTimeout(server, 5, TimeUnit.SECONDS).join();
+            control.stop(patience);
+            server.onExit().completeOnTimeout(server, 1, TimeUnit.SECONDS).join();
         } catch (IOException e) {
             throw DatabaseException.because("cannot stop PostgreSQL", e);
         }

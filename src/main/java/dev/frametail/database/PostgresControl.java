@@ -15,6 +15,8 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
+import org.slf4j.LoggerFactory;
 
 /** Creates, starts and stops the embedded PostgreSQL server. */
 record PostgresControl(DataDirectory data, Binaries binaries, PostgresLauncher launcher) {
@@ -23,7 +25,8 @@ record PostgresControl(DataDirectory data, Binaries binaries, PostgresLauncher l
 
     // Long enough to replay the write-ahead log on a slow disk.
     private static final Duration START_TIMEOUT = Duration.ofMinutes(5);
-    private static final Duration STOP_TIMEOUT = Duration.ofSeconds(20);
+    static final Duration STOP_TIMEOUT = Duration.ofSeconds(20);
+    private static final Duration KILL_TIMEOUT = Duration.ofSeconds(2);
     private static final Duration LEFTOVER_TIMEOUT = Duration.ofSeconds(10);
 
     /** On the command line, where no configuration file can weaken them. */
@@ -68,7 +71,7 @@ record PostgresControl(DataDirectory data, Binaries binaries, PostgresLauncher l
 
     /** Stops any orphaned server, removes a stale pid file, starts the server and waits until it is ready. */
     ProcessHandle start(int port) throws IOException {
-        stop();
+        stop(STOP_TIMEOUT);
         // A copy or a container's volume may have loosened the permissions, and PostgreSQL then refuses to start.
         launcher.own(data.pgData());
         if (!await(this::rotateLog, LEFTOVER_TIMEOUT)) {
@@ -120,23 +123,29 @@ record PostgresControl(DataDirectory data, Binaries binaries, PostgresLauncher l
         if (await(() -> !launched.isAlive() || pidFile().readyServer().isPresent(), START_TIMEOUT)) {
             return pidFile().readyServer();
         }
-        stop();
+        stop(STOP_TIMEOUT);
         return Optional.empty();
     }
 
-    /** Stops the server in this data directory, even an orphan: a fast shutdown, or an immediate one if that hangs. */
-    void stop() throws IOException {
-        for (String signal : List.of("INT", "QUIT")) {
-            Optional<ProcessHandle> server = pidFile().liveServer();
-            if (server.isEmpty()) {
-                return;
-            }
-            launcher.signal(signal, server.get().pid()).run();
-            if (await(() -> pidFile().liveServer().isEmpty(), STOP_TIMEOUT)) {
-                return;
-            }
+    /**
+     * Stops the server in this data directory, even an orphan. One that is stalled hears no request, so it is killed in
+     * the end. That loses nothing: its next start replays the write-ahead log.
+     */
+    void stop(Duration patience) throws IOException {
+        Optional<ProcessHandle> server = pidFile().liveServer();
+        if (server.isEmpty()) {
+            return;
         }
-        throw new DatabaseException("the PostgreSQL that runs in " + data.pgData() + " does not stop");
+        Condition hasEnded = () -> pidFile().liveServer().isEmpty();
+        launcher.signal("INT", server.get().pid()).run();
+        if (await(hasEnded, patience)) {
+            return;
+        }
+        LoggerFactory.getLogger(PostgresControl.class).warn("PostgreSQL does not stop in time; killing it. What it committed is safe");
+        Stream.concat(server.stream(), server.get().descendants()).toList().forEach(ProcessHandle::destroyForcibly);
+        if (!await(hasEnded, KILL_TIMEOUT)) {
+            throw new DatabaseException("the PostgreSQL that runs in " + data.pgData() + " does not stop");
+        }
     }
 
     private PidFile pidFile() {

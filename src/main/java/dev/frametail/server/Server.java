@@ -13,13 +13,16 @@ import dev.frametail.server.settings.SettingException;
 import dev.frametail.server.settings.Settings;
 import dev.frametail.stats.Distribution;
 import dev.frametail.stats.Stats;
+import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import io.vertx.core.VertxOptions;
 import io.vertx.core.file.FileSystemOptions;
 import io.vertx.sqlclient.Pool;
 import io.vertx.sqlclient.impl.TransactionPropagationLocal;
 import java.net.URI;
+import java.time.Duration;
 import java.util.ArrayDeque;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
@@ -28,17 +31,22 @@ import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
 /** One node. The database starts first and stops last, so data that was received is committed on shutdown. */
 public final class Server implements AutoCloseable {
-    /** Vert.x can wait for ever if it is closed while the pool is opening connections. */
-    private static final long CLOSE_SECONDS = 15;
+    /** A stop waits this long for the database in all, so that a stalled one cannot add up its timeouts. */
+    private static final Duration STOP_WAIT = Duration.ofSeconds(5);
+
+    /** What each part still gets once that time is over. */
+    private static final Duration LAST_WAIT = Duration.ofMillis(500);
 
     private final Settings settings;
     private final Deque<AutoCloseable> parts = new ArrayDeque<>();
     private boolean closed;
+    private long closedAtNanos;
 
     /** A started server's address and database. {@code ownMetrics} is set if metrics have a separate port. */
     public record Ready(URI uri, String database, @Nullable URI ownMetrics) {}
@@ -56,13 +64,14 @@ public final class Server implements AutoCloseable {
         Metrics metrics = closeLater(new Metrics());
         // Loading Vert.x and Jackson takes about as long as starting the database, so they run in parallel.
         CompletableFuture<Vertx> loading = CompletableFuture.supplyAsync(() -> loadVertx(metrics));
-        closeLater(() -> loading.get().close().await(CLOSE_SECONDS, TimeUnit.SECONDS));
-        Storage storage = closeLater(Storage.open(settings));
+        closeLater(() -> awaitClosed(loading.get().close()));
+        Storage storage = Storage.open(settings);
+        closeLater(() -> storage.closeWithin(timeLeft()));
         Vertx vertx = loading.join();
 
         String node = "frametail-" + Long.toHexString(UUID.randomUUID().getLeastSignificantBits());
         Pool pool = Pools.open(vertx, storage.url(), node);
-        closeLater(() -> pool.close().await(CLOSE_SECONDS, TimeUnit.SECONDS));
+        closeLater(() -> awaitClosed(pool.close()));
         Pools.awaitFirstConnection(pool);
 
         Sql sql = new Sql(pool);
@@ -88,12 +97,26 @@ public final class Server implements AutoCloseable {
     @Override
     public synchronized void close() {
         closed = true;
+        closedAtNanos = System.nanoTime();
         while (!parts.isEmpty()) {
             try {
                 parts.pop().close();
             } catch (Exception e) {
                 LoggerFactory.getLogger(Server.class).warn("A part did not stop cleanly", e);
             }
+        }
+    }
+
+    private Duration timeLeft() {
+        return Collections.max(List.of(LAST_WAIT, STOP_WAIT.minusNanos(System.nanoTime() - closedAtNanos)));
+    }
+
+    /** Vert.x and the pool wait for connections that are busy or still opening, which may be for ever. */
+    private void awaitClosed(Future<Void> closing) {
+        try {
+            closing.await(timeLeft().toMillis(), TimeUnit.MILLISECONDS);
+        } catch (TimeoutException e) {
+            LoggerFactory.getLogger(Server.class).debug("Stopping with connections still open", e);
         }
     }
 

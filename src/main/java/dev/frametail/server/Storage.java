@@ -7,6 +7,7 @@ import dev.frametail.database.Requirements;
 import dev.frametail.server.settings.Setting;
 import dev.frametail.server.settings.Settings;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -47,6 +48,12 @@ public record Storage(
         }
         EmbeddedPostgres embedded = EmbeddedPostgres.start(settings.get(Setting.DATA_DIR));
         return new Storage(embedded.url(), embedded.description() + " in " + settings.get(Setting.DATA_DIR), embedded);
+    }
+
+    void closeWithin(Duration patience) {
+        if (embedded != null) {
+            embedded.closeWithin(patience);
+        }
     }
 
     @Override
