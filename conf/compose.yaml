@@ -14,6 +14,8 @@ services:
       FRAMETAIL_DATABASE_URL: postgres://frametail:${POSTGRES_PASSWORD:?set it to the output of openssl rand -hex 24}@postgres/frametail?sslmode=disable
       FRAMETAIL_OPERATOR_TOKEN: ${OPERATOR_TOKEN:-}
       FRAMETAIL_READ_TOKEN: ${READ_TOKEN:-}
+      # Prometheus reaches it by the name of this service.
+      FRAMETAIL_ALLOW_HOST: frametail,${ALLOW_HOST:-}
       FRAMETAIL_TRUSTED_PROXIES: ${TRUSTED_PROXIES:-}
       FRAMETAIL_METRIC_TAGS: ${METRIC_TAGS:-release}
       FRAMETAIL_METRICS_HOST: 0.0.0.0

@@ -5,6 +5,7 @@ import dev.frametail.database.Sql;
 import dev.frametail.run.store.Retention;
 import dev.frametail.server.guard.Connections;
 import dev.frametail.server.guard.Guards;
+import dev.frametail.server.guard.Hosts;
 import dev.frametail.server.guard.RateLimiter;
 import dev.frametail.server.guard.StorageCap;
 import dev.frametail.server.settings.Setting;
@@ -14,6 +15,7 @@ import io.micrometer.core.instrument.MeterRegistry;
 import io.vertx.core.Vertx;
 import java.lang.management.ManagementFactory;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 
@@ -45,6 +47,7 @@ final class GuardSetup {
                     new Retention(sql, settings.get(Setting.RETENTION_DAYS))::expireRuns));
         }
         return new Guards(
+                hosts(vertx, settings),
                 settings.get(Setting.ALLOW_ORIGIN),
                 settings.get(Setting.TRUSTED_PROXIES),
                 new RateLimiter(
@@ -53,6 +56,13 @@ final class GuardSetup {
                         System::nanoTime),
                 new Connections(maxConnections(settings), Runtime.getRuntime().maxMemory() / HEAP_TO_TRANSIT_RATIO),
                 storage);
+    }
+
+    private static Hosts hosts(Vertx vertx, Settings settings) {
+        Hosts hosts = settings.get(Setting.ALLOW_HOST)
+                .andThisMachine()
+                .and(List.of(settings.get(Setting.HOST), settings.get(Setting.METRICS_HOST)));
+        return settings.get(Setting.TLS_CERT).isEmpty() ? hosts : hosts.and(Tls.load(vertx, settings).names());
     }
 
     private static int maxConnections(Settings settings) {

@@ -2,16 +2,13 @@ package dev.frametail.server;
 
 import dev.frametail.server.guard.Guards;
 import dev.frametail.server.settings.Setting;
-import dev.frametail.server.settings.SettingException;
 import dev.frametail.server.settings.Settings;
 import io.vertx.core.DeploymentOptions;
 import io.vertx.core.Vertx;
 import io.vertx.core.http.HttpServerOptions;
-import io.vertx.core.net.PemKeyCertOptions;
 import io.vertx.core.net.SocketAddress;
 import io.vertx.ext.web.Router;
 import java.net.URI;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.ExecutionException;
@@ -33,7 +30,7 @@ record HttpListener(Vertx vertx, String deployment, URI uri) implements AutoClos
                 .setPerFrameWebSocketCompressionSupported(false)
                 .setPerMessageWebSocketCompressionSupported(false);
         if (settings.get(Setting.TLS_CERT).isPresent()) {
-            options.setSsl(true).setKeyCertOptions(keyAndCertificate(vertx, settings));
+            options.setSsl(true).setKeyCertOptions(Tls.load(vertx, settings).pem());
         }
         return open(vertx, settings, Setting.HOST, Setting.PORT, settings.get(Setting.PORT), options, guards, routes);
     }
@@ -81,20 +78,6 @@ record HttpListener(Vertx vertx, String deployment, URI uri) implements AutoClos
                             + Objects.requireNonNullElse(e.getCause(), e).getMessage()
                             + "); choose another with " + portSetting.flag() + " or " + hostSetting.flag(),
                     e);
-        }
-    }
-
-    private static PemKeyCertOptions keyAndCertificate(Vertx vertx, Settings settings) {
-        Path certificate = settings.get(Setting.TLS_CERT).orElseThrow();
-        Path key = settings.get(Setting.TLS_KEY).orElseThrow();
-        PemKeyCertOptions pem =
-                new PemKeyCertOptions().setCertPath(certificate.toString()).setKeyPath(key.toString());
-        try {
-            pem.loadKeyStore(vertx);
-            return pem;
-        } catch (Exception e) {
-            throw new SettingException(
-                    "Cannot use tls-cert " + certificate + " with tls-key " + key + ": " + e.getMessage());
         }
     }
 

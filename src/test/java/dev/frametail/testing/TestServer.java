@@ -32,7 +32,7 @@ public final class TestServer implements AutoCloseable {
 
     /** Settings are "name=value". Unless they name a database, the server gets an empty one. */
     public static TestServer start(String... settings) {
-        Map<String, String> flags = new HashMap<>(Map.of("port", "0"));
+        Map<String, String> flags = new HashMap<>(Map.of("port", "0", "allow-host", "*.test"));
         for (String setting : settings) {
             int equals = setting.indexOf('=');
             flags.put(setting.substring(0, equals), setting.substring(equals + 1));

@@ -4,12 +4,13 @@ import dev.frametail.run.Refusal;
 import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.HttpServerRequest;
+import io.vertx.core.net.HostAndPort;
 import io.vertx.ext.web.RoutingContext;
 import java.util.List;
 
-/** Checks each request's origin in {@link #admit}, and attaches the {@link ClientLimits} that routes then apply. */
+/** Checks each request's host and origin in {@link #admit}, and attaches the {@link ClientLimits} that routes then apply. */
 public record Guards(
-        Origins origins, Proxies proxies, RateLimiter rateLimiter, Connections connections, StorageCap storage) {
+        Hosts hosts, Origins origins, Proxies proxies, RateLimiter rateLimiter, Connections connections, StorageCap storage) {
     public void admit(RoutingContext context) {
         HttpServerRequest request = context.request();
         if (context.response().writeQueueFull()) {
@@ -19,8 +20,16 @@ public record Guards(
         }
         IdleTimeout.suspendWhileAnswering(context);
         List<String> forwardedFor = request.headers().getAll("X-Forwarded-For");
-        ClientLimits.attach(
-                context, this, proxies.clientOf(request.remoteAddress().hostAddress(), forwardedFor));
+        String peer = request.remoteAddress().hostAddress();
+        ClientLimits.attach(context, this, proxies.clientOf(peer, forwardedFor));
+        // Only HTTP/1.0 may name no host, and no browser speaks that.
+        HostAndPort authority = request.authority();
+        if (authority != null && !hosts.admits(authority.host()) && !proxies.forwarded(peer, forwardedFor)) {
+            context.fail(new Refusal(
+                    Refusal.Code.FORBIDDEN,
+                    "The server does not answer to this name. Use its address, or add the name to the setting allow-host."));
+            return;
+        }
         String origin = request.getHeader(HttpHeaders.ORIGIN);
         if (origin == null || Origins.isOwn(origin, request.getHeader(HttpHeaders.HOST))) {
             context.next();

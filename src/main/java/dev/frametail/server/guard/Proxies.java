@@ -47,6 +47,12 @@ public record Proxies(List<IpSubnetFilterRule> ranges) {
         return Optional.of(HexFormat.of().formatHex(bytes, 0, Math.min(bytes.length, IPV6_NETWORK_BYTES)));
     }
 
+    /** A proxy's address alone is not enough: a browser on the proxy's machine has it too. */
+    boolean forwarded(String peer, List<String> forwardedFor) {
+        InetAddress address = literal(peer);
+        return address != null && includes(address) && !forwardedFor.isEmpty();
+    }
+
     private boolean includes(InetAddress address) {
         return ranges.stream().anyMatch(range -> range.matches(new InetSocketAddress(address, 0)));
     }

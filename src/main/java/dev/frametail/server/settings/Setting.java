@@ -5,6 +5,7 @@ import dev.frametail.database.DatabaseUrl;
 import dev.frametail.device.Scale;
 import dev.frametail.run.MetricTags;
 import dev.frametail.run.Token;
+import dev.frametail.server.guard.Hosts;
 import dev.frametail.server.guard.Origins;
 import dev.frametail.server.guard.Proxies;
 import java.net.InetAddress;
@@ -53,6 +54,7 @@ public final class Setting<T> {
     public static final Setting<Integer> MAX_TAG_CHARS = define("max-tag-chars", Values.whole(1, 100_000));
     public static final Setting<Integer> RUN_MEMORY_PERCENT = define("run-memory-percent", Values.whole(1, 90));
 
+    public static final Setting<Hosts> ALLOW_HOST = define("allow-host", Hosts::parse);
     public static final Setting<Origins> ALLOW_ORIGIN = define("allow-origin", Origins::parse);
     public static final Setting<Proxies> TRUSTED_PROXIES = define("trusted-proxies", Proxies::parse);
     public static final Setting<Optional<Path>> TLS_CERT = define("tls-cert", Values.optional(Values::path));

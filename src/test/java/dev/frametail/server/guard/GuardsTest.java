@@ -24,6 +24,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.KeyStore;
 import java.security.cert.CertificateFactory;
+import java.util.List;
 import java.util.Random;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.TrustManagerFactory;
@@ -34,10 +35,10 @@ class GuardsTest {
     @Test
     void onlyOwnAndAllowedPagesMayStreamAndWrite() throws IOException {
         try (TestServer server = TestServer.start("allow-origin=https://Game.example:443/")) {
-            assertThat(upgrade(server, "Origin: https://frames.test")).contains("101");
+            assertThat(upgrade(server, "Origin: https://localhost")).contains("101");
             assertThat(upgrade(server, "Origin: https://game.example")).contains("101");
             assertThat(upgrade(server, "Origin: http://game.example")).contains("403");
-            assertThat(upgrade(server, "Origin: https://frames.test:444")).contains("403");
+            assertThat(upgrade(server, "Origin: https://localhost:444")).contains("403");
             assertThat(upgrade(server, "Origin: null")).contains("403");
             assertThat(upload(server, "Origin", "https://other.example").body()).contains("403", "allow-origin");
             assertThat(upload(server, "Origin", "https://game.example")
@@ -166,7 +167,7 @@ class GuardsTest {
                         "-subj",
                         "/CN=test",
                         "-addext",
-                        "subjectAltName=IP:127.0.0.1",
+                        "subjectAltName=IP:127.0.0.1,DNS:frames.example",
                         "-keyout",
                         key.toString(),
                         "-out",
@@ -196,6 +197,12 @@ class GuardsTest {
                     HttpClient.newBuilder().sslContext(trusting(cert)).build();
 
             assertThat(site.getScheme()).isEqualTo("https");
+            for (String host : List.of("frames.example", "other.example")) {
+                try (RawClient raw = new RawClient(metrics.getPort())) {
+                    raw.send("GET /metrics HTTP/1.1\r\nHost: " + host + "\r\n\r\n");
+                    assertThat(raw.readHead()).startsWith(host.equals("frames.example") ? "HTTP/1.1 200" : "HTTP/1.1 403");
+                }
+            }
             client.newWebSocketBuilder()
                     .buildAsync(
                             URI.create("wss://" + site.getAuthority() + "/api/v1/stream"), new WebSocket.Listener() {})

@@ -93,7 +93,7 @@ class IdleTimeoutTest {
     }
 
     private static String head(String request, int bodyBytes) {
-        return request + " HTTP/1.1\r\nHost: frames.test\r\nAuthorization: Bearer " + TOKEN + "\r\nContent-Length: "
+        return request + " HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer " + TOKEN + "\r\nContent-Length: "
                 + bodyBytes + "\r\n\r\n";
     }
 

@@ -33,7 +33,11 @@ final class RawClient implements AutoCloseable {
     }
 
     void askToUpgrade(String... headers) throws IOException {
-        send("GET /api/v1/stream HTTP/1.1\r\nHost: frames.test\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
+        askToUpgradeAt("localhost", headers);
+    }
+
+    void askToUpgradeAt(String host, String... headers) throws IOException {
+        send("GET /api/v1/stream HTTP/1.1\r\nHost: " + host + "\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
                 + "Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n"
                 + String.join("\r\n", headers) + (headers.length > 0 ? "\r\n" : "") + "\r\n");
     }

@@ -70,7 +70,7 @@ class SmallHeapTest {
         for (int i = 0; i < 10; i++) {
             try (RawClient reader = new RawClient(SERVER.port())) {
                 reader.send(
-                        "GET /api/v1/runs/" + started.getString("run") + "/intervals.csv HTTP/1.1\r\nHost: a\r\n\r\n");
+                        "GET /api/v1/runs/" + started.getString("run") + "/intervals.csv HTTP/1.1\r\nHost: localhost\r\n\r\n");
                 assertThat(reader.readHead()).contains("200");
                 reader.skip(20_000L * i);
             }
@@ -87,7 +87,7 @@ class SmallHeapTest {
         for (RawClient idle : others) {
             assertThat(idle.readHead()).contains("101");
         }
-        other().send("POST /api/v1/captures?name=slow HTTP/1.1\r\nHost: a\r\nContent-Length: 100000000\r\n\r\n16.7\n");
+        other().send("POST /api/v1/captures?name=slow HTTP/1.1\r\nHost: localhost\r\nContent-Length: 100000000\r\n\r\n16.7\n");
 
         assertAWellBehavedClientIsServed();
     }
@@ -99,7 +99,7 @@ class SmallHeapTest {
             RawClient socket = other();
             socket.upgrade();
             socket.send(allButTheEnd);
-            other().send("POST /api/v1/devices HTTP/1.1\r\nHost: a\r\nContent-Length: " + MIB + "\r\n\r\n"
+            other().send("POST /api/v1/devices HTTP/1.1\r\nHost: localhost\r\nContent-Length: " + MIB + "\r\n\r\n"
                     + " ".repeat(MIB - 1));
         }
 
@@ -119,7 +119,7 @@ class SmallHeapTest {
             flooder.start();
             flood(flooder, floods.get(i < 29 ? 0 : i - 28));
         }
-        flood(other(), repeated("GET /vendor/uplot/uPlot.esm.js HTTP/1.1\r\nHost: a\r\n\r\n".getBytes(UTF_8)));
+        flood(other(), repeated("GET /vendor/uplot/uPlot.esm.js HTTP/1.1\r\nHost: localhost\r\n\r\n".getBytes(UTF_8)));
         senders.get(0).join(2000);
 
         assertAWellBehavedClientIsServed();
@@ -131,7 +131,7 @@ class SmallHeapTest {
         Arrays.fill(hours, 3_600_000);
         JsonObject started = StreamProbe.record(SERVER.port(), JsonObject.of("rules", "capture"), hours);
         for (int i = 0; i < 20; i++) {
-            other().send("GET /api/v1/runs/" + started.getString("run") + " HTTP/1.1\r\nHost: a\r\n\r\n");
+            other().send("GET /api/v1/runs/" + started.getString("run") + " HTTP/1.1\r\nHost: localhost\r\n\r\n");
         }
 
         assertAWellBehavedClientIsServed();
