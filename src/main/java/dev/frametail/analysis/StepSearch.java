@@ -31,7 +31,8 @@ record StepSearch(double[] x, double[] y, double leastVariance, double tolerance
     private static final double ODD_ALPHA = 0.005;
     private static final double DRIFT_ALPHA = 0.0125;
 
-    // Once a history has steps, further terms come cheaper: or else a staircase would lose to a drift, and a drift beside
+    // Once a history has steps, further terms come cheaper: or else a staircase would lose to a drift, and a drift
+    // beside
     // a step to a second step. These three were set by simulating such histories.
     private static final double ALPHA_GROWTH_PER_STEP = 6;
     private static final double LARGEST_ALPHA = 0.9;
@@ -46,12 +47,12 @@ record StepSearch(double[] x, double[] y, double leastVariance, double tolerance
         List<StepFit> fits = new ArrayList<>();
         Drift none = new Drift(x, 0, 0, 0);
         Drift whole = new Drift(x, x[0], x[x.length - 1], 0);
-        for (Drift drift : new LinkedHashSet<>(
-                List.of(none, whole, likeliestEnds(whole), likeliestCurve(whole)))) {
+        for (Drift drift : new LinkedHashSet<>(List.of(none, whole, likeliestEnds(whole), likeliestCurve(whole)))) {
             proposals(drift).forEach(breaks -> fits.add(pruned(fit(drift, breaks))));
         }
         StepFit best = fits.stream().min(Comparator.comparingDouble(this::cost)).orElseThrow();
-        // A slope that is only likely helps to choose the steps. Left in, it would skew their heights whenever it is chance.
+        // A slope that is only likely helps to choose the steps. Left in, it would skew their heights whenever it is
+        // chance.
         return best.p(best.slopeT()) < DRIFT_ALPHA ? best : pruned(fit(none, best.breaks()));
     }
 

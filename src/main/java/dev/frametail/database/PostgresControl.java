@@ -141,7 +141,8 @@ record PostgresControl(DataDirectory data, Binaries binaries, PostgresLauncher l
         if (await(hasEnded, patience)) {
             return;
         }
-        LoggerFactory.getLogger(PostgresControl.class).warn("PostgreSQL does not stop in time; killing it. What it committed is safe");
+        LoggerFactory.getLogger(PostgresControl.class)
+                .warn("PostgreSQL does not stop in time; killing it. What it committed is safe");
         Stream.concat(server.stream(), server.get().descendants()).toList().forEach(ProcessHandle::destroyForcibly);
         if (!await(hasEnded, KILL_TIMEOUT)) {
             throw new DatabaseException("the PostgreSQL that runs in " + data.pgData() + " does not stop");

@@ -100,7 +100,8 @@ final class LoadStream {
         return result.future().succeeded()
                 && holds(
                         result.future().result().getValue("stats"),
-                        new JsonObject(JsonObject.mapFrom(shared.frames().expected(number, sent)).encode()));
+                        new JsonObject(JsonObject.mapFrom(shared.frames().expected(number, sent))
+                                .encode()));
     }
 
     /** A newer server's objects may have further fields, at any depth. */

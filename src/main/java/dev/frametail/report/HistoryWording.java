@@ -62,7 +62,8 @@ public final class HistoryWording {
                     + (found.isEmpty() ? "" : ", apart from steps"));
         }
         for (Trend.OddCommit odd : trend.oddCommits()) {
-            found.add(odd.verdict() + " at " + odd.name() + " alone, an odd commit of " + Wording.percent(odd.changePercent()));
+            found.add(odd.verdict() + " at " + odd.name() + " alone, an odd commit of "
+                    + Wording.percent(odd.changePercent()));
         }
         if (found.isEmpty()) {
             found.add(

@@ -62,7 +62,9 @@ final class GuardSetup {
         Hosts hosts = settings.get(Setting.ALLOW_HOST)
                 .andThisMachine()
                 .and(List.of(settings.get(Setting.HOST), settings.get(Setting.METRICS_HOST)));
-        return settings.get(Setting.TLS_CERT).isEmpty() ? hosts : hosts.and(Tls.load(vertx, settings).names());
+        return settings.get(Setting.TLS_CERT).isEmpty()
+                ? hosts
+                : hosts.and(Tls.load(vertx, settings).names());
     }
 
     private static int maxConnections(Settings settings) {

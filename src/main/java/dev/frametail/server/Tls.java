@@ -22,7 +22,8 @@ record Tls(PemKeyCertOptions pem, List<String> names) {
                 new PemKeyCertOptions().setCertPath(certificate.toString()).setKeyPath(key.toString());
         try {
             KeyStore store = pem.loadKeyStore(vertx);
-            X509Certificate own = (X509Certificate) store.getCertificate(store.aliases().nextElement());
+            X509Certificate own =
+                    (X509Certificate) store.getCertificate(store.aliases().nextElement());
             return new Tls(
                     pem,
                     Objects.requireNonNullElse(own.getSubjectAlternativeNames(), List.<List<?>>of()).stream()

@@ -49,7 +49,9 @@ class HistoryTest {
     @ParameterizedTest
     @ValueSource(ints = {4, 6, 10, 30, 100})
     void atMost5PercentOfFlatHistoriesGetAStepAnOddCommitOrADrift(int commits) {
-        assertThat(share(simulate(commit -> 100, commits, 0.1), trend -> !found(trend).isEmpty()))
+        assertThat(share(
+                        simulate(commit -> 100, commits, 0.1),
+                        trend -> !found(trend).isEmpty()))
                 .isLessThanOrEqualTo(0.05);
     }
 
@@ -107,17 +109,18 @@ class HistoryTest {
                 .isGreaterThanOrEqualTo(0.9);
     }
 
-    /** The expected figures are numpy's least squares on a constant, the index and the step, with t = 2.3646. */
+    /** The expected figures solve the normal equations of a constant, the index and the step, with t = 2.3646. */
     @Test
     void theFitAgreesWithAGeneralSolver() {
-        double[] fps = {100, 101, 99, 98, 99, 80, 81, 78, 79, 77};
+        double[] fps = {100, 99, 96, 94, 93, 74, 73, 70, 69, 67};
 
         Trend trend = average(exactly(commit -> fps[commit], fps.length));
 
         Trend.Step step = trend.steps().get(0);
         assertThat(List.of(step.before(), step.at(), step.verdict())).containsExactly("c4", "c5", Verdict.WORSE);
-        assertThat(step.changePercent()).isCloseTo(-17.4600, within(1e-3));
-        assertThat(step.interval()).containsExactly(new double[] {-20.3698, -14.4439}, within(1e-3));
+        assertThat(step.changePercent()).isCloseTo(-18.0226, within(1e-3));
+        assertThat(step.interval()).containsExactly(new double[] {-19.9753, -16.0223}, within(1e-3));
+        assertThat(trend.driftPercent()).isCloseTo(-18.4072, within(1e-3));
     }
 
     @Test
@@ -174,7 +177,8 @@ class HistoryTest {
     /** With one run of each commit. */
     private static List<Trend> simulate(IntToDoubleFunction trueFps, int commits, double noise) {
         Random random = new Random(14);
-        return Stream.generate(() -> exactly(commit -> trueFps.applyAsDouble(commit) * Math.exp(noise * random.nextGaussian()), commits))
+        return Stream.generate(() -> exactly(
+                        commit -> trueFps.applyAsDouble(commit) * Math.exp(noise * random.nextGaussian()), commits))
                 .limit(HISTORIES)
                 .map(history -> Trend.of(history, Figure.AVERAGE_FPS, Low.PERCENTILE, 3))
                 .toList();

@@ -48,11 +48,14 @@ class HistoryCommandTest {
         }
         Path report = elsewhere.resolve("history.html");
 
-        JsonObject json = Cli.run("history", folder, "--json", "--report", report).json();
+        JsonObject json =
+                Cli.run("history", folder, "--json", "--report", report).json();
 
         JsonObject average = json.getJsonObject("figures").getJsonObject("averageFps");
-        assertThat(average.getJsonArray("steps").getJsonObject(0).getString("at")).isEqualTo("c13");
-        assertThat(average.getJsonArray("oddCommits").getJsonObject(0).getString("name")).isEqualTo("c5");
+        assertThat(average.getJsonArray("steps").getJsonObject(0).getString("at"))
+                .isEqualTo("c13");
+        assertThat(average.getJsonArray("oddCommits").getJsonObject(0).getString("name"))
+                .isEqualTo("c5");
         assertThat(report).content().containsPattern("c5.*odd commit|odd commit.*c5");
         assertThat(Cli.run("history", folder).out()).containsPattern("c5.*odd commit|odd commit.*c5");
     }

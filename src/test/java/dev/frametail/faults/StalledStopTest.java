@@ -27,10 +27,13 @@ class StalledStopTest {
             assertThat(server.terminate()).isEqualTo(143);
 
             await().until(() -> processes.stream().noneMatch(ServerProcess::runs));
-            assertThat(server.stderr()).contains("Stopping without the database", "killing it").doesNotContain("Exception");
+            assertThat(server.stderr())
+                    .contains("Stopping without the database", "killing it")
+                    .doesNotContain("Exception");
         }
         try (ServerProcess server = ServerProcess.serve("--data-dir", data).start()) {
-            assertThat(server.get("/api/v1/runs/" + finished.getString("run") + "/intervals.csv")).hasLineCount(3);
+            assertThat(server.get("/api/v1/runs/" + finished.getString("run") + "/intervals.csv"))
+                    .hasLineCount(3);
         }
     }
 }

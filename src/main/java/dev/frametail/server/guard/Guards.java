@@ -10,7 +10,12 @@ import java.util.List;
 
 /** Checks each request's host and origin in {@link #admit}, and attaches the {@link ClientLimits} that routes then apply. */
 public record Guards(
-        Hosts hosts, Origins origins, Proxies proxies, RateLimiter rateLimiter, Connections connections, StorageCap storage) {
+        Hosts hosts,
+        Origins origins,
+        Proxies proxies,
+        RateLimiter rateLimiter,
+        Connections connections,
+        StorageCap storage) {
     public void admit(RoutingContext context) {
         HttpServerRequest request = context.request();
         if (context.response().writeQueueFull()) {
@@ -25,9 +30,10 @@ public record Guards(
         // Only HTTP/1.0 may name no host, and no browser speaks that.
         HostAndPort authority = request.authority();
         if (authority != null && !hosts.admits(authority.host()) && !proxies.forwarded(peer, forwardedFor)) {
-            context.fail(new Refusal(
-                    Refusal.Code.FORBIDDEN,
-                    "The server does not answer to this name. Use its address, or add the name to the setting allow-host."));
+            context.fail(
+                    new Refusal(
+                            Refusal.Code.FORBIDDEN,
+                            "The server does not answer to this name. Use its address, or add the name to the setting allow-host."));
             return;
         }
         String origin = request.getHeader(HttpHeaders.ORIGIN);

@@ -47,7 +47,9 @@ public record Hosts(Set<String> names) {
     boolean admits(String host) {
         String given = normalised(host);
         return isAddress(given)
-                || names.stream().anyMatch(name -> name.startsWith("*") ? given.endsWith(name.substring(1)) : given.equals(name));
+                || names.stream()
+                        .anyMatch(
+                                name -> name.startsWith("*") ? given.endsWith(name.substring(1)) : given.equals(name));
     }
 
     private static boolean isAddress(String host) {

@@ -200,7 +200,8 @@ class GuardsTest {
             for (String host : List.of("frames.example", "other.example")) {
                 try (RawClient raw = new RawClient(metrics.getPort())) {
                     raw.send("GET /metrics HTTP/1.1\r\nHost: " + host + "\r\n\r\n");
-                    assertThat(raw.readHead()).startsWith(host.equals("frames.example") ? "HTTP/1.1 200" : "HTTP/1.1 403");
+                    assertThat(raw.readHead())
+                            .startsWith(host.equals("frames.example") ? "HTTP/1.1 200" : "HTTP/1.1 403");
                 }
             }
             client.newWebSocketBuilder()

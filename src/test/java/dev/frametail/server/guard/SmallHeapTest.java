@@ -69,8 +69,8 @@ class SmallHeapTest {
         JsonObject started = StreamProbe.record(SERVER.port(), new JsonObject(), distinctIntervals(0, 100_000));
         for (int i = 0; i < 10; i++) {
             try (RawClient reader = new RawClient(SERVER.port())) {
-                reader.send(
-                        "GET /api/v1/runs/" + started.getString("run") + "/intervals.csv HTTP/1.1\r\nHost: localhost\r\n\r\n");
+                reader.send("GET /api/v1/runs/" + started.getString("run")
+                        + "/intervals.csv HTTP/1.1\r\nHost: localhost\r\n\r\n");
                 assertThat(reader.readHead()).contains("200");
                 reader.skip(20_000L * i);
             }
@@ -87,7 +87,8 @@ class SmallHeapTest {
         for (RawClient idle : others) {
             assertThat(idle.readHead()).contains("101");
         }
-        other().send("POST /api/v1/captures?name=slow HTTP/1.1\r\nHost: localhost\r\nContent-Length: 100000000\r\n\r\n16.7\n");
+        other().send(
+                        "POST /api/v1/captures?name=slow HTTP/1.1\r\nHost: localhost\r\nContent-Length: 100000000\r\n\r\n16.7\n");
 
         assertAWellBehavedClientIsServed();
     }
