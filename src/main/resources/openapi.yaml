@@ -1159,6 +1159,7 @@ components:
         conditions: { $ref: "#/components/schemas/Conditions" }
         runs: { type: array, items: { $ref: "#/components/schemas/PlannedRun" } }
         scene: { type: string, description: "Only in a suite, where the group's name is its configuration." }
+        labels: { type: object, additionalProperties: { type: string }, description: "Only in a suite: further levels, such as the resolution. Each value gets a table of its own." }
     Plan:
       type: object
       description: Whatever is absent takes its default. The first group is the baseline.

@@ -15,6 +15,8 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,20 +25,39 @@ import org.jspecify.annotations.Nullable;
  * <p>If its groups have scenes, it is a suite: a study for each scene, whose groups are named for the configurations.
  */
 public record StudyPlan(String title, Method method, Map<String, String> conditions, List<Group> groups) {
-    /** Its {@code scene} is null unless the plan is a suite. */
+    private static final Pattern KILOPIXELS = Pattern.compile("\\b(\\d)[Kk]\\b");
+
+    /**
+     * Runs that are pooled.
+     *
+     * @param scene null unless the plan is a suite
+     * @param labels a suite's further levels, such as the resolution; see {@link #tables}
+     */
     public record Group(
             String name,
             Map<String, String> conditions,
             List<Run> runs,
 
             @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
-            String scene) {
+            String scene,
+
+            @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<String, String> labels) {
         public Group(String name, Map<String, String> conditions, List<Run> runs) {
-            this(name, conditions, runs, null);
+            this(name, conditions, runs, null, Map.of());
         }
 
         public Group withRuns(List<Run> others) {
-            return new Group(name, conditions, others, scene);
+            return new Group(name, conditions, others, scene, labels);
+        }
+
+        /** "1080p, Ultra", or nothing without labels. */
+        public String table() {
+            return String.join(", ", labels.values());
+        }
+
+        /** No two groups of a suite have the same. */
+        public String cell() {
+            return scene + "\0" + table() + "\0" + name;
         }
     }
 
@@ -97,6 +118,30 @@ public record StudyPlan(String title, Method method, Map<String, String> conditi
                 .toList());
     }
 
+    /**
+     * A suite of its own for each value of the groups' labels, by {@link Group#table}. Its conditions have the labels,
+     * and its configurations keep their order.
+     */
+    public Map<String, StudyPlan> tables() {
+        List<String> order = configurations();
+        Map<String, StudyPlan> tables = new LinkedHashMap<>();
+        groups.stream()
+                .sorted(NaturalOrder.by((Group group) -> inLines(group.table()))
+                        .thenComparingInt(group -> order.indexOf(group.name())))
+                .collect(Collectors.groupingBy(Group::table, LinkedHashMap::new, Collectors.toList()))
+                .forEach((table, members) -> {
+                    Map<String, String> labelled = new LinkedHashMap<>(conditions);
+                    labelled.putAll(members.get(0).labels());
+                    tables.put(table, new StudyPlan(title, method, labelled, members));
+                });
+        return tables;
+    }
+
+    /** 4K is 2160p, and so comes after 1080p. */
+    private static String inLines(String table) {
+        return KILOPIXELS.matcher(table).replaceAll(width -> 540 * Integer.parseInt(width.group(1)) + "p");
+    }
+
     /** A suite's study of one scene, with its groups in the order of the configurations. */
     public StudyPlan ofScene(String scene) {
         Map<String, String> withScene = new LinkedHashMap<>(conditions);
@@ -121,7 +166,7 @@ public record StudyPlan(String title, Method method, Map<String, String> conditi
         }
         Set<String> cells = new HashSet<>();
         for (Group group : groups) {
-            if (group.scene() == null || group.runs().isEmpty() || !cells.add(group.scene() + "\0" + group.name())) {
+            if (group.scene() == null || group.runs().isEmpty() || !cells.add(group.cell())) {
                 throw BadInputException.invalid(
                         "each group of a suite needs a scene, runs, and a name of its own in that scene; '"
                                 + group.name() + "' lacks one");

@@ -78,7 +78,8 @@ public enum SuiteLayout {
     public List<StudyPlan.Group> arrange(List<Folder> folders) {
         return folders.stream()
                 .sorted(NaturalOrder.by(this::configurationOf).thenComparing(NaturalOrder.by(this::sceneOf)))
-                .map(folder -> new StudyPlan.Group(configurationOf(folder), Map.of(), folder.runs(), sceneOf(folder)))
+                .map(folder -> new StudyPlan.Group(
+                        configurationOf(folder), Map.of(), folder.runs(), sceneOf(folder), Map.of()))
                 .toList();
     }
 

@@ -56,7 +56,8 @@ public final class ReportJson {
                 group.text("name").orElse(""),
                 group.conditions(),
                 group.list("runs", ReportJson::run),
-                group.text("scene").orElse(null));
+                group.text("scene").orElse(null),
+                group.texts("labels"));
     }
 
     private static StudyPlan.Run run(Fields run) {
@@ -120,7 +121,11 @@ public final class ReportJson {
         }
 
         Map<String, String> conditions() {
-            Fields given = object("conditions");
+            return texts("conditions");
+        }
+
+        Map<String, String> texts(String field) {
+            Fields given = object(field);
             Map<String, String> conditions = new LinkedHashMap<>();
             given.node
                     .fieldNames()
