@@ -112,6 +112,20 @@ paths:
             application/json:
               schema: { $ref: "#/components/schemas/Study" }
         default: { $ref: "#/components/responses/Problem" }
+  /api/v1/baseline:
+    get:
+      operationId: getBaseline
+      summary: Which of some groups is the baseline, by their names
+      description: Such as before beside after, or stock beside anything. If the names do not tell, it is the first.
+      parameters:
+        - { name: name, in: query, required: true, description: Once for each group., schema: { type: array, maxItems: 40, items: { type: string } } }
+      responses:
+        "200":
+          description: One of the names.
+          content:
+            application/json:
+              schema: { type: object, required: [baseline], properties: { baseline: { type: string } } }
+        default: { $ref: "#/components/responses/Problem" }
   /api/v1/studies/example:
     post:
       operationId: createExampleStudy
@@ -368,9 +382,9 @@ paths:
     post:
       operationId: createSuite
       summary: Make a suite from a plan
-      description: If no group has a scene, all runs are arranged by their logs' folders.
+      description: The runs of groups without a scene are arranged by their logs' folders. Such a cell takes the place of a group of the same cell.
       parameters:
-        - { name: layout, in: query, description: Needed if the logs do not name their programs., schema: { type: string, enum: [scene/configuration, configuration/scene] } }
+        - { name: layout, in: query, description: "What each level of the logs' paths is, as in configuration/scene or game/resolution/gpu. Needed if the logs do not tell.", schema: { type: string } }
       requestBody:
         required: true
         content:
@@ -1531,8 +1545,9 @@ components:
         groups: { type: array, items: { $ref: "#/components/schemas/GroupPlots" } }
     Study:
       type: object
-      required: [id, revision, plan, findings, plots]
+      required: [id, revision, name, plan, findings, plots]
       properties:
+        name: { type: string, description: "The plan's title, or else a name made from its groups or files." }
         id: { type: string, format: uuid }
         token: { type: string, description: Only in the answer that makes the study. }
         revision: { type: string, description: "Changes with the plan. In quotes, it is the answer's ETag." }
@@ -1578,7 +1593,9 @@ components:
       properties:
         id: { type: string, format: uuid }
         token: { type: string, description: Only in the answer that makes the suite. }
-        misplaced: { type: array, description: "Likewise: logs left out, as they are not two folders deep.", items: { type: string } }
+        misplaced: { type: array, description: "Likewise: logs left out, as they lie at another depth than most.", items: { type: string } }
+        skipped: { type: array, description: "Likewise: all that was left out, with the reason.", items: { $ref: "#/components/schemas/SkippedFile" } }
+        name: { type: string, description: "The plan's title, or else a name made from its groups." }
         revision: { type: string }
         plan: { $ref: "#/components/schemas/Plan" }
         findings: { $ref: "#/components/schemas/SuiteFindings" }

@@ -20,6 +20,7 @@ class ArchitectureTest {
             "analysis",
             "device",
             "report",
+            "intake",
             "gate",
             "database",
             "run",

@@ -73,9 +73,26 @@ public record StudyPlan(String title, Method method, Map<String, String> conditi
             return new Run(other, index, read, scene, validation, conditions);
         }
 
+        public Run forValidation() {
+            return new Run(file, index, read, scene, true, conditions);
+        }
+
+        /** This run among those of its log. */
+        public Recording in(List<Recording> log) {
+            if (index < 0 || index >= log.size()) {
+                throw BadInputException.invalid(log.get(0).name() + ": 'index' must be from 0 to " + (log.size() - 1));
+            }
+            return log.get(index);
+        }
+
         public Run withIndex(int other) {
             return new Run(file, other, read, scene, validation, conditions);
         }
+    }
+
+    /** With no title, and the default rules. */
+    public static StudyPlan of(List<Group> groups) {
+        return new StudyPlan("", Method.DEFAULT, Map.of(), groups);
     }
 
     /** Those of all groups, in order. */
@@ -87,6 +104,10 @@ public record StudyPlan(String title, Method method, Map<String, String> conditi
         return withGroups(groups.stream()
                 .map(group -> group.withRuns(group.runs().stream().map(change).toList()))
                 .toList());
+    }
+
+    public StudyPlan withTitle(String other) {
+        return new StudyPlan(other, method, conditions, groups);
     }
 
     public StudyPlan withGroups(List<Group> others) {

@@ -38,7 +38,7 @@ final class AlignCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        LogFiles logs = new LogFiles(reading, command.commandLine().getErr());
+        Inputs logs = new Inputs(reading, command.commandLine().getErr());
         Recording first = onlyRunOf(firstFile, logs);
         Recording second = onlyRunOf(secondFile, logs);
         Alignment alignment = Alignment.of(first, second);
@@ -49,8 +49,8 @@ final class AlignCommand implements Callable<Integer> {
         return ExitStatus.DONE;
     }
 
-    private static Recording onlyRunOf(String file, LogFiles logs) {
-        List<StudyPlan.Run> runs = logs.read(List.of(file), false);
+    private static Recording onlyRunOf(String file, Inputs logs) {
+        List<StudyPlan.Run> runs = logs.runs(List.of(file));
         if (runs.size() > 1) {
             throw BadInputException.invalid(file + ": it holds " + runs.size() + " runs, and aligning takes one");
         }

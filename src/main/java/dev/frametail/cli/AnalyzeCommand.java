@@ -86,9 +86,9 @@ final class AnalyzeCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         Gate gate = budgets.gate(List.of());
-        LogFiles logs =
-                new LogFiles(reading, command.commandLine().getErr(), reports.includeLogs(), reports.channels());
-        StudyPlan plan = plan(logs);
+        Inputs logs =
+                new Inputs(reading, command.commandLine().getErr(), reports.includeLogs(), reports.channels());
+        StudyPlan plan = rules.over(logs.study(files, validation));
         Findings findings = Findings.of(plan.load(logs::recording));
         List<Check> checks = check(gate, findings);
         charts.write(() -> List.of(BarChart.of(findings, SuiteFindings.HEADLINE)), charts.style(plan.configurations()));
@@ -110,21 +110,6 @@ final class AnalyzeCommand implements Callable<Integer> {
                         .stream()
                         .map(check -> findings.groups().size() > 1 ? check.in(group.name()) : check))
                 .toList();
-    }
-
-    private StudyPlan plan(LogFiles logs) {
-        List<LogSource> sources = logs.find(files);
-        Optional<StudyPlan> report = logs.readStudy(sources);
-        if (report.isPresent()) {
-            if (!validation.isEmpty() || !reading.options().equals(ReadOptions.AUTOMATIC)) {
-                throw BadInputException.invalid(files.get(0)
-                        + ": a report fixes its runs and how they are read; give its logs/ folder to change that");
-            }
-            return rules.over(report.get());
-        }
-        List<StudyPlan.Run> runs = new ArrayList<>(logs.readRuns(sources, false));
-        runs.addAll(logs.read(validation, true));
-        return rules.plan(List.of(new StudyPlan.Group("All runs", Map.of(), runs)));
     }
 
     private static void pointToExplain(Findings findings, Page page) {

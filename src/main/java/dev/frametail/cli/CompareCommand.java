@@ -96,11 +96,11 @@ final class CompareCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         Gate gate = gating.gate();
         Baseline before = baseline();
-        LogFiles logs = new LogFiles(reading, command.commandLine().getErr(), reports.includeLogs(), Channel.ALL);
+        Inputs logs = new Inputs(reading, command.commandLine().getErr(), reports.includeLogs(), Channel.ALL);
         StudyPlan plan = rules.plan(List.of(
                 new StudyPlan.Group(
-                        requireNonNullElse(baselineName, before.name()), Map.of(), logs.read(before.runs(), false)),
-                new StudyPlan.Group(candidateName, Map.of(), logs.read(candidate, false))));
+                        requireNonNullElse(baselineName, before.name()), Map.of(), logs.runs(before.runs())),
+                new StudyPlan.Group(candidateName, Map.of(), logs.runs(candidate))));
         Findings findings = Findings.of(plan.load(logs::recording));
         List<Check> checks =
                 gate.check(findings.comparisons().get(0), plan.method().low());

@@ -51,8 +51,8 @@ final class ExplainCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        LogFiles logs = new LogFiles(reading, command.commandLine().getErr(), false, Channel.ALL);
-        List<Diagnosed> diagnosed = runs(logs).stream()
+        Inputs logs = new Inputs(reading, command.commandLine().getErr(), false, Channel.ALL);
+        List<Diagnosed> diagnosed = logs.study(files, List.of()).runs().stream()
                 .map(run -> logs.recording(run))
                 .map(recording -> new Diagnosed(recording, Diagnosis.of(recording)))
                 .toList();
@@ -70,18 +70,5 @@ final class ExplainCommand implements Callable<Integer> {
                 () -> new Json(runs),
                 page -> runs.forEach(run -> new DiagnosisText(run, page).write()));
         return ExitStatus.DONE;
-    }
-
-    private List<StudyPlan.Run> runs(LogFiles logs) {
-        List<LogSource> sources = logs.find(files);
-        Optional<StudyPlan> study = logs.readStudy(sources);
-        if (study.isEmpty()) {
-            return logs.readRuns(sources, false);
-        }
-        if (!reading.options().equals(ReadOptions.AUTOMATIC)) {
-            throw BadInputException.invalid(
-                    files.get(0) + ": a report fixes how its runs are read; give its logs/ folder to change that");
-        }
-        return study.get().runs();
     }
 }

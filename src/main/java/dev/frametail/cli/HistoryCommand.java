@@ -40,7 +40,7 @@ final class HistoryCommand implements Callable<Integer> {
 
     @Parameters(
             paramLabel = "FOLDER",
-            description = "A folder with a sub-folder of logs for each commit, whose names sort from old to new.")
+            description = "A folder or zip with a sub-folder of logs for each commit, whose names sort from old to new.")
     private Path folder;
 
     @Mixin
@@ -57,17 +57,22 @@ final class HistoryCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
+        Inputs logs = new Inputs(reading, command.commandLine().getErr());
+        StudyPlan plan = rules.plan(logs.history(folder));
         if (report != null) {
-            ReportFile.checkName(report, List.of(".html"), this::isInCommit);
+            ReportFile.checkName(report, List.of(".html"), logs::includes);
         }
-        StudyPlan plan = rules.plan(List.of());
         HistoryBuilder builder = new HistoryBuilder(plan.method());
         List<List<String>> rows = new ArrayList<>();
-        for (Path commit : commitFolders()) {
-            List<RunResult> runs = read(commit);
-            builder.add(nameOf(commit), runs);
+        for (StudyPlan.Group commit : plan.groups()) {
+            Study study = logs.load(plan.withGroups(List.of(commit)));
+            List<RunResult> runs = study.groups().stream()
+                    .flatMap(group -> group.runs().stream()
+                            .map(run -> RunResult.of(run, study.conditionsOf(group, run), study.method())))
+                    .toList();
+            builder.add(commit.name(), runs);
             runs.forEach(run ->
-                    rows.add(RunSheet.row(nameOf(commit), run, plan.method().low())));
+                    rows.add(RunSheet.row(commit.name(), run, plan.method().low())));
         }
         History history = builder.build();
         if (history.points().isEmpty()) {
@@ -92,70 +97,8 @@ final class HistoryCommand implements Callable<Integer> {
         return ExitStatus.DONE;
     }
 
-    private List<Path> commitFolders() {
-        List<Path> entries = entriesOf(folder);
-        List<Path> commits = entries.stream().filter(Files::isDirectory).toList();
-        if (commits.isEmpty()) {
-            throw BadInputException.invalid(
-                    folder + ": " + (entries.isEmpty() ? "it is empty" : "it has no sub-folders")
-                            + "; a history takes one for each commit, as in 001-a1b2c3d/run1.csv");
-        }
-        entries.stream()
-                .filter(entry -> !Files.isDirectory(entry))
-                .forEach(file -> note("Skipped " + file + ": it is in no commit's folder"));
-        return commits;
-    }
-
-    /** Empty if the commit has no log with frames, as when its build failed. */
-    private List<RunResult> read(Path commit) {
-        if (entriesOf(commit).isEmpty()) {
-            return List.of();
-        }
-        LogFiles logs = new LogFiles(reading, command.commandLine().getErr());
-        List<StudyPlan.Run> runs;
-        try {
-            runs = logs.read(List.of(commit.toString()), false);
-        } catch (BadInputException e) {
-            if (e.kind() == BadInputException.Kind.NO_FRAMES) {
-                note("Skipped " + nameOf(commit) + "/" + e.getMessage());
-                return List.of();
-            }
-            // Every commit may have a run1.csv.
-            throw new BadInputException(e.kind(), "in " + nameOf(commit) + ": " + e.getMessage(), e.options());
-        }
-        Study study = rules.plan(List.of(new StudyPlan.Group(nameOf(commit), Map.of(), runs)))
-                .load(logs::recording);
-        Study.Group group = study.groups().get(0);
-        return group.runs().stream()
-                .map(run -> RunResult.of(run, study.conditionsOf(group, run), study.method()))
-                .toList();
-    }
-
-    /** Without hidden ones, in natural order. */
-    private static List<Path> entriesOf(Path parent) {
-        if (Files.isRegularFile(parent)) {
-            throw BadInputException.invalid(parent + ": a history takes a folder, with a sub-folder for each commit");
-        }
-        try (Stream<Path> entries = Files.list(parent)) {
-            return entries.filter(entry -> !nameOf(entry).startsWith("."))
-                    .sorted(NaturalOrder.by(HistoryCommand::nameOf))
-                    .toList();
-        } catch (IOException e) {
-            throw BadInputException.invalid(parent + ": " + FileErrors.describe(e));
-        }
-    }
-
-    private boolean isInCommit(Path file) {
-        Path root = folder.toAbsolutePath().normalize();
-        Path place = file.toAbsolutePath().normalize();
-        return place.startsWith(root) && root.relativize(place).getNameCount() > 1;
-    }
-
     private void note(String text) {
         command.commandLine().getErr().println(Page.printable(text));
     }
 
-    private static String nameOf(Path path) {
-        return String.valueOf(path.getFileName());
-    }
 }

@@ -49,7 +49,7 @@ final class ReportFlags {
         return reports.isEmpty() ? Set.of() : Channel.ALL;
     }
 
-    void write(StudyPlan plan, Findings findings, LogFiles logs) {
+    void write(StudyPlan plan, Findings findings, Inputs logs) {
         checkNames(logs::includes);
         write(html -> HtmlReport.write(findings, html), zip -> Bundle.write(plan, findings, logs::original, zip));
     }

@@ -69,7 +69,7 @@ final class StoredBaselineFlags {
             throw BadInputException.invalid("--baseline-runs must be at least 1");
         }
         List<StoredCommit> commits =
-                StoredCommit.latest(ServerAddress.parse(server), by, tags, token(), LogSources.PATIENCE);
+                StoredCommit.latest(ServerAddress.parse(server), by, tags, token(), GivenFiles.PATIENCE);
         List<String> own = commitsOf(candidate);
         int first = commits.size();
         while (first > 0 && own.stream().noneMatch(commits.get(first - 1)::isNamed)) {
@@ -99,7 +99,7 @@ final class StoredBaselineFlags {
                         Stream.ofNullable(candidateCommit),
                         candidate.stream()
                                 .filter(RunLink::isLink)
-                                .map(link -> RunDownload.tagsOf(RunLink.parse(link), LogSources.PATIENCE)
+                                .map(link -> RunDownload.tagsOf(RunLink.parse(link), GivenFiles.PATIENCE)
                                         .get(by))
                                 .filter(Objects::nonNull))
                 .filter(commit -> !commit.isBlank())

@@ -139,9 +139,9 @@ final class StreamCommand implements Callable<Integer> {
 
     private int sendWhole(String file, ServerAddress address, StreamDisplay display)
             throws IOException, InterruptedException {
-        LogFiles logs = new LogFiles(reading, command.commandLine().getErr(), false, channels());
+        Inputs logs = new Inputs(reading, command.commandLine().getErr(), false, channels());
         List<Recording> captures =
-                logs.read(List.of(file), false).stream().map(logs::recording).toList();
+                logs.runs(List.of(file)).stream().map(logs::recording).toList();
         int started = 0;
         try (CtrlC ctrlC = catchCtrlC(display)) {
             while (started < captures.size() && !ctrlC.isPressed()) {

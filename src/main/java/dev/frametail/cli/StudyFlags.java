@@ -64,7 +64,7 @@ final class StudyFlags {
 
     /** A plan for these groups, by the default rules and these flags. */
     StudyPlan plan(List<StudyPlan.Group> groups) {
-        return over(new StudyPlan("", Method.DEFAULT, Map.of(), groups));
+        return over(StudyPlan.of(groups));
     }
 
     /** The same plan, but for what a flag changes. */

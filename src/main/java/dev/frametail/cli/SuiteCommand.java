@@ -3,7 +3,7 @@ package dev.frametail.cli;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.frametail.analysis.Findings;
 import dev.frametail.analysis.StudyPlan;
-import dev.frametail.analysis.SuiteLayout;
+import dev.frametail.intake.SuiteLayout;
 import dev.frametail.gate.Check;
 import dev.frametail.gate.SuiteGate;
 import dev.frametail.report.SuiteFindings;
@@ -36,20 +36,20 @@ final class SuiteCommand implements Callable<Integer> {
 
     @Parameters(
             paramLabel = "FOLDER",
-            description = "A folder or zip with logs two folders deep; or a suite's report, to recompute it.")
+            description = "A folder or zip with logs two or more folders deep; or a suite's report, to recompute it.")
     private Path folder;
 
     @Option(
             names = "--layout",
-            paramLabel = "ORDER",
+            paramLabel = "LEVELS",
             description =
-                    "scene/configuration or configuration/scene. Default: as the programs named in the logs tell.")
+                    "What each level of folders is, as in configuration/scene or game/resolution/gpu. Default: as the logs tell.")
     private @Nullable String layout;
 
     @Option(
             names = "--baseline",
             paramLabel = "NAME",
-            description = "The configuration that the others are compared with. Default: the first by name.")
+            description = "The configuration that the others are compared with. Default: one called before, stock or the like, else the first by name.")
     private @Nullable String baseline;
 
     @Mixin
@@ -75,15 +75,15 @@ final class SuiteCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         SuiteGate gate = new SuiteGate(gating.gate());
-        SuiteLogs logs = new SuiteLogs(folder, reading, command.commandLine().getErr());
-        StudyPlan found = logs.plan(layout == null ? null : SuiteLayout.named(layout), rules);
+        Inputs logs = new Inputs(reading, command.commandLine().getErr());
+        StudyPlan found = rules.over(logs.suite(folder, layout == null ? null : SuiteLayout.named(layout)));
         StudyPlan plan = baseline == null ? found : found.withBaseline(baseline);
         ChartStyle style = charts.style(plan.configurations());
         reports.checkNames(logs::includes);
 
         SuiteReport report = new SuiteReport();
         SuiteFindings suite = SuiteFindings.of(plan, (scene, study) -> {
-            Findings findings = Findings.of(logs.read(study));
+            Findings findings = Findings.of(logs.load(study));
             gate.add(scene, findings);
             if (reports.isWanted()) {
                 report.add(scene, findings);

@@ -1,5 +1,6 @@
 package dev.frametail.lab;
 
+import dev.frametail.intake.LogFile;
 import dev.frametail.recording.Recording;
 import dev.frametail.run.RunOptions;
 import dev.frametail.run.Token;
@@ -20,6 +21,10 @@ final class ImportTransaction implements AutoCloseable {
     }
 
     UUID log(String name, LogSize size, Path file) throws IOException {
+        return log(name, size, LogFile.at(file, name));
+    }
+
+    UUID log(String name, LogSize size, LogFile file) throws IOException {
         UUID id = UUID.randomUUID();
         logs.add(id);
         services.logs().add(id, name, size, file);

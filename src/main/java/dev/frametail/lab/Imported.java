@@ -1,5 +1,6 @@
 package dev.frametail.lab;
 
+import dev.frametail.intake.Skipped;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.frametail.analysis.StudyPlan;
 import dev.frametail.report.FindingsView;
@@ -10,11 +11,12 @@ import org.jspecify.annotations.Nullable;
 /**
  * What an upload held.
  *
+ * @param runs {@link ImportedRun}s for a study. For a suite they are ready for a plan, and a report's are in its plan alone.
  * @param skipped the files of a zip that gave no run
- * @param plan null unless the upload is a report's zip
+ * @param plan null unless the upload is a report's zip, or for a suite holds one
  */
 public record Imported(
-        List<ImportedRun> runs,
+        List<?> runs,
         List<Skipped> skipped,
         @Nullable StudyPlan plan) {
     /** {@code file} and {@code index} name the run in a plan. */
@@ -25,9 +27,4 @@ public record Imported(
             int index,
             @JsonUnwrapped FindingsView.Run findings) {}
 
-    public record Skipped(String name, String reason) {
-        static Skipped because(String name, String cause) {
-            return new Skipped(name, name + ": " + cause);
-        }
-    }
 }

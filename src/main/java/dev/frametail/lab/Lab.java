@@ -1,5 +1,6 @@
 package dev.frametail.lab;
 
+import dev.frametail.intake.LogFile;
 import dev.frametail.database.Sql;
 import dev.frametail.job.JobExecutor;
 import dev.frametail.job.TempFiles;
@@ -26,7 +27,6 @@ public final class Lab implements AutoCloseable {
     private final LabServices services;
     private final JobExecutor uploadJobs;
     private final JobExecutor studyJobs;
-    private final SuiteCache suiteCache;
     private final long sweeper;
 
     /** Blocks. */
@@ -43,12 +43,11 @@ public final class Lab implements AutoCloseable {
                 new StudyStore(sql),
                 runs,
                 new FinishedRuns(runServices),
-                new CaptureCache(memory),
+                new LabCache(memory),
                 tempFiles,
                 limits);
         this.uploadJobs = new JobExecutor(vertx, memory, "uploads", threads);
         this.studyJobs = new JobExecutor(vertx, memory, "studies", threads);
-        this.suiteCache = new SuiteCache(memory);
         this.sweeper = vertx.setPeriodic(
                 SWEEP_EVERY_MILLIS,
                 timer -> logs.sweep().onFailure(failure -> LOG.debug("Sweeping is put off", failure)));
@@ -60,10 +59,6 @@ public final class Lab implements AutoCloseable {
 
     public Studies studies() {
         return new Studies(services, studyJobs);
-    }
-
-    public Suites suites() {
-        return new Suites(services, studyJobs, suiteCache);
     }
 
     public RunAnalyses runAnalyses() {
@@ -78,14 +73,8 @@ public final class Lab implements AutoCloseable {
                         .eventually(() -> vertx.executeBlocking(Executors.callable(folder::close), false)));
     }
 
-    public Future<Imported> importFile(String name, Path file, TempFiles.Folder folder, ReadOptions options) {
-        return uploadJobs.submit(memory -> Import.of(
-                name, Unpacked.of(name, file, folder, limits(), LabLimits.FILES_IN_ZIP), options, services, memory));
-    }
-
-    public Future<SuiteUpload> importForSuite(String name, Path file, TempFiles.Folder folder, ReadOptions options) {
-        return uploadJobs.submit(memory -> SuiteImport.of(
-                Unpacked.of(name, file, folder, limits(), LabLimits.FILES_IN_SUITE_ZIP), options, services, memory));
+    public Future<Imported> importFile(Kind kind, String name, Path file, TempFiles.Folder folder, ReadOptions options) {
+        return uploadJobs.submit(memory -> Import.of(kind, LogFile.at(file, name), options, folder, services, memory));
     }
 
     @Override

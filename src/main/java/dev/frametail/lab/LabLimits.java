@@ -19,6 +19,7 @@ public record LabLimits(long uploadBytes, long runFrames, int labelChars, int ta
 
     static final int SUITE_SCENES = 100;
     static final int SUITE_CONFIGURATIONS = 40;
+    static final int SUITE_TABLES = 20;
     /** A suite's report also has a chart for each scene. */
     static final int FILES_IN_SUITE_ZIP = 4000;
 
@@ -30,7 +31,23 @@ public record LabLimits(long uploadBytes, long runFrames, int labelChars, int ta
         return new Refusal(Refusal.Code.TOO_LARGE, sentence.replace("%,d", String.format(Locale.ROOT, "%,d", limit)));
     }
 
-    void check(StudyPlan plan) {
+    void checkFilesInZip(Kind kind, int files) {
+        int most = kind == Kind.SUITE ? FILES_IN_SUITE_ZIP : FILES_IN_ZIP;
+        if (files > most) {
+            throw tooLarge("A zip has at most %,d files.", most);
+        }
+    }
+
+    void check(Kind kind, StudyPlan plan) {
+        if (kind == Kind.SUITE) {
+            checkSuite(plan);
+        } else {
+            checkStudy(plan);
+        }
+        checkTexts(plan);
+    }
+
+    private void checkStudy(StudyPlan plan) {
         plan.requireStudy();
         if (plan.groups().size() > GROUPS) {
             throw tooLarge("A study has at most %,d groups.", GROUPS);
@@ -38,10 +55,9 @@ public record LabLimits(long uploadBytes, long runFrames, int labelChars, int ta
         if (plan.runs().size() > RUNS) {
             throw tooLarge("A study has at most %,d runs.", RUNS);
         }
-        checkTexts(plan);
     }
 
-    void checkSuite(StudyPlan plan) {
+    private void checkSuite(StudyPlan plan) {
         if (plan.runs().size() > SUITE_RUNS) {
             throw tooLarge("A suite has at most %,d runs.", SUITE_RUNS);
         }
@@ -51,8 +67,10 @@ public record LabLimits(long uploadBytes, long runFrames, int labelChars, int ta
         if (plan.configurations().size() > SUITE_CONFIGURATIONS) {
             throw tooLarge("A suite has at most %,d configurations.", SUITE_CONFIGURATIONS);
         }
+        if (plan.groups().stream().map(StudyPlan.Group::table).distinct().count() > SUITE_TABLES) {
+            throw tooLarge("A suite has at most %,d tables, one for each value of its further labels.", SUITE_TABLES);
+        }
         plan.scenes().forEach(scene -> check("A scene's name", scene));
-        checkTexts(plan);
     }
 
     private void checkTexts(StudyPlan plan) {
@@ -61,6 +79,7 @@ public record LabLimits(long uploadBytes, long runFrames, int labelChars, int ta
         for (StudyPlan.Group group : plan.groups()) {
             check("A group's name", group.name());
             check(group.conditions());
+            check(group.labels());
             for (StudyPlan.Run run : group.runs()) {
                 check(run.conditions());
                 check(run.read());

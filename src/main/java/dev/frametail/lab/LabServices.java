@@ -10,6 +10,6 @@ record LabServices(
         StudyStore studies,
         Runs runs,
         FinishedRuns finishedRuns,
-        CaptureCache cache,
+        LabCache cache,
         TempFiles tempFiles,
         LabLimits limits) {}

@@ -30,7 +30,22 @@ record LogSize(long rows, long channelValues) {
             "Only the frame times were read: any other columns, such as GPU times, could take more memory than the"
                     + " server has (run-memory-percent). The frame-time figures are not affected.");
 
-    /** Whether one job can hold all these logs with their channels, while it reads any one of them. */
+    /** What is read of a log. */
+    enum Columns {
+        ALL,
+        FRAME_TIMES,
+        /** The same, with a warning that says why. */
+        FRAME_TIMES_FOR_LACK_OF_MEMORY
+    }
+
+    /** A study has its channels if one job can hold all its logs with them, while it reads any one. A suite needs none. */
+    static Columns columnsFor(Kind kind, Collection<LogSize> logs, MemoryReservation memory) {
+        if (kind == Kind.SUITE) {
+            return Columns.FRAME_TIMES;
+        }
+        return channelsFit(logs, memory) ? Columns.ALL : Columns.FRAME_TIMES_FOR_LACK_OF_MEMORY;
+    }
+
     static boolean channelsFit(Collection<LogSize> logs, MemoryReservation memory) {
         return memory.canCountOn(logs.stream().mapToLong(LogSize::heldBytes).sum()
                 + logs.stream()
@@ -39,15 +54,15 @@ record LogSize(long rows, long channelValues) {
                         .orElse(0));
     }
 
-    void reserveToRead(boolean withChannels, MemoryReservation memory) {
-        memory.borrow(withChannels ? readingBytes() : rows * READING_BYTES_PER_ROW);
+    void reserveToRead(Columns columns, MemoryReservation memory) {
+        memory.borrow(columns == Columns.ALL ? readingBytes() : rows * READING_BYTES_PER_ROW);
     }
 
     List<Recording> read(
-            String name, InputStream in, ReadOptions options, boolean withChannels, long maxBytes, long mostFrames)
+            String name, InputStream in, ReadOptions options, Columns columns, long maxBytes, long mostFrames)
             throws IOException {
-        return Logs.recordings(name, in, options, withChannels ? Channel.ALL : Set.of(), maxBytes, mostFrames).stream()
-                .map(run -> withChannels || channelValues == 0 ? run : run.with(NO_CHANNELS))
+        return Logs.recordings(name, in, options, columns == Columns.ALL ? Channel.ALL : Set.of(), maxBytes, mostFrames).stream()
+                .map(run -> columns == Columns.FRAME_TIMES_FOR_LACK_OF_MEMORY && channelValues > 0 ? run.with(NO_CHANNELS) : run)
                 .toList();
     }
 

@@ -1,5 +1,6 @@
 package dev.frametail.lab;
 
+import dev.frametail.intake.LogFile;
 import dev.frametail.database.Sql;
 import dev.frametail.recording.BadInputException;
 import dev.frametail.recording.Channel;
@@ -37,13 +38,13 @@ final class LogStore {
     }
 
     /** A log that has found no user within an hour, because its node died, is swept away. */
-    void add(UUID id, String name, LogSize size, Path file) throws IOException {
-        int parts = (int) ((Files.size(file) + PART_BYTES - 1) / PART_BYTES);
+    void add(UUID id, String name, LogSize size, LogFile file) throws IOException {
+        int parts = (int) ((file.bytes() + PART_BYTES - 1) / PART_BYTES);
         sql.update("""
                         WITH added AS (INSERT INTO log (id, name, rows, parts, channel_values) VALUES ($1, $2, $3, $4, $5))
                         INSERT INTO log_to_check VALUES ($1, now() + interval '1 hour')
                         """, id, name, size.rows(), parts, size.channelValues()).await();
-        try (InputStream in = Files.newInputStream(file)) {
+        try (InputStream in = file.open()) {
             for (int part = 0; part < parts; part++) {
                 sql.update("INSERT INTO log_part VALUES ($1, $2, $3)", id, part, deflate(in.readNBytes(PART_BYTES)))
                         .await();

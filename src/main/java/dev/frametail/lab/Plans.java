@@ -35,12 +35,4 @@ final class Plans {
     static UUID[] logsOf(StudyPlan plan) {
         return plan.runs().stream().map(Plans::idOf).distinct().toArray(UUID[]::new);
     }
-
-    static Recording pick(List<Recording> recordings, StudyPlan.Run run) {
-        if (run.index() < 0 || run.index() >= recordings.size()) {
-            throw BadInputException.invalid(
-                    recordings.get(0).name() + ": 'index' must be from 0 to " + (recordings.size() - 1));
-        }
-        return recordings.get(run.index());
-    }
 }

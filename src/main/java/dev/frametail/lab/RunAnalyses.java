@@ -73,8 +73,8 @@ public final class RunAnalyses {
 
     /** A finished run never changes, so it is cached with all its channels for the zooms that follow, if they fit. */
     private List<Recording> load(StoredRecording stored, Set<Channel> wanted, MemoryReservation memory) {
-        CaptureCache cache = services.cache();
-        CaptureCache.Key key = new CaptureCache.Key(stored.run().header().id(), ReadOptions.AUTOMATIC, true);
+        LabCache cache = services.cache();
+        LabCache.LogKey key = new LabCache.LogKey(stored.run().header().id(), ReadOptions.AUTOMATIC, LogSize.Columns.ALL);
         List<Recording> cached = cache.get(key);
         if (cached != null) {
             return cached;
@@ -104,9 +104,9 @@ public final class RunAnalyses {
         if (log == null || !LogSize.channelsFit(List.of(log.size()), memory)) {
             return Optional.empty();
         }
-        log.size().reserveToRead(true, memory);
+        log.size().reserveToRead(LogSize.Columns.ALL, memory);
         try (InputStream in = services.logs().open(log)) {
-            return log.size().read(log.name(), in, ReadOptions.AUTOMATIC, true, Long.MAX_VALUE, Long.MAX_VALUE).stream()
+            return log.size().read(log.name(), in, ReadOptions.AUTOMATIC, LogSize.Columns.ALL, Long.MAX_VALUE, Long.MAX_VALUE).stream()
                     .filter(read -> Arrays.equals(read.samplesNanos(), stored.samplesNanos()))
                     .findFirst();
         } catch (BadInputException needsOptions) {

@@ -1,5 +1,6 @@
 package dev.frametail.lab;
 
+import dev.frametail.report.bundle.Bundle;
 import dev.frametail.recording.Channel;
 import java.io.BufferedInputStream;
 import java.io.EOFException;
@@ -39,8 +40,8 @@ record SizeEstimate(long bytes, LogSize log) {
             Pattern.compile("Graphics info for pid|IntendedVsync|(?m:^\\d{7,9}\\s+\\d+[ \\t]+\\d+[ \\t]+\\d+$)");
 
     /** Stops early once it is past {@code maxBytes}. */
-    static SizeEstimate of(Path file, long maxBytes) throws IOException {
-        try (InputStream in = new BufferedInputStream(Files.newInputStream(file))) {
+    static SizeEstimate of(Bundle.Opener file, long maxBytes) throws IOException {
+        try (InputStream in = new BufferedInputStream(file.open())) {
             in.mark(2);
             boolean gzipped = (in.read() | in.read() << 8) == GZIPInputStream.GZIP_MAGIC;
             in.reset();

@@ -2,6 +2,11 @@ package dev.frametail.lab;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.util.List;
+import dev.frametail.intake.SuiteLayout;
+import dev.frametail.report.SuiteFindings;
+import dev.frametail.report.html.SuiteReport;
+import dev.frametail.report.html.ChartStyle;
 import dev.frametail.analysis.Alignment;
 import dev.frametail.analysis.Findings;
 import dev.frametail.analysis.StudyPlan;
@@ -33,7 +38,7 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** Making, changing and reading studies. A plan is analysed before it is stored, so a bad one changes nothing. */
+/** Making, changing and reading studies and suites. A plan is analysed before it is stored, so a bad one changes nothing. */
 public final class Studies {
     private final LabServices services;
     private final JobExecutor jobs;
@@ -48,10 +53,17 @@ public final class Studies {
         this.jobs = jobs;
     }
 
-    public Future<StudyView> create(StudyPlan plan) {
+    /** A suite's runs that have no scene yet are arranged by their logs' folders, in the layout given or else detected. */
+    public Future<StudyView> create(Kind kind, StudyPlan given, @Nullable SuiteLayout layout) {
         return jobs.submit(memory -> {
             try (ImportTransaction transaction = new ImportTransaction(services)) {
-                return create(admit(plan, transaction), transaction, memory);
+                StudyPlan plan = admit(kind, given, transaction);
+                SuiteLayout.Arranged arranged = new SuiteLayout.Arranged(plan, List.of(), List.of());
+                if (kind == Kind.SUITE) {
+                    arranged = new Loader(kind, plan, services, memory).arrange(layout);
+                    services.limits().check(kind, arranged.plan());
+                }
+                return create(kind, arranged, transaction, memory);
             }
         });
     }
@@ -68,18 +80,19 @@ public final class Studies {
         return jobs.submit(memory -> {
             try (ImportTransaction transaction = new ImportTransaction(services);
                     TempFiles.Folder folder = services.tempFiles().open()) {
-                return create(example.make(transaction, folder), transaction, memory);
+                StudyPlan plan = example.make(transaction, folder);
+return create(Kind.STUDY, new SuiteLayout.Arranged(plan, List.of(), List.of()), transaction, memory);
             }
         });
     }
 
     /** Fails with a {@link StudyChangedException} if the stored revision is not an expected one. */
-    public Future<StudyView> replace(UUID id, Token token, Predicate<String> isExpectedRevision, StudyPlan given) {
+    public Future<StudyView> replace(Kind kind, UUID id, Token token, Predicate<String> isExpectedRevision, StudyPlan given) {
         return jobs.submit(memory -> {
             services.studies().get(id).requireToken(token);
             try (ImportTransaction transaction = new ImportTransaction(services)) {
-                StudyPlan plan = admit(given, transaction);
-                StudyView view = view(id, null, StudyStore.revisionOf(plan), plan, memory);
+                StudyPlan plan = admit(kind, given, transaction);
+                StudyView view = view(kind, id, StudyStore.revisionOf(plan), plan, memory);
                 services.studies().replace(id, isExpectedRevision, plan);
                 transaction.commit();
                 return view;
@@ -108,22 +121,33 @@ public final class Studies {
         return services.studies().find(id).map(found -> found.map(StudyStore.Stored::plan));
     }
 
-    public Future<StudyView> view(UUID id) {
+    public Future<StudyView> view(Kind kind, UUID id) {
         return jobs.submit(memory -> {
             StudyStore.Stored stored = services.studies().get(id);
-            return view(id, null, stored.revision(), stored.plan(), memory);
+            return view(kind, id, stored.revision(), stored.plan(), memory);
         });
     }
 
     /** Makes something of a study's findings, while their frames are in memory. */
     public <T> Future<T> read(UUID id, Function<Findings, T> reader) {
-        return jobs.submit(memory -> reader.apply(loader(id, memory).findings()));
+        return jobs.submit(memory -> {
+            StudyPlan plan = planOf(id);
+            return reader.apply(new Loader(Kind.STUDY, plan, services, memory).findings(plan));
+        });
+    }
+
+    /** Makes something of a suite's findings, off the event loop. */
+    public <T> Future<T> readSuite(UUID id, Function<SuiteFindings, T> reader) {
+        return jobs.submit(memory -> {
+            StudyStore.Stored stored = services.studies().get(id);
+            return reader.apply(suite(stored.revision(), new Loader(Kind.SUITE, stored.plan(), services, memory)));
+        });
     }
 
     public Future<Trace> trace(UUID id, RunIndex index, Trace.Request request) {
         return jobs.submit(memory -> {
             StudyPlan plan = planOf(id);
-            Recording run = StudyLoader.loadAlone(plan, index, services, memory);
+            Recording run = Loader.loadAlone(plan, index, services, memory);
             memory.toAnalyse(run.samplesNanos().length);
             Trim trim = Trim.of(run, index.in(plan).scene(), plan.method());
             memory.borrow(Trace.workingBytes(run, request));
@@ -133,59 +157,83 @@ public final class Studies {
 
     public Future<Diagnosis> diagnosis(UUID id, RunIndex index) {
         return jobs.submit(
-                memory -> RunAnalyses.diagnose(StudyLoader.loadAlone(planOf(id), index, services, memory), memory));
+                memory -> RunAnalyses.diagnose(Loader.loadAlone(planOf(id), index, services, memory), memory));
     }
 
     public Future<Alignment> alignment(UUID id, RunIndex first, RunIndex second) {
-        return jobs.submit(memory -> loader(id, memory).alignment(first, second));
+        return jobs.submit(memory -> new Loader(Kind.STUDY, planOf(id), services, memory).alignment(first, second));
     }
 
     /** Reports go to a file, so that a slow reader holds neither a thread nor the frames. */
-    public Future<Path> writeReport(UUID id, Path file) {
-        return jobs.submit(memory -> {
-            try (Writer out = new BufferedWriter(new OutputStreamWriter(Files.newOutputStream(file), UTF_8))) {
-                HtmlReport.write(loader(id, memory).findingsToDiagnose(), out);
-            }
-            return file;
-        });
-    }
-
-    public Future<Path> writeBundle(UUID id, Path file) {
+    public Future<Path> writeReport(Kind kind, UUID id, ChartStyle style, Path file) {
         return jobs.submit(memory -> {
             StudyPlan plan = planOf(id);
-            StudyLoader loader = new StudyLoader(plan, services, memory);
-            try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(file))) {
-                Bundle.write(plan, loader.findingsToDiagnose(), loader::original, out);
+            Loader loader = new Loader(kind, plan, services, memory);
+            try (Writer out = new BufferedWriter(new OutputStreamWriter(Files.newOutputStream(file), UTF_8))) {
+                if (kind == Kind.SUITE) {
+                    SuiteReport report = new SuiteReport();
+                    report.write(loader.suite(report::add), style, out);
+                } else {
+                    HtmlReport.write(loader.findingsToDiagnose(plan.withTitle(loader.name())), out);
+                }
             }
             return file;
         });
     }
 
-    private StudyPlan admit(StudyPlan given, ImportTransaction transaction) {
-        services.limits().check(given);
+    public Future<Path> writeBundle(Kind kind, UUID id, ChartStyle style, Path file) {
+        return jobs.submit(memory -> {
+            StudyPlan plan = planOf(id);
+            Loader loader = new Loader(kind, plan, services, memory);
+            try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(file))) {
+                if (kind == Kind.SUITE) {
+                    SuiteReport report = new SuiteReport();
+                    Bundle.write(plan, loader.suite(report::add), report, style, loader::original, out);
+                } else {
+                    Bundle.write(plan, loader.findingsToDiagnose(plan), loader::original, out);
+                }
+            }
+            return file;
+        });
+    }
+
+    private StudyPlan admit(Kind kind, StudyPlan given, ImportTransaction transaction) {
+        services.limits().check(kind, given);
         StudyPlan plan = new RunCopies(services, transaction).into(given);
         // Tags have joined the conditions, and the plan that goes back must be one that can be sent again.
-        services.limits().check(plan);
+        services.limits().check(kind, plan);
         return plan;
     }
 
-    private StudyView create(StudyPlan plan, ImportTransaction transaction, MemoryReservation memory)
+    private StudyView create(
+            Kind kind, SuiteLayout.Arranged arranged, ImportTransaction transaction, MemoryReservation memory)
             throws IOException {
         Token token = Token.random();
-        StudyView view = view(UUID.randomUUID(), token.secret(), StudyStore.revisionOf(plan), plan, memory);
+        StudyPlan plan = arranged.plan();
+        StudyView view = view(kind, UUID.randomUUID(), StudyStore.revisionOf(plan), plan, memory);
         services.studies().create(view.id(), token, plan);
         transaction.commit();
-        return view;
+        return view.forMaker(token.secret(), arranged.misplaced(), arranged.skipped());
     }
 
-    private StudyView view(UUID id, @Nullable String token, String revision, StudyPlan plan, MemoryReservation memory) {
-        StudyLoader loader = new StudyLoader(plan, services, memory);
-        Findings findings = plan.groups().size() > 1 ? loader.findingsToDiagnose() : loader.findings();
-        return new StudyView(id, token, revision, plan, FindingsView.of(findings), Plots.of(findings));
+    private StudyView view(Kind kind, UUID id, String revision, StudyPlan plan, MemoryReservation memory) {
+        memory.releaseAll();
+        Loader loader = new Loader(kind, plan, services, memory);
+        if (kind == Kind.SUITE) {
+            return new StudyView(id, null, List.of(), List.of(), revision, loader.name(), plan, suite(revision, loader), null);
+        }
+        Findings findings = plan.groups().size() > 1 ? loader.findingsToDiagnose(plan) : loader.findings(plan);
+        return new StudyView(id, null, List.of(), List.of(), revision, loader.name(), plan, FindingsView.of(findings), Plots.of(findings));
     }
 
-    private StudyLoader loader(UUID id, MemoryReservation memory) {
-        return new StudyLoader(planOf(id), services, memory);
+    private SuiteFindings suite(String revision, Loader loader) {
+        LabCache.SuiteKey key = new LabCache.SuiteKey(revision);
+        SuiteFindings findings = services.cache().get(key);
+        if (findings == null) {
+            findings = loader.suite((scene, result) -> {});
+            services.cache().put(key, findings);
+        }
+        return findings;
     }
 
     private StudyPlan planOf(UUID id) {

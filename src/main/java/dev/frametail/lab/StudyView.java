@@ -2,16 +2,32 @@ package dev.frametail.lab;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.frametail.analysis.StudyPlan;
-import dev.frametail.report.FindingsView;
+import dev.frametail.intake.Skipped;
 import dev.frametail.report.plot.Plots;
+import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
-/** A study as anyone who has its id may see it. Only its maker is given the {@code token}, and only once. */
+/**
+ * A study or a suite as anyone who has its id may see it. Only its maker is given the {@code token} and what was left out,
+ * and only once.
+ *
+ * @param name the plan's title, or else one made from its files
+ * @param findings a study's or a suite's
+ * @param plots null for a suite
+ */
+@JsonInclude(JsonInclude.Include.NON_NULL)
 public record StudyView(
         UUID id,
-        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String token,
+        @Nullable String token,
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> misplaced,
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Skipped> skipped,
         String revision,
+        String name,
         StudyPlan plan,
-        FindingsView findings,
-        Plots plots) {}
+        Object findings,
+        @Nullable Plots plots) {
+    StudyView forMaker(String secret, List<String> misplacedLogs, List<Skipped> leftOut) {
+        return new StudyView(id, secret, misplacedLogs, leftOut, revision, name, plan, findings, plots);
+    }
+}

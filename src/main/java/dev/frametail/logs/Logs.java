@@ -25,12 +25,6 @@ public final class Logs {
         void read(String entryName, InputStream bytes) throws IOException;
     }
 
-    /** A file in a zip. */
-    @FunctionalInterface
-    public interface Entry {
-        InputStream open() throws IOException;
-    }
-
     public static List<Recording> read(String name, InputStream in, ReadOptions options, long maxBytes)
             throws IOException {
         return read(name, in, options, maxBytes, DEFAULT_MOST_FRAMES);
@@ -79,11 +73,6 @@ public final class Logs {
         } else {
             each.read(name, bytes);
         }
-    }
-
-    /** The files that {@link #unpack} would hand over, by name, from the zip's directory. Nothing is unpacked yet. */
-    public static Map<String, Entry> entriesOf(Path zip) throws IOException {
-        return Zip.entriesOf(zip);
     }
 
     /** Whether a file starts as adb's output of gfxinfo or of SurfaceFlinger's latencies does. */

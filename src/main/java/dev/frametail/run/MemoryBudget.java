@@ -1,5 +1,8 @@
 package dev.frametail.run;
 
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.LongConsumer;
 import java.time.Duration;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
@@ -14,6 +17,8 @@ public final class MemoryBudget {
 
     private final long limitBytes;
     private final AtomicLong usedBytes = new AtomicLong();
+
+    private final List<LongConsumer> caches = new CopyOnWriteArrayList<>();
 
     public MemoryBudget(long limitBytes) {
         this.limitBytes = limitBytes;
@@ -30,6 +35,11 @@ public final class MemoryBudget {
     /** Whether so much is in use that nothing should be kept longer than it must. */
     public boolean isTight() {
         return usedBytes.get() > limitBytes / 5 * 3;
+    }
+
+    /** A cache is told how many bytes to free before a reservation waits for them. It would never free them by itself. */
+    public void onShortage(LongConsumer free) {
+        caches.add(free);
     }
 
     /** A share that is given even when the budget is full, for a holder that asks before it grows. */
@@ -75,6 +85,10 @@ public final class MemoryBudget {
             }
             long more = newBytes - bytes;
             for (long waited = 0; !tryAdd(more, room); waited += RETRY.toNanos()) {
+                caches.forEach(cache -> cache.accept(usedBytes.get() + more - room));
+                if (usedBytes.get() + more <= room) {
+                    continue;
+                }
                 if (waited >= patience.toNanos()) {
                     throw full();
                 }

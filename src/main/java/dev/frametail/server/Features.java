@@ -30,7 +30,6 @@ import dev.frametail.server.routes.PreviewRoutes;
 import dev.frametail.server.routes.RunAnalysisRoutes;
 import dev.frametail.server.routes.RunRoutes;
 import dev.frametail.server.routes.StudyRoutes;
-import dev.frametail.server.routes.SuiteRoutes;
 import dev.frametail.server.settings.Setting;
 import dev.frametail.server.settings.Settings;
 import dev.frametail.server.stream.StreamLimits;
@@ -106,7 +105,6 @@ record Features(Sql sql, Runs runs, WatchRoute watching, Populations populations
                 new PopulationRoutes(populations, operator)::mount,
                 new CaptureRoute(lab)::mount,
                 studies::mount,
-                new SuiteRoutes(lab, studies)::mount,
                 new ArticleRoutes(lab)::mount,
                 new FleetRoutes(fleet, operator)::mount,
                 new HealthRoutes(sql)::mount,

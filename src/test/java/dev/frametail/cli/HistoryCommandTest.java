@@ -122,11 +122,11 @@ class HistoryCommandTest {
 
     @Test
     void whatIsNoHistoryIsRefusedWithTheReason() throws IOException {
-        Cli.run("history", folder).assertRefused(folder.toString(), "it is empty");
+        Cli.run("history", folder).assertRefused(folder.toString(), "the folder has no files");
         Cli.run("history", folder.resolve("missing")).assertRefused("missing");
         Path log = Files.writeString(elsewhere.resolve("run.csv"), "16\n");
         Cli.run("history", elsewhere).assertRefused("no sub-folders");
-        Cli.run("history", log).assertRefused("takes a folder");
+        Cli.run("history", log).assertRefused("takes a folder or zip");
         Files.createDirectory(folder.resolve("c1"));
         Cli.run("history", folder).assertRefused("none of its sub-folders has a log");
         Cli.run("history", folder, "--report", "out.zip").assertRefused("must end in .html");

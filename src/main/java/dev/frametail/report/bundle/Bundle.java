@@ -153,8 +153,14 @@ public final class Bundle {
         EntryNames names = new EntryNames(LOGS);
         Map<String, String> entries = new HashMap<>();
         for (StudyPlan.Group group : plan.groups()) {
-            EntryNames folder =
-                    group.scene() == null ? names : names.folder(group.scene()).folder(group.name());
+            EntryNames folder = names;
+            if (group.scene() != null) {
+                folder = folder.folder(group.scene());
+                for (String label : group.labels().values()) {
+                    folder = folder.folder(label);
+                }
+                folder = folder.folder(group.name());
+            }
             for (StudyPlan.Run run : group.runs()) {
                 if (!entries.containsKey(run.file())) {
                     Original original = originals.find(run);

@@ -1,5 +1,8 @@
 package dev.frametail.report.bundle;
 
+import java.util.ArrayList;
+import java.util.NavigableMap;
+import java.util.TreeMap;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.frametail.analysis.StudyPlan;
 import dev.frametail.recording.BadInputException;
@@ -16,36 +19,43 @@ import java.util.Optional;
 /**
  * The study in a report's files, whether they are still in their zip, unpacked, or zipped again inside a folder.
  *
+ * @param folder where its plan lies: nothing, or a path that ends in {@code /}
  * @param logs by the {@code file} of the plan's runs
  * @param strangers the paths of files that lie among the report's and are no part of it
  */
-public record PackedStudy(StudyPlan plan, Map<String, Log> logs, List<String> strangers) {
-    public static final String STRANGER_NOTE = "is no part of the report that it lies in";
-
+public record PackedStudy(String folder, StudyPlan plan, Map<String, Log> logs, List<String> strangers) {
     private static final int LARGEST_PLAN_BYTES = 4 << 20;
 
     /** Where a log lies now, and what it was called when the report was made. */
     public record Log(String path, String name) {}
 
     /**
-     * Empty unless all the files lie in one report's folder.
+     * The reports among some files.
      *
      * @param files by their paths, with {@code /} after each folder
      * @throws BadInputException if the study is damaged, or a log of it is missing
      */
-    public static Optional<PackedStudy> findIn(Map<String, Bundle.Opener> files) throws IOException {
-        ReportFolders reports = ReportFolders.among(files.keySet());
-        for (Map.Entry<String, Bundle.Opener> file : files.entrySet()) {
-            Optional<String> folder = reports.folderOfPlan(file.getKey());
-            if (folder.isPresent() && files.keySet().stream().allMatch(path -> path.startsWith(folder.get()))) {
-                return read(folder.get(), readPlanFile(file.getValue()), files);
+    public static List<PackedStudy> allIn(Map<String, Bundle.Opener> files) throws IOException {
+        List<PackedStudy> reports = new ArrayList<>();
+        NavigableMap<String, Bundle.Opener> sorted = new TreeMap<>(files);
+        for (Map.Entry<String, Bundle.Opener> file : sorted.entrySet()) {
+            String folder = file.getKey().substring(0, file.getKey().lastIndexOf('/') + 1);
+            if (file.getKey().equals(folder + Bundle.PLAN_ENTRY)
+                    && (files.containsKey(folder + Bundle.SPEC_ENTRY)
+                            || !below(folder + Bundle.LOGS, sorted).isEmpty())) {
+                read(folder, readPlanFile(file.getValue()), below(folder, sorted)).ifPresent(reports::add);
             }
         }
-        return Optional.empty();
+        return reports;
     }
 
-    public Log logOf(StudyPlan.Run run) {
-        return Objects.requireNonNull(logs.get(run.file()));
+    /** Whether the report wrote this file itself, as it does its figures and its cleaned frames. */
+    public boolean wrote(String path) {
+        return path.startsWith(folder) && Bundle.isDerived(path.substring(folder.length()));
+    }
+
+    private static Map<String, Bundle.Opener> below(String folder, NavigableMap<String, Bundle.Opener> files) {
+        return files.subMap(folder, folder + Character.MAX_VALUE);
     }
 
     static byte[] readPlanFile(Bundle.Opener file) throws IOException {
@@ -83,7 +93,7 @@ public record PackedStudy(StudyPlan plan, Map<String, Log> logs, List<String> st
         logs.keySet().forEach(entry -> pathsByEntry.remove(composed(entry)));
         pathsByEntry.keySet().removeIf(Bundle::isDerived);
         return Optional.of(new PackedStudy(
-                plan, logs, pathsByEntry.values().stream().sorted().toList()));
+                folder, plan, logs, pathsByEntry.values().stream().sorted().toList()));
     }
 
     /** macOS may split an accent from its letter as it unpacks. */

@@ -44,13 +44,14 @@ public final class Json {
 
     /** Completes once the response is queued. Its unwritten bytes count as in transit. */
     public static Future<?> send(RoutingContext request, int status, Future<?> body) {
-        return body.compose(value -> request.vertx().executeBlocking(() -> encode(value), false))
-                .onSuccess(json -> ClientLimits.of(request)
+        return body.compose(value -> request.vertx().executeBlocking(() -> JsonAnswer.of(value), false))
+                .onSuccess(answer -> ClientLimits.of(request)
                         .countUntilWritten(
-                                request.response()
-                                        .setStatusCode(status)
-                                        .putHeader(HttpHeaders.CONTENT_TYPE, "application/json")
-                                        .end(json),
-                                json.length()));
+                                answer.send(
+                                        request,
+                                        request.response()
+                                                .setStatusCode(status)
+                                                .putHeader(HttpHeaders.CONTENT_TYPE, "application/json")),
+                                answer.heldBytes()));
     }
 }

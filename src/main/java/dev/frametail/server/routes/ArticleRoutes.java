@@ -45,13 +45,13 @@ public final class ArticleRoutes {
             Optional<String> scene = new Query(request).get("scene", "text", Function.identity());
             sendChart(
                     request,
-                    lab.suites()
-                            .read(
+                    lab.studies()
+                            .readSuite(
                                     StudyRoutes.idOf(request),
-                                    suite -> chartOf(suite.findings(), scene).svg(style)));
+                                    suite -> chartOf(suite, scene).svg(style)));
         });
         mountSheet(router, "/api/v1/studies/:id", id -> lab.studies().read(id, RunSheet::of));
-        mountSheet(router, "/api/v1/suites/:id", id -> lab.suites().read(id, suite -> RunSheet.of(suite.findings())));
+        mountSheet(router, "/api/v1/suites/:id", id -> lab.studies().readSuite(id, RunSheet::of));
     }
 
     static ChartStyle styleOf(RoutingContext request) {

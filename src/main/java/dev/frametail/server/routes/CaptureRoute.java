@@ -1,5 +1,7 @@
 package dev.frametail.server.routes;
 
+import dev.frametail.lab.Kind;
+import dev.frametail.lab.Imported;
 import dev.frametail.job.TempFiles;
 import dev.frametail.lab.Lab;
 import dev.frametail.recording.BadInputException;
@@ -24,33 +26,29 @@ public final class CaptureRoute {
         this.lab = lab;
     }
 
-    @FunctionalInterface
-    interface Importer<T> {
-        Future<T> importFile(String name, Path file, TempFiles.Folder folder, ReadOptions options);
-    }
-
     public void mount(Router router) {
-        router.post("/api/v1/captures").handler(request -> receive(request, lab::importFile));
+        router.post("/api/v1/captures").handler(request -> receive(request, Kind.STUDY));
+        router.post("/api/v1/suites/logs").handler(request -> receive(request, Kind.SUITE));
     }
 
-    <T> void receive(RoutingContext request, Importer<T> importer) {
+    private void receive(RoutingContext request, Kind kind) {
         Upload upload = new Upload(request, lab.limits());
         Json.respond(
                 request,
                 201,
                 Future.succeededFuture(new Query(request))
-                        .compose(query -> take(upload, query, ClientLimits.of(request), importer))
+                        .compose(query -> take(upload, query, ClientLimits.of(request), kind))
                         .andThen(outcome -> upload.abandon()));
     }
 
-    private <T> Future<T> take(Upload upload, Query query, ClientLimits clientLimits, Importer<T> importer) {
+    private Future<Imported> take(Upload upload, Query query, ClientLimits clientLimits, Kind kind) {
         clientLimits.countRequest();
         clientLimits.requireStorage();
         upload.requireDeclaredSizeFits();
         String name = Objects.requireNonNullElse(text(query, "name"), "upload");
         ReadOptions options = optionsOf(query);
         return lab.withFolder(
-                folder -> upload.into(folder).compose(file -> importer.importFile(name, file, folder, options)));
+                folder -> upload.into(folder).compose(file -> lab.importFile(kind, name, file, folder, options)));
     }
 
     private static ReadOptions optionsOf(Query query) {

@@ -1,5 +1,9 @@
 package dev.frametail.server.routes;
 
+import dev.frametail.lab.Kind;
+import dev.frametail.intake.SuiteLayout;
+import dev.frametail.analysis.Baselines;
+import dev.frametail.report.html.ChartStyle;
 import dev.frametail.analysis.StudyPlan;
 import dev.frametail.lab.Lab;
 import dev.frametail.lab.NoSuchStudyException;
@@ -33,9 +37,10 @@ import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
-/** A study: its plan and findings, the frames behind its plots, and its reports. */
+/** A study or a suite: its plan and findings, the frames behind its plots, and its reports. */
 public final class StudyRoutes {
     private static final String STUDY = "/api/v1/studies/:id";
+    private static final int MOST_NAMES = 40;
 
     private final Lab lab;
     private final Studies studies;
@@ -50,19 +55,44 @@ public final class StudyRoutes {
     }
 
     public void mount(Router router) {
-        router.post("/api/v1/studies")
-                .handler(request -> create(request, () -> planOf(request).compose(studies::create)));
+        router.get("/api/v1/baseline").handler(StudyRoutes::tellBaseline);
         router.post("/api/v1/studies/example").handler(this::createExample);
-        router.get(STUDY).handler(request -> respond(request, 200, studies.view(idOf(request))));
-        router.put(STUDY).handler(this::replace);
-        router.delete(STUDY).handler(this::delete);
-        router.get(STUDY + "/trace").handler(this::trace);
         router.get(STUDY + "/diagnosis").handler(this::diagnose);
         router.get(STUDY + "/alignment").handler(this::align);
-        router.get(STUDY + "/report.html")
-                .handler(request -> send(lab, request, "html", "text/html; charset=utf-8", studies::writeReport));
-        router.get(STUDY + "/report.zip")
-                .handler(request -> send(lab, request, "zip", "application/zip", studies::writeBundle));
+        mount(router, "/api/v1/studies", Kind.STUDY);
+        mount(router, "/api/v1/suites", Kind.SUITE);
+    }
+
+    private void mount(Router router, String all, Kind kind) {
+        String one = all + "/:id";
+        router.post(all).handler(request -> create(request, kind));
+        router.get(one).handler(request -> respond(request, 200, studies.view(kind, idOf(request))));
+        router.put(one).handler(request -> replace(request, kind));
+        router.delete(one).handler(this::delete);
+        router.get(one + "/trace").handler(this::trace);
+        router.get(one + "/report.html").handler(request -> {
+            ChartStyle style = ArticleRoutes.styleOf(request);
+            send(lab, request, "html", "text/html; charset=utf-8", (id, file) -> studies.writeReport(kind, id, style, file));
+        });
+        router.get(one + "/report.zip").handler(request -> {
+            ChartStyle style = ArticleRoutes.styleOf(request);
+            send(lab, request, "zip", "application/zip", (id, file) -> studies.writeBundle(kind, id, style, file));
+        });
+    }
+
+    private static void tellBaseline(RoutingContext request) {
+        List<String> names = request.queryParam("name");
+        if (names.isEmpty() || names.size() > MOST_NAMES) {
+            throw new Problem(400, "Give 'name' once for each group, up to " + MOST_NAMES + " times.");
+        }
+        Json.respond(request, 200, Future.succeededFuture(Map.of("baseline", Baselines.first(names).get(0))));
+    }
+
+    private void create(RoutingContext request, Kind kind) {
+        SuiteLayout layout = new Query(request)
+                .get("layout", "a word for each level, as in scene/configuration or game/resolution/gpu", SuiteLayout::named)
+                .orElse(null);
+        create(request, () -> planOf(request).compose(plan -> studies.create(kind, plan, layout)));
     }
 
     private static void create(RoutingContext request, Supplier<Future<StudyView>> study) {
@@ -81,16 +111,16 @@ public final class StudyRoutes {
                         .orElse(studies::createExample));
     }
 
-    private void replace(RoutingContext request) {
+    private void replace(RoutingContext request, Kind kind) {
         UUID id = idOf(request);
         Token token = tokenOf(request);
         Future<StudyView> replaced = planOf(request)
-                .compose(plan -> studies.replace(id, token, ifMatch(request), plan))
+                .compose(plan -> studies.replace(kind, id, token, ifMatch(request), plan))
                 .recover(StudyRoutes::refuseIfChanged);
         respond(request, 200, replaced);
     }
 
-    static <T> Future<T> refuseIfChanged(Throwable failure) {
+    private static <T> Future<T> refuseIfChanged(Throwable failure) {
         return Future.failedFuture(
                 failure instanceof StudyChangedException
                         ? new Problem(412, String.valueOf(failure.getMessage()))
@@ -105,7 +135,7 @@ public final class StudyRoutes {
     }
 
     /** The revisions that a request may replace: any, unless it lists some. */
-    static Predicate<String> ifMatch(RoutingContext request) {
+    private static Predicate<String> ifMatch(RoutingContext request) {
         List<String> tags = request.request().headers().getAll(HttpHeaders.IF_MATCH).stream()
                 .flatMap(header -> Stream.of(header.split(",", -1)))
                 .map(String::strip)
@@ -113,11 +143,11 @@ public final class StudyRoutes {
         return revision -> tags.isEmpty() || tags.contains("*") || tags.contains(entityTag(revision));
     }
 
-    static String entityTag(String revision) {
+    private static String entityTag(String revision) {
         return '"' + revision + '"';
     }
 
-    void delete(RoutingContext request) {
+    private void delete(RoutingContext request) {
         UUID id = idOf(request);
         Token token = tokenOf(request);
         (operator.owns(token) ? studies.deleteAsOperator(id) : studies.delete(id, token))
@@ -125,7 +155,7 @@ public final class StudyRoutes {
                 .onFailure(request::fail);
     }
 
-    void trace(RoutingContext request) {
+    private void trace(RoutingContext request) {
         Query query = new Query(request);
         Trace.Request wanted = TraceQuery.read(query);
         Json.respond(request, 200, studies.trace(idOf(request), runIndexOf(query, "run"), wanted));
@@ -162,7 +192,7 @@ public final class StudyRoutes {
                 .onFailure(request::fail);
     }
 
-    Future<StudyPlan> planOf(RoutingContext request) {
+    private Future<StudyPlan> planOf(RoutingContext request) {
         return body.read(request, json -> {
             try {
                 return ReportJson.readPlan(json);
@@ -182,7 +212,7 @@ public final class StudyRoutes {
         return Credentials.id(request.pathParam("id")).orElseThrow(NoSuchStudyException::new);
     }
 
-    static Token tokenOf(RoutingContext request) {
+    private static Token tokenOf(RoutingContext request) {
         return Credentials.bearer(request, "the study's");
     }
 }

@@ -5,9 +5,12 @@ import dev.frametail.analysis.Findings;
 import dev.frametail.analysis.Study;
 import dev.frametail.analysis.StudyPlan;
 import dev.frametail.analysis.change.Changes;
+import dev.frametail.intake.StudyNames;
+import dev.frametail.intake.SuiteLayout;
 import dev.frametail.job.MemoryReservation;
 import dev.frametail.recording.BadInputException;
 import dev.frametail.recording.Recording;
+import dev.frametail.report.SuiteFindings;
 import dev.frametail.report.bundle.Bundle;
 import java.io.IOException;
 import java.io.InputStream;
@@ -15,32 +18,53 @@ import java.io.UncheckedIOException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
+import java.util.function.BiConsumer;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** The stored logs of one plan, read as one job needs them. */
-final class StudyLoader {
+/**
+ * The stored logs of one plan, read as one job needs them. Of a suite it holds one scene's frame times at a time, and
+ * keeps them out of the cache, which they would only flush.
+ */
+final class Loader {
+    private final Kind kind;
     private final StudyPlan plan;
     private final LabServices services;
     private final MemoryReservation memory;
     private final Map<UUID, LogStore.Log> logs;
-    private final boolean withChannels;
-    private final Map<CaptureCache.Key, List<Recording>> held = new HashMap<>();
+    private final LogSize.Columns columns;
+    private final Map<LabCache.LogKey, List<Recording>> held = new HashMap<>();
 
-    StudyLoader(StudyPlan plan, LabServices services, MemoryReservation memory) {
+    Loader(Kind kind, StudyPlan plan, LabServices services, MemoryReservation memory) {
+        this.kind = kind;
         this.plan = plan;
         this.services = services;
         this.memory = memory;
         this.logs = services.logs().find(Plans.logsOf(plan));
         // A log that is read under two sets of options is held twice.
-        this.withChannels = LogSize.channelsFit(
+        this.columns = LogSize.columnsFor(
+                kind,
                 plan.runs().stream()
-                        .map(run -> new CaptureCache.Key(Plans.idOf(run), run.read(), true))
+                        .map(run -> Map.entry(Plans.idOf(run), run.read()))
                         .distinct()
-                        .flatMap(key -> Stream.ofNullable(logs.get(key.log())))
+                        .flatMap(key -> Stream.ofNullable(logs.get(key.getKey())))
                         .map(LogStore.Log::size)
                         .toList(),
                 memory);
+    }
+
+    /** One run, which gets its channels even where the whole study has no room for them. */
+    static Recording loadAlone(StudyPlan plan, RunIndex index, LabServices services, MemoryReservation memory) {
+        StudyPlan.Run run = index.in(plan);
+        StudyPlan alone = StudyPlan.of(List.of(new StudyPlan.Group("alone", Map.of(), List.of(run))));
+        return new Loader(Kind.STUDY, alone, services, memory).recording(run);
+    }
+
+    /** The plan's title, or else a name made from its files. */
+    String name() {
+        return StudyNames.of(plan, run -> logOf(run).name());
     }
 
     /**
@@ -48,8 +72,8 @@ final class StudyLoader {
      * whose figures fit. It takes 12 bytes a frame of the longest run more than they do, and so at most a fifth of the
      * budget and a few MiB go unreserved.
      */
-    Findings findingsToDiagnose() {
-        Findings findings = findings();
+    Findings findingsToDiagnose(StudyPlan study) {
+        Findings findings = findings(study);
         memory.borrowMoreIfSpare(held.values().stream()
                 .flatMap(List::stream)
                 .mapToLong(recording -> Changes.workingBytes(recording))
@@ -58,8 +82,8 @@ final class StudyLoader {
         return findings;
     }
 
-    Findings findings() {
-        Study study = plan.load(this::recording);
+    Findings findings(StudyPlan part) {
+        Study study = part.load(this::recording);
         // Groups are pooled one after another.
         memory.toAnalyse(study.groups().stream()
                 .mapToLong(group -> group.runs().stream()
@@ -70,12 +94,23 @@ final class StudyLoader {
         return Findings.of(study);
     }
 
-    /** One run, which gets its channels even where the whole study has no room for them. */
-    static Recording loadAlone(StudyPlan plan, RunIndex index, LabServices services, MemoryReservation memory) {
-        StudyPlan.Run run = index.in(plan);
-        List<StudyPlan.Group> alone = List.of(new StudyPlan.Group("alone", Map.of(), List.of(run)));
-        return new StudyLoader(new StudyPlan(plan.title(), plan.method(), Map.of(), alone), services, memory)
-                .recording(run);
+    /** The listener sees each scene while its frames are in memory. */
+    SuiteFindings suite(BiConsumer<String, Findings> listener) {
+        return SuiteFindings.of(plan, (scene, part) -> {
+            release();
+            memory.hold(LabCache.SuiteKey.BYTES_PER_RUN * plan.runs().size());
+            Findings findings = findings(part);
+            listener.accept(scene, findings);
+            return findings;
+        });
+    }
+
+    /** A stored log is named by its path in the folder or zip that it came from. */
+    SuiteLayout.Arranged arrange(@Nullable SuiteLayout layout) {
+        return SuiteLayout.arrange(plan, layout, run -> logOf(run).name(), run -> {
+            release();
+            return Optional.of(recording(run));
+        });
     }
 
     Alignment alignment(RunIndex firstIndex, RunIndex secondIndex) {
@@ -90,25 +125,29 @@ final class StudyLoader {
         return new Bundle.Original(log.name(), () -> services.logs().open(log));
     }
 
-    private Recording recording(StudyPlan.Run run) {
-        LogStore.Log log = logOf(run);
-        return Plans.pick(
-                held.computeIfAbsent(new CaptureCache.Key(log.id(), run.read(), withChannels), key -> load(log, key)),
-                run);
+    private void release() {
+        held.clear();
+        memory.releaseAll();
     }
 
-    private List<Recording> load(LogStore.Log log, CaptureCache.Key key) {
+    private Recording recording(StudyPlan.Run run) {
+        LogStore.Log log = logOf(run);
+        return run.in(held.computeIfAbsent(new LabCache.LogKey(log.id(), run.read(), columns), key -> load(log, key)));
+    }
+
+    private List<Recording> load(LogStore.Log log, LabCache.LogKey key) {
         List<Recording> recordings = services.cache().get(key);
         if (recordings == null) {
-            log.size().reserveToRead(withChannels, memory);
+            log.size().reserveToRead(columns, memory);
             // No limits: the log was accepted once, and lowering a limit later must not make its study unreadable.
             try (InputStream in = services.logs().open(log)) {
-                recordings =
-                        log.size().read(log.name(), in, key.options(), withChannels, Long.MAX_VALUE, Long.MAX_VALUE);
+                recordings = log.size().read(log.name(), in, key.options(), columns, Long.MAX_VALUE, Long.MAX_VALUE);
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
             }
-            services.cache().put(key, recordings);
+            if (kind == Kind.STUDY) {
+                services.cache().put(key, recordings);
+            }
         }
         memory.hold(recordings);
         return recordings;

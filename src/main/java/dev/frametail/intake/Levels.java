@@ -1,0 +1,203 @@
+package dev.frametail.intake;
+
+import java.util.stream.IntStream;
+import dev.frametail.analysis.StudyPlan;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/**
+ * Finds the levels of a tree of logs: the folders, and the files' names, that say what was tested. Folders that wrap the
+ * whole tree are none, and neither are the numbers and times that tell the runs of one test apart.
+ */
+final class Levels {
+    private static final Pattern EXTENSION = Pattern.compile("(?i)(\\.[a-z]\\w{0,4})?(\\.gz)?$");
+    /** A zip counts as a folder, also where it holds one of its own name or a report's. */
+    private static final Pattern ZIP = Pattern.compile("(?i)(?<=^|/)([^/]+)\\.zip/(\\1/)?");
+
+    private static final Pattern REPORT_LOGS = Pattern.compile("(?i)(?<=^|/)[^/]+\\.zip/logs/");
+    private static final Pattern TIME = Pattern.compile("(\\d[-_.:Tt hms]{0,2}){8,40}");
+    private static final Pattern NUMBERED_RUN = Pattern.compile(
+            "(?i)(?<![a-z])(run|pass|take|trial|try|test|loop|log|capture|r)s?[-_ #]?(\\d{1,3}|[a-z])?(?![a-z\\d])"
+                    + "|\\(\\d{1,3}\\)|(?<![a-z])(copy|first|second|third|fourth|fifth)(?![a-z])");
+    private static final Pattern LAST_NUMBER = Pattern.compile("(?<![\\d.])0*(\\d{1,2})$");
+    private static final Pattern EDGES = Pattern.compile("^[-_. ]+|[-_. ]+$");
+
+    private final List<Log> logs = new ArrayList<>();
+    /** Names that are numbered from 0 or 1, as runs are and DX11 and DX12 are not. */
+    private final Set<String> counted = new HashSet<>();
+
+    /** @param names its folders; at last, its levels */
+    record Log(StudyPlan.Run run, String path, List<String> names) {
+        String fileName() {
+            return path.substring(path.lastIndexOf('/') + 1);
+        }
+
+        String stem() {
+            return EXTENSION.matcher(fileName()).replaceFirst("");
+        }
+    }
+
+    private Levels() {}
+
+    /**
+     * The logs with their levels, of which all have as many.
+     *
+     * @param fewest how many levels there must be, so that a shared folder is then one
+     * @param isLog is asked about few files, and only if the tree is uneven
+     * @param misplaced is given the logs that lie at another depth than most
+     */
+    static List<Log> of(
+            Map<StudyPlan.Run, String> paths, int fewest, Predicate<StudyPlan.Run> isLog, List<String> misplaced) {
+        Levels tree = new Levels();
+        paths.forEach(tree::add);
+        tree.dropOtherFiles(isLog);
+        tree.dropRunFolders(fewest);
+        tree.evenOut(misplaced);
+        if (tree.logs.isEmpty()) {
+            return List.of();
+        }
+        int kept = fewest;
+        List<Set<String>> sideBySide = tree.labelsInOneFolder();
+        boolean recur = recur(sideBySide);
+        if (recur || (!sideBySide.isEmpty() && tree.depth() - tree.wrappingFolders() < fewest)) {
+            tree.logs.forEach(log -> log.names().add(tree.labelOf(log.stem())));
+            // Names that do not recur may be runs after all. The shared folder stays, so that the user is asked.
+            kept += recur ? 0 : 1;
+        }
+        while (tree.depth() > kept && tree.isShared(0)) {
+            tree.logs.forEach(log -> log.names().remove(0));
+        }
+        while (tree.depth() > fewest && tree.isShared(tree.depth() - 1)) {
+            tree.logs.forEach(log -> log.names().remove(log.names().size() - 1));
+        }
+        return tree.logs;
+    }
+
+    static List<String> foldersOf(String path) {
+        String plain = ZIP.matcher(REPORT_LOGS.matcher(path).replaceAll("")).replaceAll("$1/");
+        List<String> parts = new ArrayList<>(List.of(plain.split("/", -1)));
+        parts.remove(parts.size() - 1);
+        parts.removeIf(part -> part.isEmpty() || part.equals("."));
+        return parts;
+    }
+
+    private void add(StudyPlan.Run run, String path) {
+        Log log = new Log(run, path, foldersOf(path));
+        logs.add(log);
+        count(log.stem());
+        log.names().forEach(this::count);
+    }
+
+    private void count(String name) {
+        Matcher number = LAST_NUMBER.matcher(name);
+        if (number.find() && Integer.parseInt(number.group(1)) <= 1) {
+            counted.add(name.substring(0, number.start()));
+        }
+    }
+
+    /** "RTX 4070" for "RTX 4070 run2", and nothing for "run2". */
+    private String labelOf(String name) {
+        Matcher number = LAST_NUMBER.matcher(name);
+        String uncounted = number.find() && counted.contains(name.substring(0, number.start()))
+                ? name.substring(0, number.start())
+                : name;
+        String label = NUMBERED_RUN.matcher(TIME.matcher(uncounted).replaceAll("")).replaceAll("");
+        return EDGES.matcher(label).replaceAll("");
+    }
+
+    /** Notes, screenshots and tools' summaries must not count as levels. One log speaks for all that are named alike. */
+    private void dropOtherFiles(Predicate<StudyPlan.Run> isLog) {
+        if (logs.stream().allMatch(log -> log.names().size() == depth()) && labelsInOneFolder().isEmpty()) {
+            return;
+        }
+        Map<String, List<Log>> alike = logs.stream()
+                .collect(Collectors.groupingBy(
+                        log -> log.names().size() + "/" + labelOf(log.stem()) + "/"
+                                + log.fileName().substring(log.stem().length()),
+                        LinkedHashMap::new,
+                        Collectors.toList()));
+        logs.clear();
+        alike.values().stream()
+                .filter(files -> files.stream().anyMatch(file -> isLog.test(file.run())))
+                .forEach(logs::addAll);
+    }
+
+    /** Some tools make a folder for each run. */
+    private void dropRunFolders(int fewest) {
+        List<List<Log>> folders = List.copyOf(byFolder().values());
+        for (List<Log> folder : folders) {
+            List<String> names = folder.get(0).names();
+            if (names.size() > fewest
+                    && folder.stream().map(Log::path).distinct().count() == 1
+                    && labelOf(names.get(names.size() - 1)).isEmpty()) {
+                folder.forEach(log -> log.names().remove(log.names().size() - 1));
+            }
+        }
+    }
+
+    /** Logs that lie deeper than most stay only where they are all that their test has, as in a zip of its runs. */
+    private void evenOut(List<String> misplaced) {
+        int usual = logs.stream()
+                .collect(Collectors.groupingBy(log -> log.names().size(), Collectors.counting()))
+                .entrySet()
+                .stream()
+                .max(Map.Entry.<Integer, Long>comparingByValue().thenComparing(Map.Entry.comparingByKey()))
+                .map(Map.Entry::getKey)
+                .orElse(0);
+        Map<List<String>, Long> foldersBelow = byFolder().keySet().stream()
+                .filter(folder -> folder.size() >= usual)
+                .collect(Collectors.groupingBy(folder -> folder.subList(0, usual), Collectors.counting()));
+        logs.removeIf(log -> {
+            int depth = log.names().size();
+            boolean fits = depth == usual
+                    || (depth > usual && foldersBelow.getOrDefault(log.names().subList(0, usual), 0L) == 1);
+            return !fits && misplaced.add(log.path());
+        });
+        logs.forEach(log -> log.names().subList(usual, log.names().size()).clear());
+        misplaced.sort(Comparator.naturalOrder());
+    }
+
+    private long wrappingFolders() {
+        return IntStream.range(0, depth()).takeWhile(this::isShared).count();
+    }
+
+    /** Whether folders have the same names side by side, as Doom/4070.csv and Hades/4070.csv do beside 4080.csv. */
+    private static boolean recur(List<Set<String>> sideBySide) {
+        Map<String, Integer> folders = new HashMap<>();
+        sideBySide.forEach(labels -> labels.forEach(label -> folders.merge(label, 1, Integer::sum)));
+        return folders.values().stream().filter(count -> count > 1).count() > 1;
+    }
+
+    /** For each folder whose files are not named alike, what they are named. */
+    private List<Set<String>> labelsInOneFolder() {
+        return byFolder().values().stream()
+                .map(folder -> folder.stream()
+                        .map(log -> labelOf(log.stem()).toLowerCase(Locale.ROOT))
+                        .collect(Collectors.toSet()))
+                .filter(labels -> labels.size() > 1)
+                .toList();
+    }
+
+    private Map<List<String>, List<Log>> byFolder() {
+        return logs.stream().collect(Collectors.groupingBy(log -> List.copyOf(log.names())));
+    }
+
+    private boolean isShared(int level) {
+        return logs.stream().map(log -> log.names().get(level)).distinct().count() == 1;
+    }
+
+    private int depth() {
+        return logs.get(0).names().size();
+    }
+}
