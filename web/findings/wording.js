@@ -40,13 +40,8 @@ export function figureOf(stats, key, low) {
   return value?.[low] ?? value ?? null;
 }
 
-export const UNTITLED = "Untitled study";
-
-/** One log goes by its own name until it is given a title. @param {import("../lib/types.js").Study} study */
-export function titleOf({ plan, findings }) {
-  const runs = findings.groups.flatMap((group) => group.runs);
-  return plan.title === UNTITLED && runs.length === 1 ? runs[0].name : plan.title;
-}
+/** The server names a study that has no title after its files. @param {{plan: {title: string}, name: string}} study */
+export const titleOf = ({ plan, name }) => (plan.title && plan.title !== "Untitled study" ? plan.title : name);
 
 /** Runs of different groups often share a file name. @param {{name: string}} group @param {{name: string}} run */
 export const runInGroup = (group, run) => `${group.name} / ${run.name}`;

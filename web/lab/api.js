@@ -43,3 +43,7 @@ export const fetchAlignment = (id, first, second) => request(`${studyPath(id)}/a
 
 /** @param {File} file @param {ReadOptions} read @param {(share: number) => void} onProgress @returns {Promise<Imported>} */
 export const uploadLog = (file, read, onProgress) => uploadFile("/api/v1/captures", file, read, onProgress);
+
+/** Which of these groups is the baseline, as "before" is beside "after". @param {string[]} names @returns {Promise<string>} */
+export const fetchBaseline = async (names) =>
+  (await request(`/api/v1/baseline?${new URLSearchParams(names.map((name) => ["name", name]))}`)).baseline;

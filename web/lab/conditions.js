@@ -56,10 +56,10 @@ export function specView(root, editor) {
   const conditions = conditionFields(editor, plan.conditions);
   const missing = el("span", { class: "note" });
   const title = textField("Title", plan.title, (value) => {
-    plan.title = value || "Untitled study";
+    plan.title = value;
     editor.changed();
   });
-  title.input.placeholder = "Untitled study";
+  title.input.placeholder = "Named after its files";
   const absentList = note("");
   const help = note("Grey values come from the logs, groups or runs. The report lists what is missing as missing.");
   root.replaceChildren(

@@ -62,7 +62,7 @@ export class Editor extends EventTarget {
   }
 
   get title() {
-    return this.study ? titleOf({ ...this.study, plan: this.plan }) : this.plan.title;
+    return this.study ? titleOf({ ...this.study, plan: this.plan }) : this.plan.title || "New study";
   }
 
   /** Whether the page shows one log's diagnosis, without the tools for a comparison. */

@@ -1,7 +1,6 @@
 /** @import { Plan, PlannedRun, Study } from "../lib/types.js" */
 /** @import { Change } from "./changes.js" */
 
-import { UNTITLED } from "../findings/wording.js";
 import * as format from "../lib/format.js";
 import { hasStatus, isTemporary } from "../lib/request.js";
 import { createStudy, fetchStudy, saveStudy } from "./api.js";
@@ -32,7 +31,7 @@ function takeRewrite(run, { file, conditions }) {
 /** Saves a plan as it is edited in place. One save is under way at a time, so the newest plan is stored last. */
 export class Saver {
   /** @type {{plan: Plan}} */
-  root = { plan: { title: UNTITLED, conditions: {}, groups: [] } };
+  root = { plan: { title: "", conditions: {}, groups: [] } };
   /** @type {{reason: string, retrying: boolean, conflict: boolean} | undefined} */
   failure;
   deleted = false;

@@ -13,6 +13,7 @@ import { readOptionFields } from "../upload/read-options.js";
 import { packReports } from "../upload/report-folders.js";
 import { isUnreadable, settlingOptions } from "../upload/send.js";
 import { uploadLog } from "./api.js";
+import { fetchBaseline } from "./api.js";
 import { addGroup, newRun } from "./plan.js";
 
 const ZIP = /\.zip$/i;
@@ -25,7 +26,7 @@ const NOTHING_TO_COMPARE =
 /**
  * @typedef {object} Grouping
  * @property {(path: string) => PlannedGroup} groupFor adds the group if need be
- * @property {(paths: string[]) => number} countNewGroups
+ * @property {(paths: string[]) => string[]} newGroupNames
  */
 
 /** @typedef {Picked & Grouping & {row: HTMLElement, read: ReadOptions, alone: boolean}} Job */
@@ -106,7 +107,7 @@ export function createUploads(editor) {
           ? new RequestError(413, { detail: excess })
           : new RequestError(422, { detail: NOTHING_TO_COMPARE });
       }
-      add(job, imported);
+      await add(job, imported);
       for (const { name, reason } of imported.skipped) skip(name, reason);
     } catch (error) {
       if (job.alone || !isUnreadable(error) || settlingOptions(error).length) return refuse(job, error);
@@ -126,7 +127,7 @@ export function createUploads(editor) {
   /** Why the study has no room for an upload, or "". @param {Job} job @param {Imported} imported */
   function excessOf(job, { runs, plan }) {
     if (plan && !editor.runs.length) return "";
-    const newGroups = plan?.groups.length ?? job.countNewGroups(placed(job, runs).map(({ path }) => path));
+    const newGroups = plan?.groups.length ?? job.newGroupNames(placed(job, runs).map(({ path }) => path)).length;
     const groups = editor.plan.groups.length + newGroups;
     const total = editor.runs.length + runs.length;
     if (total > MOST_RUNS) return `A study has at most ${MOST_RUNS} runs, and this would make ${total}.`;
@@ -135,7 +136,10 @@ export function createUploads(editor) {
   }
 
   /** @param {Job} job @param {Imported} imported */
-  function add(job, { runs, plan }) {
+  async function add(job, { runs, plan }) {
+    const logs = plan ? [] : placed(job, runs);
+    const newNames = job.newGroupNames(logs.map(({ path }) => path));
+    const baseline = await baselineAmong(newNames);
     editor.owner.uploads.push(...runs.map(({ id, token }) => ({ id, token })));
     tally.added += runs.length;
     if (plan && !editor.runs.length) editor.saver.root.plan = plan;
@@ -143,10 +147,18 @@ export function createUploads(editor) {
       editor.plan.groups.push(...plan.groups);
       list.append(el("li", {}, note(`The groups of ${job.path} were added under this study's rules.`)));
     } else {
-      for (const { path, file, index } of placed(job, runs))
-        job.groupFor(path).runs.push(newRun(file, index, job.read));
+      for (const { path, file, index } of logs) job.groupFor(path).runs.push(newRun(file, index, job.read));
+      const { groups } = editor.plan;
+      const place = groups.findIndex(({ name }) => name === baseline && newNames.includes(name));
+      if (place > 0) groups.unshift(...groups.splice(place, 1));
     }
     editor.rearranged();
+  }
+
+  /** Without the server's answer, the groups stay in the order of their arrival. @param {string[]} newNames */
+  async function baselineAmong(newNames) {
+    const names = [...editor.plan.groups.map(({ name }) => name), ...newNames];
+    return newNames.some(Boolean) && names.length > 1 ? fetchBaseline(names).catch(() => "") : "";
   }
 
   /** @param {string} name @param {string} reason */
@@ -206,7 +218,7 @@ export function createUploads(editor) {
         groups.set(folder, group);
         return group;
       },
-      countNewGroups: (paths) => new Set(paths.map(folderOf).filter((folder) => !existing(folder))).size,
+      newGroupNames: (paths) => [...new Set(paths.map(folderOf).filter((folder) => !existing(folder)))],
     };
   }
 

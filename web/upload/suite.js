@@ -44,6 +44,9 @@ function batchesOf(files) {
   return batches;
 }
 
+/** Among other files a zip's name is a level, which the server takes it for if it has a folder. @param {Picked} picked */
+const asLevel = ({ file, path }) => ({ file, path: /^[^/]+\.zip$/i.test(path) ? `./${path}` : path });
+
 /** @param {Picked[]} batch @param {ReadOptions} read @param {(share: number) => void} onProgress @returns {Promise<SuiteUpload>} */
 async function send(batch, read, onProgress) {
   const [{ file, path }] = batch;
@@ -100,7 +103,7 @@ export async function uploadSuite(picked, panel) {
     say("Reading…");
     const packed = await untilDone(() => packReports(picked), false);
     if (!packed) return null;
-    const { files } = packed;
+    const files = packed.files.length > 1 ? packed.files.map(asLevel) : packed.files;
     progress.max = files.length;
     /** @type {SuiteUpload[]} */
     const uploads = [];
@@ -120,17 +123,15 @@ export async function uploadSuite(picked, panel) {
   /** @param {SuiteUpload[]} uploads */
   async function create(uploads) {
     const runs = uploads.flatMap((upload) => upload.runs);
-    const report = runs.length ? null : uploads.find((upload) => upload.plan)?.plan;
+    const reports = uploads.flatMap((upload) => upload.plan ?? []);
+    const groups = [...reports.flatMap((report) => report.groups ?? []), { runs }];
     const suite = await untilDone(() => {
       progress.removeAttribute("value");
       say("Comparing the runs…");
-      return createSuite(report ?? { title: titleOf(picked), groups: [{ runs }] }, layout);
+      return createSuite({ title: titleOf(picked), ...reports[0], groups }, layout);
     }, false);
     if (!suite?.token) return null;
-    const skipped = [
-      ...uploads.flatMap((upload) => upload.skipped.map(({ reason }) => reason)),
-      ...(suite.misplaced ?? []).map((path) => `${path}: a suite's logs lie two folders deep`),
-    ];
+    const skipped = [...uploads, suite].flatMap((answer) => answer.skipped ?? []).map(({ reason }) => reason);
     const { id, token, plan } = suite;
     ownSuites.set(id, { id, token, title: plan.title, changedAt: new Date().toISOString(), skipped });
     return suite;

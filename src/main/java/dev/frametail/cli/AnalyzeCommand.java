@@ -10,8 +10,6 @@ import dev.frametail.diagnosis.Diagnosis;
 import dev.frametail.gate.Check;
 import dev.frametail.gate.Gate;
 import dev.frametail.gate.GatedRun;
-import dev.frametail.recording.BadInputException;
-import dev.frametail.recording.ReadOptions;
 import dev.frametail.report.FindingsView;
 import dev.frametail.report.SuiteFindings;
 import dev.frametail.report.bundle.RunSheet;
@@ -21,8 +19,6 @@ import dev.frametail.report.text.Page;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -86,8 +82,7 @@ final class AnalyzeCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         Gate gate = budgets.gate(List.of());
-        Inputs logs =
-                new Inputs(reading, command.commandLine().getErr(), reports.includeLogs(), reports.channels());
+        Inputs logs = new Inputs(reading, command.commandLine().getErr(), reports.includeLogs(), reports.channels());
         StudyPlan plan = rules.over(logs.study(files, validation));
         Findings findings = Findings.of(plan.load(logs::recording));
         List<Check> checks = check(gate, findings);

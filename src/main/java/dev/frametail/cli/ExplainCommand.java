@@ -1,10 +1,7 @@
 package dev.frametail.cli;
 
-import dev.frametail.analysis.StudyPlan;
 import dev.frametail.diagnosis.Diagnosis;
-import dev.frametail.recording.BadInputException;
 import dev.frametail.recording.Channel;
-import dev.frametail.recording.ReadOptions;
 import dev.frametail.report.html.HtmlReport;
 import dev.frametail.report.html.HtmlReport.Diagnosed;
 import dev.frametail.report.text.DiagnosisText;
@@ -13,7 +10,6 @@ import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;

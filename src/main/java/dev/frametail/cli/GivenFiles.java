@@ -1,15 +1,13 @@
 package dev.frametail.cli;
 
-import dev.frametail.logs.Zip;
-import java.util.Map;
-import java.util.IdentityHashMap;
-import dev.frametail.report.bundle.Bundle;
 import dev.frametail.client.RunDownload;
 import dev.frametail.client.RunLink;
 import dev.frametail.intake.LogFile;
 import dev.frametail.logs.Logs;
 import dev.frametail.logs.NaturalOrder;
+import dev.frametail.logs.Zip;
 import dev.frametail.recording.BadInputException;
+import dev.frametail.report.bundle.Bundle;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
@@ -22,10 +20,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /**

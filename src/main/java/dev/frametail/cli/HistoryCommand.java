@@ -5,7 +5,6 @@ import dev.frametail.analysis.HistoryBuilder;
 import dev.frametail.analysis.RunResult;
 import dev.frametail.analysis.Study;
 import dev.frametail.analysis.StudyPlan;
-import dev.frametail.logs.NaturalOrder;
 import dev.frametail.recording.BadInputException;
 import dev.frametail.report.bundle.RunSheet;
 import dev.frametail.report.html.HistoryReport;
@@ -17,9 +16,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.Callable;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -40,7 +37,8 @@ final class HistoryCommand implements Callable<Integer> {
 
     @Parameters(
             paramLabel = "FOLDER",
-            description = "A folder or zip with a sub-folder of logs for each commit, whose names sort from old to new.")
+            description =
+                    "A folder or zip with a sub-folder of logs for each commit, whose names sort from old to new.")
     private Path folder;
 
     @Mixin
@@ -100,5 +98,4 @@ final class HistoryCommand implements Callable<Integer> {
     private void note(String text) {
         command.commandLine().getErr().println(Page.printable(text));
     }
-
 }

@@ -2,9 +2,6 @@ package dev.frametail.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.frametail.logs.NaturalOrder;
-import java.io.File;
-import dev.frametail.analysis.Method;
 import dev.frametail.analysis.Study;
 import dev.frametail.analysis.StudyPlan;
 import dev.frametail.client.RunLink;
@@ -14,6 +11,7 @@ import dev.frametail.intake.LogTree;
 import dev.frametail.intake.Skipped;
 import dev.frametail.intake.SuiteLayout;
 import dev.frametail.logs.Logs;
+import dev.frametail.logs.NaturalOrder;
 import dev.frametail.recording.BadInputException;
 import dev.frametail.recording.Channel;
 import dev.frametail.recording.InOrder;
@@ -21,6 +19,7 @@ import dev.frametail.recording.ReadOptions;
 import dev.frametail.recording.Recording;
 import dev.frametail.report.bundle.Bundle;
 import dev.frametail.report.text.Page;
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintWriter;
@@ -122,30 +121,39 @@ final class Inputs {
 
     /** The cells of a suite's folder, zip or report. Few logs have been read. */
     StudyPlan suite(Path folder, @Nullable SuiteLayout layout) {
-        LogTree tree = sorted(given.list(folder.toString(), true).stream()
-                .map(file -> file.named(file.path()))
-                .toList(), true);
+        LogTree tree = sorted(
+                given.list(folder.toString(), true).stream()
+                        .map(file -> file.named(file.path()))
+                        .toList(),
+                true);
         if (tree.report() != null) {
             return planOf(tree, folder.toString(), layout != null);
         }
         List<StudyPlan.Group> groups = new ArrayList<>();
         tree.suites().forEach(report -> groups.addAll(planOf(report).groups()));
         groups.add(new StudyPlan.Group(
-                "", Map.of(), tree.logs().stream().map(file -> add(file, flags.options())).toList()));
-        StudyPlan plan = tree.suites().isEmpty() ? StudyPlan.of(groups) : tree.suites().get(0).plan().withGroups(groups);
+                "",
+                Map.of(),
+                tree.logs().stream().map(file -> add(file, flags.options())).toList()));
+        StudyPlan plan = tree.suites().isEmpty()
+                ? StudyPlan.of(groups)
+                : tree.suites().get(0).plan().withGroups(groups);
         List<Content> otherFiles = new ArrayList<>();
-SuiteLayout.Arranged arranged = SuiteLayout.arrange(plan, layout, run -> logOf(run).file().path(), run -> {
-                Content content = read(logOf(run), false);
-                if (content.skipped() != null) {
-                    otherFiles.add(content);
-                }
-                return content.runs().stream().findFirst();
-            });
+        SuiteLayout.Arranged arranged =
+                SuiteLayout.arrange(plan, layout, run -> logOf(run).file().path(), run -> {
+                    Content content = read(logOf(run), false);
+                    if (content.skipped() != null) {
+                        otherFiles.add(content);
+                    }
+                    return content.runs().stream().findFirst();
+                });
         otherFiles.forEach(this::noteIfSkipped);
         tree.skipped().forEach(file -> noteSkipped(file.reason()));
         arranged.skipped().forEach(file -> noteSkipped(file.reason()));
         given.emptyFolders().forEach(path -> noteSkipped(folder.resolve(path) + ": the folder has no files"));
-        logs.keySet().retainAll(arranged.plan().runs().stream().map(StudyPlan.Run::file).collect(Collectors.toSet()));
+        logs.keySet()
+                .retainAll(
+                        arranged.plan().runs().stream().map(StudyPlan.Run::file).collect(Collectors.toSet()));
         return arranged.plan();
     }
 
@@ -153,8 +161,9 @@ SuiteLayout.Arranged arranged = SuiteLayout.arrange(plan, layout, run -> logOf(r
     List<StudyPlan.Group> history(Path folder) {
         LogTree tree = sorted(given.list(folder.toString(), true), false);
         List<Skipped> skipped = new ArrayList<>(tree.skipped());
-        List<LogFile> files =
-                tree.report() == null ? tree.logs() : List.copyOf(tree.report().logs().values());
+        List<LogFile> files = tree.report() == null
+                ? tree.logs()
+                : List.copyOf(tree.report().logs().values());
         Map<String, List<LogFile>> commits = CommitFolders.of(files, given.emptyFolders(), skipped);
         if (commits.isEmpty()) {
             throw BadInputException.invalid(folder + ": it has no sub-folders; a history takes a folder or zip with one"
@@ -166,8 +175,9 @@ SuiteLayout.Arranged arranged = SuiteLayout.arrange(plan, layout, run -> logOf(r
                         commit.getKey(),
                         Map.of(),
                         commit.getValue().stream()
- .map(file -> add(new Log(file, flags.options(), false, commit.getKey() + "/")))
- .map(file -> LogTree.runOf(file, 0, flags.options())).toList()))
+                                .map(file -> add(new Log(file, flags.options(), false, commit.getKey() + "/")))
+                                .map(file -> LogTree.runOf(file, 0, flags.options()))
+                                .toList()))
                 .toList();
     }
 
@@ -175,13 +185,15 @@ SuiteLayout.Arranged arranged = SuiteLayout.arrange(plan, layout, run -> logOf(r
     Study load(StudyPlan part) {
         Map<String, Content> contents = readAll(part.runs(), false);
         contents.values().forEach(this::noteIfSkipped);
-        return asRead(part).load(run -> run.in(requireNonNull(contents.get(run.file())).runs()));
+        return asRead(part)
+                .load(run -> run.in(requireNonNull(contents.get(run.file())).runs()));
     }
 
     /** The plan with the runs that its files have turned out to hold. */
     StudyPlan asRead(StudyPlan plan) {
         return plan.withGroups(plan.groups().stream()
-                .map(group -> group.withRuns(group.runs().stream().flatMap(this::asRead).toList()))
+                .map(group -> group.withRuns(
+                        group.runs().stream().flatMap(this::asRead).toList()))
                 .filter(group -> !group.runs().isEmpty())
                 .toList());
     }
@@ -199,7 +211,8 @@ SuiteLayout.Arranged arranged = SuiteLayout.arrange(plan, layout, run -> logOf(r
     /** Whether a report of this name would overwrite a log. */
     boolean includes(Path file) {
         return logs.entrySet().stream()
-                .anyMatch(log -> runCounts.getOrDefault(log.getKey(), 1) > 0 && given.isFrom(log.getValue().file(), file));
+                .anyMatch(log -> runCounts.getOrDefault(log.getKey(), 1) > 0
+                        && given.isFrom(log.getValue().file(), file));
     }
 
     /** Several arguments get their places before their paths, so that two folders' files stay apart. */
@@ -292,7 +305,9 @@ SuiteLayout.Arranged arranged = SuiteLayout.arrange(plan, layout, run -> logOf(r
                 while (started < files.size()
                         && ahead.size() < (isStudy ? FILES_AHEAD : files.size())
                         && files.size() > 1
-                        && (!isStudy || isShort(requireNonNull(logs.get(files.get(started))).file()))) {
+                        && (!isStudy
+                                || isShort(requireNonNull(logs.get(files.get(started)))
+                                        .file()))) {
                     Log log = requireNonNull(logs.get(files.get(started++)));
                     ahead.start(() -> read(log, false));
                 }
@@ -314,7 +329,8 @@ SuiteLayout.Arranged arranged = SuiteLayout.arrange(plan, layout, run -> logOf(r
 
     /** The size of a gzip says little of its log. */
     private static boolean isShort(LogFile file) {
-        return file.bytes() <= SHORT_FILE_BYTES && !file.name().regionMatches(true, file.name().length() - 3, ".gz", 0, 3);
+        return file.bytes() <= SHORT_FILE_BYTES
+                && !file.name().regionMatches(true, file.name().length() - 3, ".gz", 0, 3);
     }
 
     private Content read(Log log, boolean showsProgress) {

@@ -3,9 +3,9 @@ package dev.frametail.cli;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.frametail.analysis.Findings;
 import dev.frametail.analysis.StudyPlan;
-import dev.frametail.intake.SuiteLayout;
 import dev.frametail.gate.Check;
 import dev.frametail.gate.SuiteGate;
+import dev.frametail.intake.SuiteLayout;
 import dev.frametail.report.SuiteFindings;
 import dev.frametail.report.bundle.Bundle;
 import dev.frametail.report.bundle.RunSheet;
@@ -49,7 +49,8 @@ final class SuiteCommand implements Callable<Integer> {
     @Option(
             names = "--baseline",
             paramLabel = "NAME",
-            description = "The configuration that the others are compared with. Default: one called before, stock or the like, else the first by name.")
+            description =
+                    "The configuration that the others are compared with. Default: one called before, stock or the like, else the first by name.")
     private @Nullable String baseline;
 
     @Mixin

@@ -39,7 +39,8 @@ public final class CommitFolders {
             if (names.size() > level) {
                 List<String> inside = new ArrayList<>(names.subList(level + 1, names.size()));
                 inside.add(file.path().substring(file.path().lastIndexOf('/') + 1));
-                commits.computeIfAbsent(names.get(level), name -> new ArrayList<>()).add(file.named(String.join("/", inside)));
+                commits.computeIfAbsent(names.get(level), name -> new ArrayList<>())
+                        .add(file.named(String.join("/", inside)));
             } else {
                 skipped.add(Skipped.because(file.path(), "it is in no commit's folder"));
             }

@@ -1,6 +1,5 @@
 package dev.frametail.intake;
 
-import java.util.stream.IntStream;
 import dev.frametail.analysis.StudyPlan;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -15,6 +14,7 @@ import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /**
  * Finds the levels of a tree of logs: the folders, and the files' names, that say what was tested. Folders that wrap the
@@ -112,13 +112,15 @@ final class Levels {
         String uncounted = number.find() && counted.contains(name.substring(0, number.start()))
                 ? name.substring(0, number.start())
                 : name;
-        String label = NUMBERED_RUN.matcher(TIME.matcher(uncounted).replaceAll("")).replaceAll("");
+        String label =
+                NUMBERED_RUN.matcher(TIME.matcher(uncounted).replaceAll("")).replaceAll("");
         return EDGES.matcher(label).replaceAll("");
     }
 
     /** Notes, screenshots and tools' summaries must not count as levels. One log speaks for all that are named alike. */
     private void dropOtherFiles(Predicate<StudyPlan.Run> isLog) {
-        if (logs.stream().allMatch(log -> log.names().size() == depth()) && labelsInOneFolder().isEmpty()) {
+        if (logs.stream().allMatch(log -> log.names().size() == depth())
+                && labelsInOneFolder().isEmpty()) {
             return;
         }
         Map<String, List<Log>> alike = logs.stream()

@@ -68,7 +68,8 @@ public record LogTree(@Nullable Report report, List<Report> suites, List<LogFile
             Report report = new Report(packed.plan(), own);
             if (files.stream().allMatch(file -> file.path().startsWith(packed.folder()))) {
                 packed.strangers()
-                        .forEach(path -> skipped.add(Skipped.because(path, "is no part of the report that it lies in")));
+                        .forEach(
+                                path -> skipped.add(Skipped.because(path, "is no part of the report that it lies in")));
                 return new LogTree(report, List.of(), List.of(), skipped);
             }
             logs.removeIf(file -> packed.wrote(file.path()));
@@ -76,7 +77,8 @@ public record LogTree(@Nullable Report report, List<Report> suites, List<LogFile
                 Set<String> paths = own.values().stream().map(LogFile::path).collect(Collectors.toSet());
                 logs.removeIf(file -> paths.contains(file.path()));
                 if (sharesALog(report, logs)) {
-                    skipped.add(Skipped.because(packed.folder() + Bundle.PLAN_ENTRY, "an earlier report of these logs"));
+                    skipped.add(
+                            Skipped.because(packed.folder() + Bundle.PLAN_ENTRY, "an earlier report of these logs"));
                 } else {
                     suites.add(report);
                 }

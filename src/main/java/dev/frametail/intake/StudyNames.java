@@ -23,7 +23,9 @@ public final class StudyNames {
                 .map(group -> plan.runs().size() > 1 && !group.name().matches("(Group \\d+|All runs)?")
                         ? group.name()
                         : logName.apply(group.runs().get(0))
-                                + (group.runs().size() > 1 ? " and " + (group.runs().size() - 1) + " more" : ""))
+                                + (group.runs().size() > 1
+                                        ? " and " + (group.runs().size() - 1) + " more"
+                                        : ""))
                 .distinct()
                 .toList();
         if (names.size() > MOST_NAMED) {

@@ -1,6 +1,5 @@
 package dev.frametail.intake;
 
-import java.util.stream.Stream;
 import dev.frametail.analysis.Baselines;
 import dev.frametail.analysis.StudyPlan;
 import dev.frametail.logs.NaturalOrder;
@@ -21,6 +20,7 @@ import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -51,7 +51,8 @@ public record SuiteLayout(List<String> levels, int scene, int configuration) {
         public List<Skipped> skipped() {
             return Stream.concat(
                             misplaced.stream()
-                                    .map(path -> Skipped.because(path, "it lies at another depth than the suite's logs")),
+                                    .map(path ->
+                                            Skipped.because(path, "it lies at another depth than the suite's logs")),
                             replaced.stream()
                                     .map(cell -> Skipped.because(cell, "other logs take the place of the report's")))
                     .toList();
@@ -100,7 +101,8 @@ public record SuiteLayout(List<String> levels, int scene, int configuration) {
                 given.groups().stream().filter(group -> group.scene() != null).toList();
         List<String> misplaced = new ArrayList<>();
         Map<List<String>, List<StudyPlan.Run>> folders = new LinkedHashMap<>();
-        int fewest = layout == null ? 2 : layout.levels.size() - (layout.levels.contains(RUN) ? 1 : 0);
+        int labels = labelled.isEmpty() ? 0 : labelled.get(0).labels().size();
+ int fewest = layout == null ? 2 + labels : layout.levels.size() - (layout.levels.contains(RUN) ? 1 : 0);
         Levels.of(paths, fewest, run -> isLog(run, read), misplaced).stream()
                 .sorted(NaturalOrder.by(Levels.Log::path))
                 .forEach(log -> folders.computeIfAbsent(log.names(), names -> new ArrayList<>())
@@ -156,7 +158,8 @@ public record SuiteLayout(List<String> levels, int scene, int configuration) {
             throw BadInputException.invalid(
                     String.join("/", example) + ": a suite has at most " + MOST_LEVELS + " levels of folders");
         }
-        List<Integer> resolutions = levelsWhere(folders, name -> RESOLUTION.matcher(name).matches());
+        List<Integer> resolutions =
+                levelsWhere(folders, name -> RESOLUTION.matcher(name).matches());
         Set<String> knownScenes = labelled.stream().map(StudyPlan.Group::scene).collect(Collectors.toSet());
         List<Integer> scenes = levelsWhere(folders, knownScenes::contains);
         if (scenes.size() != 1) {
@@ -178,7 +181,9 @@ public record SuiteLayout(List<String> levels, int scene, int configuration) {
             guesses.add(guess(depth, scenes.get(0), scenes.get(0) == depth - 1 ? 0 : depth - 1, resolutions));
         }
         if (depth == 3 && resolutions.isEmpty() && scenes.get(0) < 2) {
-            guesses.add(Math.min(2, guesses.size()), named(guess(2, scenes.get(0), 1 - scenes.get(0), List.of()) + "/" + RUN));
+            guesses.add(
+                    Math.min(2, guesses.size()),
+                    named(guess(2, scenes.get(0), 1 - scenes.get(0), List.of()) + "/" + RUN));
         }
         String cause = given != null
                 ? given + " does not fit the " + depth + " levels of " + String.join("/", example)
@@ -211,7 +216,8 @@ public record SuiteLayout(List<String> levels, int scene, int configuration) {
                     .map(log -> log.conditions().get(Condition.APPLICATION.key()))
                     .orElse(null);
             for (int level = 0; program != null && level < mismatches.length; level++) {
-                String earlier = programs.putIfAbsent(level + "/" + folder.getKey().get(level), program);
+                String earlier =
+                        programs.putIfAbsent(level + "/" + folder.getKey().get(level), program);
                 mismatches[level] += earlier == null || earlier.equalsIgnoreCase(program) ? 0 : 1;
             }
             int[] sorted = IntStream.of(mismatches).sorted().toArray();
@@ -247,7 +253,9 @@ public record SuiteLayout(List<String> levels, int scene, int configuration) {
         folders.forEach((names, runs) -> {
             Map<String, String> labels = new LinkedHashMap<>();
             IntStream.range(0, levels.size())
-                    .filter(level -> level != scene && level != configuration && !levels.get(level).equals(RUN))
+                    .filter(level -> level != scene
+                            && level != configuration
+                            && !levels.get(level).equals(RUN))
                     .forEach(level -> labels.put(levels.get(level), nameAt(names, level)));
             StudyPlan.Group cell = new StudyPlan.Group(
                     nameAt(names, configuration), Map.of(), new ArrayList<>(), nameAt(names, scene), labels);

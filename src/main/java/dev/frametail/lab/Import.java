@@ -1,6 +1,5 @@
 package dev.frametail.lab;
 
-import java.util.stream.Stream;
 import dev.frametail.analysis.Method;
 import dev.frametail.analysis.RunResult;
 import dev.frametail.analysis.Scene;
@@ -27,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -93,7 +93,8 @@ final class Import {
         // In a suite's folder a zip is a level like any other.
         String place = kind == Kind.SUITE && zip.path().contains("/") ? zip.path() + "/" : "";
         try {
-            return LogFile.withInnerZips(zip.unpack(limits.uploadBytes(), scratch), limits.uploadBytes(), scratch).stream()
+            return LogFile.withInnerZips(zip.unpack(limits.uploadBytes(), scratch), limits.uploadBytes(), scratch)
+                    .stream()
                     .map(file -> file.movedTo(place + file.path()).named(place + file.name()))
                     .toList();
         } catch (BadInputException e) {
@@ -128,7 +129,8 @@ final class Import {
     private static StudyPlan joined(@Nullable StudyPlan first, StudyPlan next) {
         return first == null
                 ? next
-                : first.withGroups(Stream.concat(first.groups().stream(), next.groups().stream()).toList());
+                : first.withGroups(Stream.concat(first.groups().stream(), next.groups().stream())
+                        .toList());
     }
 
     private void add(LogFile log, ReadOptions options, boolean isAlone) throws IOException {

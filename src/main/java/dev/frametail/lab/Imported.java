@@ -1,8 +1,8 @@
 package dev.frametail.lab;
 
-import dev.frametail.intake.Skipped;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.frametail.analysis.StudyPlan;
+import dev.frametail.intake.Skipped;
 import dev.frametail.report.FindingsView;
 import java.util.List;
 import java.util.UUID;
@@ -16,9 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param plan null unless the upload is a report's zip, or for a suite holds one
  */
 public record Imported(
-        List<?> runs,
-        List<Skipped> skipped,
-        @Nullable StudyPlan plan) {
+        List<?> runs, List<Skipped> skipped, @Nullable StudyPlan plan) {
     /** {@code file} and {@code index} name the run in a plan. */
     public record ImportedRun(
             UUID id,
@@ -26,5 +24,4 @@ public record Imported(
             String file,
             int index,
             @JsonUnwrapped FindingsView.Run findings) {}
-
 }

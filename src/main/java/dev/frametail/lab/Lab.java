@@ -1,7 +1,7 @@
 package dev.frametail.lab;
 
-import dev.frametail.intake.LogFile;
 import dev.frametail.database.Sql;
+import dev.frametail.intake.LogFile;
 import dev.frametail.job.JobExecutor;
 import dev.frametail.job.TempFiles;
 import dev.frametail.recording.ReadOptions;
@@ -73,7 +73,8 @@ public final class Lab implements AutoCloseable {
                         .eventually(() -> vertx.executeBlocking(Executors.callable(folder::close), false)));
     }
 
-    public Future<Imported> importFile(Kind kind, String name, Path file, TempFiles.Folder folder, ReadOptions options) {
+    public Future<Imported> importFile(
+            Kind kind, String name, Path file, TempFiles.Folder folder, ReadOptions options) {
         return uploadJobs.submit(memory -> Import.of(kind, LogFile.at(file, name), options, folder, services, memory));
     }
 

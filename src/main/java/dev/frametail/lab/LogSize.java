@@ -61,8 +61,11 @@ record LogSize(long rows, long channelValues) {
     List<Recording> read(
             String name, InputStream in, ReadOptions options, Columns columns, long maxBytes, long mostFrames)
             throws IOException {
-        return Logs.recordings(name, in, options, columns == Columns.ALL ? Channel.ALL : Set.of(), maxBytes, mostFrames).stream()
-                .map(run -> columns == Columns.FRAME_TIMES_FOR_LACK_OF_MEMORY && channelValues > 0 ? run.with(NO_CHANNELS) : run)
+        return Logs.recordings(name, in, options, columns == Columns.ALL ? Channel.ALL : Set.of(), maxBytes, mostFrames)
+                .stream()
+                .map(run -> columns == Columns.FRAME_TIMES_FOR_LACK_OF_MEMORY && channelValues > 0
+                        ? run.with(NO_CHANNELS)
+                        : run)
                 .toList();
     }
 

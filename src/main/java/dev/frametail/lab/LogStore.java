@@ -1,7 +1,7 @@
 package dev.frametail.lab;
 
-import dev.frametail.intake.LogFile;
 import dev.frametail.database.Sql;
+import dev.frametail.intake.LogFile;
 import dev.frametail.recording.BadInputException;
 import dev.frametail.recording.Channel;
 import io.vertx.core.Future;
@@ -12,8 +12,6 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;

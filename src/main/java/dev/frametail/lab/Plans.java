@@ -1,10 +1,7 @@
 package dev.frametail.lab;
 
 import dev.frametail.analysis.StudyPlan;
-import dev.frametail.recording.BadInputException;
-import dev.frametail.recording.Recording;
 import dev.frametail.run.Refusal;
-import java.util.List;
 import java.util.UUID;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;

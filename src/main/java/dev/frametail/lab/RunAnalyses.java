@@ -74,7 +74,8 @@ public final class RunAnalyses {
     /** A finished run never changes, so it is cached with all its channels for the zooms that follow, if they fit. */
     private List<Recording> load(StoredRecording stored, Set<Channel> wanted, MemoryReservation memory) {
         LabCache cache = services.cache();
-        LabCache.LogKey key = new LabCache.LogKey(stored.run().header().id(), ReadOptions.AUTOMATIC, LogSize.Columns.ALL);
+        LabCache.LogKey key =
+                new LabCache.LogKey(stored.run().header().id(), ReadOptions.AUTOMATIC, LogSize.Columns.ALL);
         List<Recording> cached = cache.get(key);
         if (cached != null) {
             return cached;
@@ -106,7 +107,10 @@ public final class RunAnalyses {
         }
         log.size().reserveToRead(LogSize.Columns.ALL, memory);
         try (InputStream in = services.logs().open(log)) {
-            return log.size().read(log.name(), in, ReadOptions.AUTOMATIC, LogSize.Columns.ALL, Long.MAX_VALUE, Long.MAX_VALUE).stream()
+            return log
+                    .size()
+                    .read(log.name(), in, ReadOptions.AUTOMATIC, LogSize.Columns.ALL, Long.MAX_VALUE, Long.MAX_VALUE)
+                    .stream()
                     .filter(read -> Arrays.equals(read.samplesNanos(), stored.samplesNanos()))
                     .findFirst();
         } catch (BadInputException needsOptions) {

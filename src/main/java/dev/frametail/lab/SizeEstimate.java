@@ -1,14 +1,12 @@
 package dev.frametail.lab;
 
-import dev.frametail.report.bundle.Bundle;
 import dev.frametail.recording.Channel;
+import dev.frametail.report.bundle.Bundle;
 import java.io.BufferedInputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.regex.Pattern;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipException;

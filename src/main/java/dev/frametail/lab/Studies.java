@@ -2,23 +2,22 @@ package dev.frametail.lab;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.util.List;
-import dev.frametail.intake.SuiteLayout;
-import dev.frametail.report.SuiteFindings;
-import dev.frametail.report.html.SuiteReport;
-import dev.frametail.report.html.ChartStyle;
 import dev.frametail.analysis.Alignment;
 import dev.frametail.analysis.Findings;
 import dev.frametail.analysis.StudyPlan;
 import dev.frametail.analysis.Trim;
 import dev.frametail.diagnosis.Diagnosis;
+import dev.frametail.intake.SuiteLayout;
 import dev.frametail.job.JobExecutor;
 import dev.frametail.job.MemoryReservation;
 import dev.frametail.job.TempFiles;
 import dev.frametail.recording.Recording;
 import dev.frametail.report.FindingsView;
+import dev.frametail.report.SuiteFindings;
 import dev.frametail.report.bundle.Bundle;
+import dev.frametail.report.html.ChartStyle;
 import dev.frametail.report.html.HtmlReport;
+import dev.frametail.report.html.SuiteReport;
 import dev.frametail.report.plot.Plots;
 import dev.frametail.report.plot.Trace;
 import dev.frametail.run.Token;
@@ -31,6 +30,7 @@ import java.io.OutputStreamWriter;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Consumer;
@@ -81,13 +81,14 @@ public final class Studies {
             try (ImportTransaction transaction = new ImportTransaction(services);
                     TempFiles.Folder folder = services.tempFiles().open()) {
                 StudyPlan plan = example.make(transaction, folder);
-return create(Kind.STUDY, new SuiteLayout.Arranged(plan, List.of(), List.of()), transaction, memory);
+                return create(Kind.STUDY, new SuiteLayout.Arranged(plan, List.of(), List.of()), transaction, memory);
             }
         });
     }
 
     /** Fails with a {@link StudyChangedException} if the stored revision is not an expected one. */
-    public Future<StudyView> replace(Kind kind, UUID id, Token token, Predicate<String> isExpectedRevision, StudyPlan given) {
+    public Future<StudyView> replace(
+            Kind kind, UUID id, Token token, Predicate<String> isExpectedRevision, StudyPlan given) {
         return jobs.submit(memory -> {
             services.studies().get(id).requireToken(token);
             try (ImportTransaction transaction = new ImportTransaction(services)) {
@@ -220,10 +221,20 @@ return create(Kind.STUDY, new SuiteLayout.Arranged(plan, List.of(), List.of()), 
         memory.releaseAll();
         Loader loader = new Loader(kind, plan, services, memory);
         if (kind == Kind.SUITE) {
-            return new StudyView(id, null, List.of(), List.of(), revision, loader.name(), plan, suite(revision, loader), null);
+            return new StudyView(
+                    id, null, List.of(), List.of(), revision, loader.name(), plan, suite(revision, loader), null);
         }
         Findings findings = plan.groups().size() > 1 ? loader.findingsToDiagnose(plan) : loader.findings(plan);
-        return new StudyView(id, null, List.of(), List.of(), revision, loader.name(), plan, FindingsView.of(findings), Plots.of(findings));
+        return new StudyView(
+                id,
+                null,
+                List.of(),
+                List.of(),
+                revision,
+                loader.name(),
+                plan,
+                FindingsView.of(findings),
+                Plots.of(findings));
     }
 
     private SuiteFindings suite(String revision, Loader loader) {

@@ -42,7 +42,11 @@ record LabClient(int port) {
     }
 
     byte[] download(String path) {
-        return HTTP.sendAsync(request(path).build(), BodyHandlers.ofByteArray())
+        return download(request(path));
+    }
+
+    static byte[] download(HttpRequest.Builder request) {
+        return HTTP.sendAsync(request.build(), BodyHandlers.ofByteArray())
                 .join()
                 .body();
     }

@@ -48,6 +48,10 @@ class SmallHeapTest {
             assertThat(json(lab.get("/studies/" + study.getString("id") + "/diagnosis?run=0.0"))
                             .getInteger("frames"))
                     .isEqualTo(1_000_000);
+            byte[] twoMillion = gzip(megabyte, 16);
+            for (int upload = 0; upload < 2; upload++) {
+                json(lab.upload("name=cached.gz", twoMillion));
+            }
             assertThat(server.stderr()).doesNotContain("OutOfMemoryError");
         }
     }

@@ -5,6 +5,12 @@ import static dev.frametail.lab.LabClient.json;
 import static dev.frametail.lab.LabClient.log;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.io.ByteArrayInputStream;
+import java.util.Map;
+import java.util.HashMap;
+import java.util.zip.GZIPInputStream;
+import dev.frametail.testing.Zips;
 import dev.frametail.testing.TestServer;
 import io.vertx.core.json.JsonArray;
 import io.vertx.core.json.JsonObject;
@@ -82,6 +88,49 @@ class SuitesTest {
                         .PUT(BodyPublishers.ofString(suite.getJsonObject("plan").encode()))),
                 403,
                 "token");
+    }
+
+    @Test
+    void aThirdLevelIsKeptInTheStoredPlanAndInAReportThatIsUploadedWithANewCard() throws IOException {
+        Map<String, byte[]> files = new HashMap<>();
+        for (String cell : List.of("1080p/a", "1080p/b", "4K/a", "4K/b")) {
+            files.put("games/Doom/" + cell + "/run1.csv", log(files.size(), 400));
+            files.put("games/Hades/" + cell + "/run1.csv", log(files.size(), 400));
+        }
+        JsonObject plan = loose(json(upload("games.zip", Zips.zip(files))).getJsonArray("runs"));
+        assertProblem(create("", plan), 422, "scene/resolution/configuration");
+        String path = "/suites/" + json(create("?layout=game/resolution/gpu", plan)).getString("id");
+        JsonObject stored = json(lab.get(path));
+        assertThat(stored.getJsonObject("findings").getJsonArray("tables")).hasSize(2);
+
+        JsonObject both = json(upload(
+                "both.zip",
+                Zips.zip(Map.of(
+                        "report.zip", lab.download(path + "/report.zip"), "Doom/4K/c/run1.csv", log(99, 400)))));
+        JsonObject joined = both.getJsonObject("plan");
+        joined.getJsonArray("groups").add(JsonObject.of("runs", both.getJsonArray("runs")));
+        JsonArray groups = json(create("", joined)).getJsonObject("plan").getJsonArray("groups");
+
+        assertThat(groups).hasSize(9);
+        assertThat(groups.getJsonObject(8).getString("name")).isEqualTo("c");
+        assertThat(groups.getJsonObject(8).getJsonObject("labels")).isEqualTo(JsonObject.of("resolution", "4K"));
+    }
+
+    @Test
+    void aLargeAnswerIsTheSameWithGzipAndWithout() throws IOException {
+        Map<String, byte[]> files = new HashMap<>();
+        for (int cell = 0; cell < 100; cell++) {
+            files.put("game" + cell / 10 + "/card" + cell % 10 + "/run1.csv", log(cell, 400));
+        }
+        JsonObject plan = loose(json(upload("games.zip", Zips.zip(files))).getJsonArray("runs"));
+        String path = "/suites/" + json(create(SCENE_FIRST, plan)).getString("id");
+
+        byte[] plain = lab.download(path);
+        byte[] packed = LabClient.download(lab.request(path).header("Accept-Encoding", "br, gzip;q=0.8"));
+
+        assertThat(packed.length).isLessThan(plain.length / 4);
+        assertThat(new GZIPInputStream(new ByteArrayInputStream(packed))).hasBinaryContent(plain);
+        assertThat(LabClient.download(lab.request(path).header("Accept-Encoding", "gzip;q=0"))).isEqualTo(plain);
     }
 
     private static HttpResponse<String> upload(String name, byte[] file) {

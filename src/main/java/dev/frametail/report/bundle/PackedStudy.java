@@ -1,8 +1,5 @@
 package dev.frametail.report.bundle;
 
-import java.util.ArrayList;
-import java.util.NavigableMap;
-import java.util.TreeMap;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.frametail.analysis.StudyPlan;
 import dev.frametail.recording.BadInputException;
@@ -10,11 +7,13 @@ import dev.frametail.report.ReportJson;
 import java.io.IOException;
 import java.io.InputStream;
 import java.text.Normalizer;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.TreeMap;
 
 /**
  * The study in a report's files, whether they are still in their zip, unpacked, or zipped again inside a folder.
@@ -43,7 +42,8 @@ public record PackedStudy(String folder, StudyPlan plan, Map<String, Log> logs, 
             if (file.getKey().equals(folder + Bundle.PLAN_ENTRY)
                     && (files.containsKey(folder + Bundle.SPEC_ENTRY)
                             || !below(folder + Bundle.LOGS, sorted).isEmpty())) {
-                read(folder, readPlanFile(file.getValue()), below(folder, sorted)).ifPresent(reports::add);
+                read(folder, readPlanFile(file.getValue()), below(folder, sorted))
+                        .ifPresent(reports::add);
             }
         }
         return reports;

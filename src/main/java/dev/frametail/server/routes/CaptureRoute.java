@@ -1,8 +1,7 @@
 package dev.frametail.server.routes;
 
-import dev.frametail.lab.Kind;
 import dev.frametail.lab.Imported;
-import dev.frametail.job.TempFiles;
+import dev.frametail.lab.Kind;
 import dev.frametail.lab.Lab;
 import dev.frametail.recording.BadInputException;
 import dev.frametail.recording.ReadOptions;
@@ -13,7 +12,6 @@ import dev.frametail.server.http.Query;
 import io.vertx.core.Future;
 import io.vertx.ext.web.Router;
 import io.vertx.ext.web.RoutingContext;
-import java.nio.file.Path;
 import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;

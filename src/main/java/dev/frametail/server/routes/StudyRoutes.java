@@ -1,10 +1,9 @@
 package dev.frametail.server.routes;
 
-import dev.frametail.lab.Kind;
-import dev.frametail.intake.SuiteLayout;
 import dev.frametail.analysis.Baselines;
-import dev.frametail.report.html.ChartStyle;
 import dev.frametail.analysis.StudyPlan;
+import dev.frametail.intake.SuiteLayout;
+import dev.frametail.lab.Kind;
 import dev.frametail.lab.Lab;
 import dev.frametail.lab.NoSuchStudyException;
 import dev.frametail.lab.RunIndex;
@@ -13,6 +12,7 @@ import dev.frametail.lab.StudyChangedException;
 import dev.frametail.lab.StudyView;
 import dev.frametail.recording.BadInputException;
 import dev.frametail.report.ReportJson;
+import dev.frametail.report.html.ChartStyle;
 import dev.frametail.report.plot.Trace;
 import dev.frametail.run.Token;
 import dev.frametail.server.guard.ClientLimits;
@@ -72,7 +72,12 @@ public final class StudyRoutes {
         router.get(one + "/trace").handler(this::trace);
         router.get(one + "/report.html").handler(request -> {
             ChartStyle style = ArticleRoutes.styleOf(request);
-            send(lab, request, "html", "text/html; charset=utf-8", (id, file) -> studies.writeReport(kind, id, style, file));
+            send(
+                    lab,
+                    request,
+                    "html",
+                    "text/html; charset=utf-8",
+                    (id, file) -> studies.writeReport(kind, id, style, file));
         });
         router.get(one + "/report.zip").handler(request -> {
             ChartStyle style = ArticleRoutes.styleOf(request);
@@ -85,12 +90,18 @@ public final class StudyRoutes {
         if (names.isEmpty() || names.size() > MOST_NAMES) {
             throw new Problem(400, "Give 'name' once for each group, up to " + MOST_NAMES + " times.");
         }
-        Json.respond(request, 200, Future.succeededFuture(Map.of("baseline", Baselines.first(names).get(0))));
+        Json.respond(
+                request,
+                200,
+                Future.succeededFuture(Map.of("baseline", Baselines.first(names).get(0))));
     }
 
     private void create(RoutingContext request, Kind kind) {
         SuiteLayout layout = new Query(request)
-                .get("layout", "a word for each level, as in scene/configuration or game/resolution/gpu", SuiteLayout::named)
+                .get(
+                        "layout",
+                        "a word for each level, as in scene/configuration or game/resolution/gpu",
+                        SuiteLayout::named)
                 .orElse(null);
         create(request, () -> planOf(request).compose(plan -> studies.create(kind, plan, layout)));
     }
