@@ -12,8 +12,7 @@ import { folderNamer, naturalOrder } from "../upload/picked-files.js";
 import { readOptionFields } from "../upload/read-options.js";
 import { packReports } from "../upload/report-folders.js";
 import { isUnreadable, settlingOptions } from "../upload/send.js";
-import { uploadLog } from "./api.js";
-import { fetchBaseline } from "./api.js";
+import { fetchBaseline, uploadLog } from "./api.js";
 import { addGroup, newRun } from "./plan.js";
 
 const ZIP = /\.zip$/i;

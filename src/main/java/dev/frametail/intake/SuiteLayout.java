@@ -102,7 +102,7 @@ public record SuiteLayout(List<String> levels, int scene, int configuration) {
         List<String> misplaced = new ArrayList<>();
         Map<List<String>, List<StudyPlan.Run>> folders = new LinkedHashMap<>();
         int labels = labelled.isEmpty() ? 0 : labelled.get(0).labels().size();
- int fewest = layout == null ? 2 + labels : layout.levels.size() - (layout.levels.contains(RUN) ? 1 : 0);
+        int fewest = layout == null ? 2 + labels : layout.levels.size() - (layout.levels.contains(RUN) ? 1 : 0);
         Levels.of(paths, fewest, run -> isLog(run, read), misplaced).stream()
                 .sorted(NaturalOrder.by(Levels.Log::path))
                 .forEach(log -> folders.computeIfAbsent(log.names(), names -> new ArrayList<>())

@@ -114,7 +114,7 @@ class LabPageTest {
         Path zip = page.download("[href$='report.zip']", ".zip");
 
         page.open("/lab");
-        browser.awaitText("#studies", "Untitled study");
+        browser.awaitText("#studies", "before vs later <b>");
         page.drop(zip);
         browser.awaitText("[data-figure=averageFps]", "Equivalent");
         assertThat(browser.text("#run .stages")).isEqualTo(stages);

@@ -5,19 +5,19 @@ import static dev.frametail.lab.LabClient.json;
 import static dev.frametail.lab.LabClient.log;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.io.IOException;
-import java.io.ByteArrayInputStream;
-import java.util.Map;
-import java.util.HashMap;
-import java.util.zip.GZIPInputStream;
-import dev.frametail.testing.Zips;
 import dev.frametail.testing.TestServer;
+import dev.frametail.testing.Zips;
 import io.vertx.core.json.JsonArray;
 import io.vertx.core.json.JsonObject;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -99,14 +99,15 @@ class SuitesTest {
         }
         JsonObject plan = loose(json(upload("games.zip", Zips.zip(files))).getJsonArray("runs"));
         assertProblem(create("", plan), 422, "scene/resolution/configuration");
-        String path = "/suites/" + json(create("?layout=game/resolution/gpu", plan)).getString("id");
+        String path =
+                "/suites/" + json(create("?layout=game/resolution/gpu", plan)).getString("id");
         JsonObject stored = json(lab.get(path));
         assertThat(stored.getJsonObject("findings").getJsonArray("tables")).hasSize(2);
 
         JsonObject both = json(upload(
                 "both.zip",
-                Zips.zip(Map.of(
-                        "report.zip", lab.download(path + "/report.zip"), "Doom/4K/c/run1.csv", log(99, 400)))));
+                Zips.zip(
+                        Map.of("report.zip", lab.download(path + "/report.zip"), "Doom/4K/c/run1.csv", log(99, 400)))));
         JsonObject joined = both.getJsonObject("plan");
         joined.getJsonArray("groups").add(JsonObject.of("runs", both.getJsonArray("runs")));
         JsonArray groups = json(create("", joined)).getJsonObject("plan").getJsonArray("groups");
@@ -130,7 +131,8 @@ class SuitesTest {
 
         assertThat(packed.length).isLessThan(plain.length / 4);
         assertThat(new GZIPInputStream(new ByteArrayInputStream(packed))).hasBinaryContent(plain);
-        assertThat(LabClient.download(lab.request(path).header("Accept-Encoding", "gzip;q=0"))).isEqualTo(plain);
+        assertThat(LabClient.download(lab.request(path).header("Accept-Encoding", "gzip;q=0")))
+                .isEqualTo(plain);
     }
 
     private static HttpResponse<String> upload(String name, byte[] file) {
