@@ -165,6 +165,9 @@ public record StudyPlan(String title, Method method, Map<String, String> conditi
 
     /** A suite's study of one scene, with its groups in the order of the configurations. */
     public StudyPlan ofScene(String scene) {
+        if (groups.stream().map(Group::table).distinct().count() > 1) {
+            throw BadInputException.invalid("the values of a further level cannot share one table");
+        }
         Map<String, String> withScene = new LinkedHashMap<>(conditions);
         withScene.put(Condition.SCENE.key(), scene);
         List<String> order = configurations();

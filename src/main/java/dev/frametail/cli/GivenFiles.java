@@ -20,7 +20,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -35,7 +35,7 @@ final class GivenFiles {
 
     private final long maxBytes;
     private final PrintWriter err;
-    private final Map<Bundle.Opener, Path> sources = new IdentityHashMap<>();
+    private final Map<Bundle.Opener, Path> sources = new HashMap<>();
     private final List<String> emptyFolders = new ArrayList<>();
 
     GivenFiles(long maxBytes, PrintWriter err) {

@@ -28,7 +28,7 @@ public record LogTree(@Nullable Report report, List<Report> suites, List<LogFile
     private static final String PLAN_NOTE =
             "a report's groups, trims and rules apply only when it is opened by itself; here only its logs are read";
 
-    /** @param logs by the {@code file} of the plan's runs, under the names that they had when the report was made */
+    /** A plan with its logs, by its runs' {@code file} and under the names that they had when the report was made. */
     public record Report(StudyPlan plan, Map<String, LogFile> logs) {
         /** The plan with each run's {@code file} as the caller names it. */
         public StudyPlan planWith(BiFunction<StudyPlan.Run, LogFile, String> fileOf) {

@@ -44,6 +44,8 @@ public record SuiteLayout(List<String> levels, int scene, int configuration) {
     private static final int DECISIVE_LEAD = 3;
 
     /**
+     * A suite's plan, and what it leaves out.
+     *
      * @param misplaced the logs that were left out, as they lie at another depth than most
      * @param replaced the cells of a report that other logs have taken over
      */
@@ -151,7 +153,8 @@ public record SuiteLayout(List<String> levels, int scene, int configuration) {
         int depth = example.size();
         if (given != null
                 && (depth == given.levels.size()
-                        || given.levels.get(given.levels.size() - 1).equals(RUN) && depth >= given.levels.size() - 1)) {
+                        || (given.levels.get(given.levels.size() - 1).equals(RUN)
+                                && depth >= given.levels.size() - 1))) {
             return given;
         }
         if (depth > MOST_LEVELS) {
