@@ -3,14 +3,14 @@ package dev.frametail.logs;
 import java.util.Arrays;
 
 /** A growing list of doubles, kept in blocks so that growing neither copies nor doubles it. */
-final class Column {
+public final class Column {
     private static final int BLOCK_BITS = 13;
     private static final int BLOCK = 1 << BLOCK_BITS;
 
     private double[][] blocks = {new double[16]};
     private int size;
 
-    void add(double value) {
+    public void add(double value) {
         int block = size >>> BLOCK_BITS;
         int place = size & (BLOCK - 1);
         if (block == blocks.length) {
@@ -24,12 +24,12 @@ final class Column {
     }
 
     /** NaN beyond the end. */
-    double get(int index) {
+    public double get(int index) {
         return index < size ? blocks[index >>> BLOCK_BITS][index & (BLOCK - 1)] : Double.NaN;
     }
 
     /** The indexes in the order of their values, and equal values in the order in which they were added. */
-    int[] order() {
+    public int[] order() {
         double[] sorted = new double[size];
         Arrays.setAll(sorted, this::get);
         Arrays.sort(sorted);
@@ -40,7 +40,7 @@ final class Column {
         return Arrays.stream(rankAndIndex).mapToInt(both -> (int) both).toArray();
     }
 
-    int size() {
+    public int size() {
         return size;
     }
 }

@@ -8,14 +8,14 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers what a log says of its circumstances. The first real value for each stands. */
-final class Conditions {
+public final class Conditions {
     private final Map<Condition, String> values = new EnumMap<>(Condition.class);
 
-    Conditions(String tool) {
+    public Conditions(String tool) {
         values.put(Condition.TOOL, Words.brief(tool));
     }
 
-    Conditions with(Condition condition, @Nullable String value) {
+    public Conditions with(Condition condition, @Nullable String value) {
         if (value != null && !Numbers.isMissing(value.strip())) {
             values.putIfAbsent(condition, Words.brief(value));
         }
@@ -37,7 +37,7 @@ final class Conditions {
                 .with(Condition.FULLSCREEN, fields.get("presentationmode"));
     }
 
-    Map<String, String> byKey() {
+    public Map<String, String> byKey() {
         Map<String, String> byKey = new LinkedHashMap<>();
         for (Map.Entry<Condition, String> entry : values.entrySet()) {
             byKey.put(entry.getKey().key(), entry.getValue());

@@ -1,5 +1,8 @@
 package dev.frametail.logs;
 
+import dev.frametail.logs.android.GfxinfoDumps;
+import dev.frametail.logs.android.SurfaceFlingerDumps;
+import dev.frametail.logs.chrome.ChromeTrace;
 import java.io.CharConversionException;
 import java.io.IOException;
 import java.io.InputStream;

@@ -5,10 +5,10 @@ import java.util.List;
 import java.util.Locale;
 
 /** The names of a table's columns, found whatever their case, spacing and punctuation. */
-record Header(List<String> names, List<String> keys) {
-    static final int ABSENT = -1;
+public record Header(List<String> names, List<String> keys) {
+    public static final int ABSENT = -1;
 
-    static Header of(List<String> names) {
+    public static Header of(List<String> names) {
         List<String> keys = new ArrayList<>();
         for (String name : names) {
             keys.add(key(name));
@@ -32,7 +32,7 @@ record Header(List<String> names, List<String> keys) {
     }
 
     /** The column of the first of these names that is there. */
-    int find(String... anyOf) {
+    public int find(String... anyOf) {
         for (String name : anyOf) {
             int column = keys.indexOf(key(name));
             if (column != ABSENT) {
@@ -42,7 +42,7 @@ record Header(List<String> names, List<String> keys) {
         return ABSENT;
     }
 
-    boolean has(String... anyOf) {
+    public boolean has(String... anyOf) {
         return find(anyOf) != ABSENT;
     }
 

@@ -8,7 +8,7 @@ import java.io.InputStream;
 import org.jspecify.annotations.Nullable;
 
 /** Streams JSON as tools write it, with NaN and trailing commas. */
-final class JsonLogs {
+public final class JsonLogs {
     private static final JsonFactory JSON = JsonFactory.builder()
             .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
             .enable(JsonReadFeature.ALLOW_TRAILING_COMMA)
@@ -16,12 +16,12 @@ final class JsonLogs {
 
     private JsonLogs() {}
 
-    static JsonParser parser(InputStream utf8) throws IOException {
+    public static JsonParser parser(InputStream utf8) throws IOException {
         return JSON.createParser(utf8);
     }
 
     /** Moves to the value of the object's next field, and gives its {@link Header#key}. Null at the object's end. */
-    static @Nullable String nextKey(JsonParser json) throws IOException {
+    public static @Nullable String nextKey(JsonParser json) throws IOException {
         String name = json.nextFieldName();
         if (name == null) {
             return null;

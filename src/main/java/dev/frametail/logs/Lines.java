@@ -10,7 +10,7 @@ import java.nio.ByteOrder;
 import org.jspecify.annotations.Nullable;
 
 /** A cursor over the lines of a text, as ranges of one buffer of UTF-8, which is searched eight bytes at a time. It reads only when it has no whole line left. */
-final class Lines {
+public final class Lines {
     static final int LONGEST_LINE = 256 * 1024;
     static final long EACH_BYTE = 0x0101010101010101L;
     private static final int LONGEST_CHUNK = 16 * 1024;
@@ -52,7 +52,7 @@ final class Lines {
         return words.getLong(index);
     }
 
-    boolean next() throws IOException {
+    public boolean next() throws IOException {
         start = nextStart;
         end = start;
         isTooLong = false;
@@ -71,7 +71,7 @@ final class Lines {
     }
 
     /** Whether the writer has fallen behind for long enough that the lines so far will have to do. */
-    boolean hasPaused() throws IOException {
+    public boolean hasPaused() throws IOException {
         while (growing != null && filled <= CAPACITY - LONGEST_CHUNK && !holdsNextLine()) {
             if (!growing.hasMoreSoon()) {
                 return true;
@@ -169,7 +169,7 @@ final class Lines {
     }
 
     /** Instead of lines: the whole text, for a format that has none. */
-    InputStream asStream() {
+    public InputStream asStream() {
         return Utf8Text.wellFormed(new BulkInput() {
             @Override
             public int read(byte[] into, int offset, int length) throws IOException {
@@ -194,7 +194,7 @@ final class Lines {
     }
 
     /** Goes back so that the next line is the one after {@code lineNumber}. */
-    void rewind(long lineNumber) throws IOException {
+    public void rewind(long lineNumber) throws IOException {
         nextStart = 0;
         number = 0;
         endedWithReturn = false;
@@ -212,7 +212,7 @@ final class Lines {
     }
 
     /** Counted from 1, as an editor does. */
-    long number() {
+    public long number() {
         return number;
     }
 
@@ -222,11 +222,11 @@ final class Lines {
     }
 
     /** The content of such a line is lost. */
-    boolean isTooLong() {
+    public boolean isTooLong() {
         return isTooLong;
     }
 
-    String text() {
+    public String text() {
         return new String(bytes, start, end - start, UTF_8);
     }
 }

@@ -6,7 +6,7 @@ import java.util.List;
 
 /** Reads one log whose format is known. */
 @FunctionalInterface
-interface LogReader {
+public interface LogReader {
     /** Every run in the log, and at least one. */
     List<Recording> readAll() throws IOException;
 

@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Set;
 
 /** The start of a log, as far as it has been read: the keys of JSON, or else lines and their cells. */
-final class LogStart {
+public final class LogStart {
     /** The last cannot occur in a line, so it makes one cell of it. */
     static final String DELIMITERS = ",;\t|\n";
 
@@ -113,11 +113,11 @@ final class LogStart {
         return rows;
     }
 
-    Source source() {
+    public Source source() {
         return source;
     }
 
-    Lines lines() {
+    public Lines lines() {
         return lines;
     }
 
@@ -125,21 +125,21 @@ final class LogStart {
         return numbers;
     }
 
-    boolean isJson() {
+    public boolean isJson() {
         return isJson;
     }
 
-    boolean isJsonCutOff() {
+    public boolean isJsonCutOff() {
         return isJsonCutOff;
     }
 
     /** Whether the outermost object, or the first of an array, has this key, as {@link Header#key} spells it. */
-    boolean hasJsonKey(String key) {
+    public boolean hasJsonKey(String key) {
         return jsonKeys.contains(key);
     }
 
     /** The latest line taken as a header, split by the delimiter that gives it the most cells. Empty for JSON. */
-    Header header() {
+    public Header header() {
         return header;
     }
 
@@ -150,7 +150,7 @@ final class LogStart {
     }
 
     /** The lines so far that are not blank. */
-    List<String> texts() {
+    public List<String> texts() {
         return rowsBySplit.get(DELIMITERS.indexOf('\n')).stream()
                 .map(cells -> String.join("", cells).strip())
                 .filter(text -> !text.isEmpty())

@@ -1,5 +1,6 @@
 package dev.frametail.logs;
 
+import dev.frametail.logs.android.GfxinfoDumps;
 import dev.frametail.recording.BadInputException;
 import java.io.IOException;
 import java.io.InputStream;

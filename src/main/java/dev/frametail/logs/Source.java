@@ -7,27 +7,27 @@ import java.util.List;
 import java.util.Set;
 
 /** The file being read, the user's options and the channels that are wanted of it. Every refusal starts with its name. */
-record Source(String name, ReadOptions options, Set<Channel> channels, long mostFrames) {
-    boolean wantsDisplayed() {
+public record Source(String name, ReadOptions options, Set<Channel> channels, long mostFrames) {
+    public boolean wantsDisplayed() {
         return "displayed".equals(options.timing());
     }
 
-    void requireRoomFor(long frames) {
+    public void requireRoomFor(long frames) {
         if (frames > mostFrames) {
             throw tooLarge("has more than " + mostFrames + " frames, the most that one log may have");
         }
     }
 
     /** @param remedies the {@link BadInputException#options} */
-    BadInputException invalid(String cause, String... remedies) {
+    public BadInputException invalid(String cause, String... remedies) {
         return refusal(BadInputException.Kind.INVALID, cause, remedies);
     }
 
-    BadInputException noFrames(String cause, String... remedies) {
+    public BadInputException noFrames(String cause, String... remedies) {
         return refusal(BadInputException.Kind.NO_FRAMES, cause, remedies);
     }
 
-    BadInputException tooLarge(String cause) {
+    public BadInputException tooLarge(String cause) {
         return refusal(BadInputException.Kind.TOO_LARGE, cause);
     }
 

@@ -3,7 +3,7 @@ package dev.frametail.logs;
 import java.util.Locale;
 
 /** What a column's numbers count. */
-enum Unit {
+public enum Unit {
     S,
     MS,
     US,

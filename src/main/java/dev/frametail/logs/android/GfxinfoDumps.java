@@ -1,5 +1,13 @@
-package dev.frametail.logs;
+package dev.frametail.logs.android;
 
+import dev.frametail.logs.Conditions;
+import dev.frametail.logs.Header;
+import dev.frametail.logs.LogReader;
+import dev.frametail.logs.LogStart;
+import dev.frametail.logs.Unit;
+import dev.frametail.logs.Words;
+import dev.frametail.logs.trace.TraceFrame;
+import dev.frametail.logs.trace.TraceRecording;
 import dev.frametail.recording.Channel;
 import dev.frametail.recording.Condition;
 import dev.frametail.recording.Recording;
@@ -21,8 +29,8 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** {@code dumpsys gfxinfo PACKAGE framestats}: among much other text, a table of frames for each window. */
-final class GfxinfoDumps extends DumpReader {
-    static final String COMMAND = "adb shell dumpsys gfxinfo PACKAGE framestats";
+public final class GfxinfoDumps extends DumpReader {
+    public static final String COMMAND = "adb shell dumpsys gfxinfo PACKAGE framestats";
 
     private static final String TABLE_EDGE = "---PROFILEDATA---";
     private static final List<String> SIGNS = List.of(
@@ -71,7 +79,7 @@ final class GfxinfoDumps extends DumpReader {
         TraceRecording.refuseDisplayedTiming(source);
     }
 
-    static @Nullable LogReader open(LogStart start) throws IOException {
+    public static @Nullable LogReader open(LogStart start) throws IOException {
         String line = start.isJson() ? "" : start.lines().text().strip();
         return SIGNS.stream().anyMatch(line::startsWith) || isHeader(start.header()) ? new GfxinfoDumps(start) : null;
     }

@@ -1,5 +1,13 @@
-package dev.frametail.logs;
+package dev.frametail.logs.android;
 
+import dev.frametail.logs.Lines;
+import dev.frametail.logs.LiveLog;
+import dev.frametail.logs.LogReader;
+import dev.frametail.logs.LogStart;
+import dev.frametail.logs.Source;
+import dev.frametail.logs.Words;
+import dev.frametail.logs.trace.TraceFrame;
+import dev.frametail.logs.trace.TraceRecording;
 import dev.frametail.recording.Channel;
 import dev.frametail.recording.Recording;
 import dev.frametail.recording.Warning;

@@ -1,5 +1,7 @@
-package dev.frametail.logs;
+package dev.frametail.logs.chrome;
 
+import dev.frametail.logs.Source;
+import dev.frametail.logs.Words;
 import dev.frametail.recording.Warning;
 import java.util.Comparator;
 import java.util.HashMap;

@@ -1,7 +1,8 @@
-package dev.frametail.logs;
+package dev.frametail.logs.chrome;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
+import dev.frametail.logs.Words;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,6 +1,7 @@
-package dev.frametail.logs;
+package dev.frametail.logs.android;
 
-import dev.frametail.logs.GfxinfoRow.Field;
+import dev.frametail.logs.android.GfxinfoRow.Field;
+import dev.frametail.logs.trace.TraceFrame;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;

@@ -1,5 +1,8 @@
-package dev.frametail.logs;
+package dev.frametail.logs.android;
 
+import dev.frametail.logs.Header;
+import dev.frametail.logs.Source;
+import dev.frametail.logs.trace.TraceFrame;
 import dev.frametail.recording.Activity;
 import java.util.Arrays;
 import java.util.Comparator;

@@ -1,5 +1,7 @@
-package dev.frametail.logs;
+package dev.frametail.logs.chrome;
 
+import dev.frametail.logs.Column;
+import dev.frametail.logs.trace.TraceFrame;
 import dev.frametail.recording.Activity;
 import java.util.ArrayDeque;
 import java.util.ArrayList;

@@ -1,4 +1,4 @@
-package dev.frametail.logs;
+package dev.frametail.logs.trace;
 
 import dev.frametail.recording.Activity;
 import dev.frametail.recording.Channel;
@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param workNanos 0 if unknown
  * @param faults the frames that the platform counted as dropped or janky since the interval before
  */
-record TraceFrame(
+public record TraceFrame(
         long nanos,
         long periodNanos,
         long workNanos,
@@ -25,22 +25,22 @@ record TraceFrame(
      *
      * @param script the function and file that ran for the longest, or empty
      */
-    record Busy(Activity activity, long nanos, String script) {}
+    public record Busy(Activity activity, long nanos, String script) {}
 
-    TraceFrame withMoreFaults(int more) {
+    public TraceFrame withMoreFaults(int more) {
         return new TraceFrame(nanos, periodNanos, workNanos, faults + more, busy);
     }
 
-    TraceFrame with(@Nullable Busy known) {
+    public TraceFrame with(@Nullable Busy known) {
         return new TraceFrame(nanos, periodNanos, workNanos, faults, known);
     }
 
-    long missedRefreshes() {
+    public long missedRefreshes() {
         return Math.max(0, Math.round((double) nanos / periodNanos) - 1);
     }
 
     /** @param faultChannel null where the platform counts none */
-    Map<Channel, Float> channels(@Nullable Channel faultChannel, Set<Channel> wanted) {
+    public Map<Channel, Float> channels(@Nullable Channel faultChannel, Set<Channel> wanted) {
         Map<Channel, Float> values = new EnumMap<>(Channel.class);
         putMs(values, Channel.REFRESH_PERIOD, periodNanos);
         putMs(values, Channel.WORK, workNanos);

@@ -1,9 +1,17 @@
-package dev.frametail.logs;
+package dev.frametail.logs.chrome;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import dev.frametail.logs.Conditions;
+import dev.frametail.logs.JsonLogs;
+import dev.frametail.logs.LogReader;
+import dev.frametail.logs.LogStart;
+import dev.frametail.logs.Source;
+import dev.frametail.logs.Unit;
+import dev.frametail.logs.Words;
+import dev.frametail.logs.trace.TraceRecording;
 import dev.frametail.recording.Activity;
 import dev.frametail.recording.Channel;
 import dev.frametail.recording.Condition;
@@ -18,7 +26,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Chrome's trace events, streamed. They come in no order, so the few that matter are kept as numbers until the end. */
-final class ChromeTrace {
+public final class ChromeTrace {
     static final String NOTHING_ANIMATED =
             "is a Chrome trace in which the page never drew two frames in a row, so nothing"
                     + " animated; record while it scrolls or animates";
@@ -46,7 +54,7 @@ final class ChromeTrace {
     }
 
     /** DevTools writes its metadata first, and with source maps that is longer than any start that is examined. */
-    static @Nullable LogReader open(LogStart start) {
+    public static @Nullable LogReader open(LogStart start) {
         boolean isTrace = start.hasJsonKey("traceevents")
                 || (start.hasJsonKey("ph") && start.hasJsonKey("pid"))
                 || (start.hasJsonKey("metadata") && start.isJsonCutOff());

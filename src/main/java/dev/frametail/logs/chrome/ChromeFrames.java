@@ -1,5 +1,7 @@
-package dev.frametail.logs;
+package dev.frametail.logs.chrome;
 
+import dev.frametail.logs.Column;
+import dev.frametail.logs.trace.TraceFrame;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;

@@ -1,5 +1,11 @@
-package dev.frametail.logs;
+package dev.frametail.logs.android;
 
+import dev.frametail.logs.Conditions;
+import dev.frametail.logs.LogReader;
+import dev.frametail.logs.LogStart;
+import dev.frametail.logs.Unit;
+import dev.frametail.logs.trace.TraceFrame;
+import dev.frametail.logs.trace.TraceRecording;
 import dev.frametail.recording.Recording;
 import dev.frametail.recording.Warning;
 import java.io.IOException;
@@ -12,7 +18,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** {@code dumpsys SurfaceFlinger --latency}: the refresh period, then three times for each frame, all in nanoseconds. */
-final class SurfaceFlingerDumps extends DumpReader {
+public final class SurfaceFlingerDumps extends DumpReader {
     private static final Pattern PERIOD = Pattern.compile("[1-9]\\d{6,8}");
     private static final Pattern ROW = Pattern.compile("-?\\d{1,19}\\s+(-?\\d{1,19})\\s+-?\\d{1,19}");
     private static final String WRONG_LAYER =
@@ -29,7 +35,7 @@ final class SurfaceFlingerDumps extends DumpReader {
         super(start, null);
     }
 
-    static @Nullable LogReader open(LogStart start) throws IOException {
+    public static @Nullable LogReader open(LogStart start) throws IOException {
         if (start.isJson() || !ROW.matcher(start.lines().text().strip()).matches()) {
             return null;
         }
@@ -40,7 +46,7 @@ final class SurfaceFlingerDumps extends DumpReader {
     }
 
     /** For a layer that does not exist, each dump is the period alone, which would pass for perfect frame times. */
-    static void refuseBarePeriods(LogStart start) {
+    public static void refuseBarePeriods(LogStart start) {
         List<String> texts = start.texts().stream().distinct().toList();
         if (texts.size() == 1
                 && PERIOD.matcher(texts.get(0)).matches()

@@ -1,5 +1,9 @@
-package dev.frametail.logs;
+package dev.frametail.logs.trace;
 
+import dev.frametail.logs.Conditions;
+import dev.frametail.logs.Source;
+import dev.frametail.logs.Unit;
+import dev.frametail.logs.Words;
 import dev.frametail.recording.Channel;
 import dev.frametail.recording.Frames;
 import dev.frametail.recording.Mark;
@@ -19,7 +23,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Makes a recording of a page's or an app's intervals. Their clock has idle gaps, so it cannot check them. */
-final class TraceRecording {
+public final class TraceRecording {
     /** As many as a stored run keeps. */
     private static final int MOST_MARKS = 500;
 
@@ -29,32 +33,32 @@ final class TraceRecording {
     private final List<String> notes = new ArrayList<>();
     private final List<Warning> warnings = new ArrayList<>();
 
-    TraceRecording(Source source, List<TraceFrame> intervals, @Nullable Channel faultChannel) {
+    public TraceRecording(Source source, List<TraceFrame> intervals, @Nullable Channel faultChannel) {
         this.source = source;
         this.intervals = intervals;
         this.faultChannel = faultChannel;
     }
 
-    static void refuseDisplayedTiming(Source source) {
+    public static void refuseDisplayedTiming(Source source) {
         if (source.wantsDisplayed()) {
             throw source.invalid("does not say when its frames were displayed; leave out --timing", "timing");
         }
     }
 
-    static String idleGaps(long count) {
+    public static String idleGaps(long count) {
         return "Left out " + Words.count(count, "idle gap") + ", in which nothing needed drawing.";
     }
 
-    void note(String sentence) {
+    public void note(String sentence) {
         notes.add(sentence);
     }
 
-    void warn(Warning warning) {
+    public void warn(Warning warning) {
         warnings.add(warning);
     }
 
     /** @param column the events or the column whose times were read */
-    Recording finish(String format, String column, Unit unit, @Nullable String stream, Conditions conditions) {
+    public Recording finish(String format, String column, Unit unit, @Nullable String stream, Conditions conditions) {
         Frames frames =
                 Frames.of(intervals.stream().mapToLong(TraceFrame::nanos).toArray(), Rules.CAPTURE);
         if (frames.samplesNanos().length == 0) {

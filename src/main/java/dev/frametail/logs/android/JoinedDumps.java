@@ -1,5 +1,6 @@
-package dev.frametail.logs;
+package dev.frametail.logs.android;
 
+import dev.frametail.logs.Words;
 import dev.frametail.recording.Warning;
 import java.util.ArrayList;
 import java.util.Collection;
