@@ -20,10 +20,12 @@ final class Intervals {
     private final int @Nullable [] samples;
     private final double medianNanos;
     private final Series periodMs;
+    private final Series skipped;
     private @Nullable BitSet slow;
 
-    private Intervals(long[] nanos, int @Nullable [] samples, double medianNanos, Series periodMs) {
+    private Intervals(long[] nanos, int @Nullable [] samples, double medianNanos, Series periodMs, Series skipped) {
         this.periodMs = periodMs;
+        this.skipped = skipped;
         this.nanos = nanos;
         this.samples = samples;
         this.medianNanos = medianNanos;
@@ -39,7 +41,7 @@ final class Intervals {
         if (samples.hasFrameGeneration() && hasBursts(nanos)) {
             return picked(nanos.length, i -> nanos[i] < Bursts.LONGEST_GAP_NANOS ? 0 : nanos[i]);
         }
-        return new Intervals(nanos, null, medianNanos, samples.positive(Channel.REFRESH_PERIOD));
+        return new Intervals(nanos, null, medianNanos, samples.positive(Channel.REFRESH_PERIOD), samples.series(Channel.SKIPPED_REFRESHES));
     }
 
     /** The times between changes of the screen; none if the log lacks them. */
@@ -67,7 +69,7 @@ final class Intervals {
             }
         }
         nanos = picked == count ? nanos : Arrays.copyOf(nanos, picked);
-        return new Intervals(nanos, samples, Quantiles.of(nanos, 50), Series.NONE);
+        return new Intervals(nanos, samples, Quantiles.of(nanos, 50), Series.NONE, Series.NONE);
     }
 
     int count() {
@@ -98,6 +100,9 @@ final class Intervals {
      * median does. One missed refresh is exactly twice the median, which the figures' rule leaves to the clock's jitter.
      */
     boolean isHitch(int index) {
+        if (skipped.at(index) > 0) {
+            return false;
+        }
         double period = periodMs.at(index);
         return Double.isNaN(period)
                 ? nanos[index] > 2 * medianNanos
@@ -131,7 +136,7 @@ final class Intervals {
         }
         for (int i = from; i < to; i++) {
             long boundNanos = Math.min((long) (nanos[i] / STANDS_OUT_FACTOR), nanos[i] - LEAST_NOTICEABLE_NANOS);
-            if (boundNanos >= shortestNanos && mostNeighboursAreWithin(i, boundNanos)) {
+            if (boundNanos >= shortestNanos && !(skipped.at(i) > 0) && mostNeighboursAreWithin(i, boundNanos)) {
                 marks.set(i);
             }
         }

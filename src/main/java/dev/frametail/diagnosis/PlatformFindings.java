@@ -5,6 +5,7 @@ import static dev.frametail.diagnosis.Figures.whole;
 
 import dev.frametail.diagnosis.Weighted.Weight;
 import dev.frametail.recording.Channel;
+import dev.frametail.stats.Nanos;
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.Map;
@@ -20,10 +21,15 @@ final class PlatformFindings {
     /** Frames that are all late are no spikes, so where they outnumber the spikes, this names their main cause. */
     static Weighted missedRefreshes(Samples samples, int spikes) {
         Series periodMs = samples.positive(Channel.REFRESH_PERIOD);
+        Series skipped = samples.series(Channel.SKIPPED_REFRESHES);
+        // A layer's dump cannot tell a cap from a slow game, so its frames are held to their usual rate.
+        boolean isLayer = samples.platform() == Platform.ANDROID_LAYER;
+        double medianMs = isLayer ? Nanos.toMs(Quantiles.of(samples.nanos(), 50)) : 0;
         Map<Cause, Integer> causes = new EnumMap<>(Cause.class);
         int late = 0;
         for (int i = 0; i < samples.count(); i++) {
-            if (samples.ms(i) >= 1.5 * periodMs.at(i)) {
+            double due = Math.max(1, Math.rint(medianMs / periodMs.at(i)));
+            if (samples.ms(i) >= (due + 0.5) * periodMs.at(i) && !(skipped.at(i) > 0)) {
                 late++;
                 Cause cause = ActivityCauseRule.attribute(samples, i, samples.ms(i) - periodMs.at(i), null)
                         .cause();
@@ -35,7 +41,7 @@ final class PlatformFindings {
                 : Collections.max(causes.entrySet(), Map.Entry.comparingByValue())
                         .getKey();
         String message = (late == 0 ? "None" : whole(late)) + " of " + count(samples.count(), "frame", "frames")
-                + " shown came a refresh or more late"
+                + " shown came a refresh or more " + (isLayer ? "later than usual" : "late")
                 + (most == Cause.UNKNOWN ? "" : ", " + whole(causes.getOrDefault(most, 0)) + " " + most.where())
                 + switch (samples.platform()) {
                     case PAGE -> "; Chrome dropped " + frames(samples, Channel.DROPPED_FRAMES) + ".";

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** A run's spikes: all of them counted by cause, and the longest kept with their evidence. */
 final class Spikes {
     static final int MOST_LISTED = 1000;
+    private static final String LAYOUT = "(layout)";
 
     private final Samples samples;
     private final CauseRule causes;
@@ -98,11 +99,18 @@ final class Spikes {
                 sample, ms, usualMs, script, ActivityCauseRule.attribute(samples, sample, ms - usualMs, script));
     }
 
-    /** A spike that the run's source explains itself. A browser names the longest script, however short it was. */
+    /** A spike that the SDK explains itself, by a script's name, by {@link #LAYOUT}, or by both if the one forced it. */
     private static Found reported(int sample, double ms, double usualMs, Mark mark) {
         if (mark.text().isBlank()) {
-            return new Found(
-                    sample, ms, usualMs, null, Attribution.unknown("The browser named no script in this long frame."));
+            String text = "The browser reported no script or layout long enough to account for this frame.";
+            return new Found(sample, ms, usualMs, null, Attribution.unknown(text));
+        }
+        if (mark.text().startsWith(LAYOUT)) {
+            String script = mark.text().substring(LAYOUT.length()).strip();
+            Supplier<String> text = () -> "The browser spent more of this frame on styles and layout than on scripts"
+                    + (script.isEmpty() ? "." : ", forced by " + script + ".");
+            Attribution layout = new Attribution(Cause.LAYOUT, false, Extras.NONE, text);
+            return new Found(sample, ms, usualMs, script.isEmpty() ? null : script, layout);
         }
         Supplier<String> text = () -> "The browser's longest script in this frame was " + mark.text() + ".";
         return new Found(sample, ms, usualMs, mark.text(), new Attribution(Cause.SCRIPT, false, Extras.NONE, text));

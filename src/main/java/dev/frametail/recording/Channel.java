@@ -41,6 +41,8 @@ public enum Channel {
     DROPPED_FRAMES("droppedFrames", "Dropped frames", "", Kind.STATE),
     /** How many frames missed Android's deadline since the row before. */
     JANKY_FRAMES("jankyFrames", "Janky frames", "", Kind.STATE),
+    /** How many of the interval's refreshes a page or an app let pass by choice, as under a cap. Its frame is on time. */
+    SKIPPED_REFRESHES("skippedRefreshes", "Refreshes skipped by choice", "", Kind.STATE),
     /** 1 for a frame that never reached the screen. */
     DROPPED("dropped", "Dropped", "", Kind.STATE),
     /** 1 for a generated frame. Where a log gives only a multiplier, the share of such frames. */

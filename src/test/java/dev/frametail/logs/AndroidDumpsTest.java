@@ -1,5 +1,6 @@
 package dev.frametail.logs;
 
+import static org.assertj.core.api.Assertions.tuple;
 import static dev.frametail.logs.ChromeTraceTest.assertRefused;
 import static dev.frametail.logs.TraceSamples.MS;
 import static dev.frametail.logs.TraceSamples.read;
@@ -20,6 +21,7 @@ import java.io.SequenceInputStream;
 import java.util.ArrayList;
 import java.util.Enumeration;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -71,6 +73,51 @@ class AndroidDumpsTest {
 
         assertThat(diagnosis.spikes()).extracting(Spike::cause).containsExactly(cause);
         assertThat(diagnosis.findings().toString()).contains("janky").doesNotContain("game", "Present", "texture");
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {2, 3, 4})
+    void anAppThatLetsRefreshesPassHasThatRateAndIsNeverLate(int refreshes) throws Exception {
+        App app = new App().paced(refreshes, 40);
+
+        Recording run = read(app.dump(0, 40));
+        follow(app.dump(0, 20), app.dump(10, 22), app.dump(20, 40));
+
+        assertThat(run.frames().samplesNanos()).hasSize(39).containsOnly(refreshes * 10 * MS);
+        assertThat(Diagnosis.of(run).summary()).contains("None of 39", "No spikes");
+        assertThat(liveMs).hasSize(39);
+    }
+
+    @Test
+    void anAppThatChangesItsRateKeepsItsFreezeAndLosesItsPause() {
+        App app = new App().frames(20).paced(3, 20).slow("DrawStart", 82).idle(100);
+        app.paced(3, 20).idle(500).frames(20);
+
+        Recording run = read(app.dump(0, 81));
+
+        assertThat(run.frames().rows()).isEqualTo(79);
+        assertThat(Diagnosis.of(run).spikes()).extracting(Spike::ms, Spike::cause).containsExactly(tuple(110.0, Cause.DRAW));
+    }
+
+    @Test
+    void anAppThatIsTooSlowForEveryRefreshIsLate() {
+        App app = new App();
+        for (int i = 0; i < 40; i++) {
+            app.slow("DrawStart", 14).idle(10);
+        }
+
+        assertThat(Diagnosis.of(read(app.dump(0, 40))).summary()).contains("39 of 39", "onDraw");
+    }
+
+    @Test
+    void dumpsOfOnly64FramesWithoutEmptyRowsAreJoined() {
+        String dumps = LongStream.of(0, 50, 100)
+                .mapToObj(first -> surfaceFlinger(LongStream.range(first, first + 64).map(i -> 10 * i).toArray()))
+                .collect(Collectors.joining())
+                .replace("0\t0\t0\n", "");
+
+        assertThat(read(dumps).frames().samplesNanos()).hasSize(163).containsOnly(10 * MS);
+        assertThat(read(dumps).warnings()).isEmpty();
     }
 
     @Test
@@ -135,7 +182,7 @@ class AndroidDumpsTest {
         Diagnosis diagnosis = Diagnosis.of(read(surfaceFlinger(shownMs)));
 
         assertThat(diagnosis.spikes()).extracting(Spike::ms).containsExactly(40.0);
-        assertThat(diagnosis.summary()).contains("Perfetto").doesNotContain("PresentMon");
+        assertThat(diagnosis.summary()).contains("1 of 59 frames", "Perfetto").doesNotContain("PresentMon");
     }
 
     @Test
@@ -146,7 +193,7 @@ class AndroidDumpsTest {
                 () -> read(dump.substring(0, dump.indexOf("---PROF"))), "gfxinfo's summary", "PACKAGE framestats");
         assertRefused(() -> read(new App().dump(0, 0)), "never drew two frames", "SurfaceFlinger --latency");
         for (String wrongLayer : List.of("16666666\n", "16666666\n\n".repeat(20), surfaceFlinger())) {
-            assertRefused(() -> read(wrongLayer), "wrong layer", "SurfaceFlinger --list");
+            assertRefused(() -> read(wrongLayer), "wrong layer", "SurfaceFlinger --list", "(BLAST)");
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.frametail.logs;
 
+import static org.assertj.core.api.Assertions.within;
 import static dev.frametail.logs.TraceSamples.MS;
 import static dev.frametail.logs.TraceSamples.PAGE_PID;
 import static dev.frametail.logs.TraceSamples.read;
@@ -21,6 +22,12 @@ import java.util.Collections;
 import java.util.Random;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import java.io.IOException;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 
 class ChromeTraceTest {
     private static final String SMOOTH = "d".repeat(20);
@@ -37,6 +44,65 @@ class ChromeTraceTest {
                         "At the display's 100 Hz, 3 of 4 intervals missed a refresh.",
                         "Chrome dropped 6 of 12 frames, wholly or in part.",
                         "Left out 2 idle gaps, in which nothing needed drawing.");
+    }
+
+    @Test
+    void aLongTaskBetweenTwoFramesIsAFreezeThoughChromeDroppedNone() throws IOException {
+        String trace = new Chrome()
+                .frames(SMOOTH + "b" + ".".repeat(20) + SMOOTH)
+                .call("save", 195, 205)
+                .toString();
+
+        assertThat(Diagnosis.of(read(trace)).spikes())
+                .extracting(Spike::ms, Spike::cause, Spike::script)
+                .containsExactly(tuple(220.0, Cause.SCRIPT, "save (app.js:7)"));
+        Recording withoutChannels = Logs.recordings(
+                        "t", new ByteArrayInputStream(Samples.bytes(trace)), ReadOptions.AUTOMATIC, Set.of(), 1 << 20, 100)
+                .get(0);
+        assertThat(withoutChannels.frames().samplesNanos()).contains(220 * MS);
+    }
+
+    @Test
+    void onAStillPageOnlyTheTaskThatLeadsUpToAFrameCounts() {
+        String still = ".".repeat(300);
+        Chrome trace = new Chrome()
+                .frames("dd" + still + "dd" + still + "dd")
+                .call("tidyUpAfterAnimation", 15, 200)
+                .call("inTheBackground", 1000, 200)
+                .call("click", 5835, 200);
+
+        assertThat(read(trace.toString()).frames().samplesNanos()).containsExactly(10 * MS, 10 * MS, 210 * MS, 10 * MS);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"db,50", "dbb,33.33", "d..,33.33", "ddb,66.67", "db...,20", "d.d..,40", "dddddddddddddddddddb,95"})
+    void aPageThatLetsRefreshesPassHasThatRateAndIsNeverLate(String pattern, double fps) {
+        Chrome trace = new Chrome().frames(pattern.repeat(30) + "d");
+        IntStream.range(0, 30).forEach(i -> trace.call("tick", 10 * pattern.length() * i + 1, 7));
+
+        Recording run = read(trace.toString());
+
+        assertThat(1e9 / LongStream.of(run.frames().samplesNanos()).average().orElseThrow())
+                .isCloseTo(fps, within(0.01));
+        assertThat(Diagnosis.of(run).summary()).contains("None of", "No spikes").doesNotContain("script");
+    }
+
+    @Test
+    void aPageThatChangesItsRateKeepsEveryFrameAndItsOneFreeze() {
+        Recording run = read(new Chrome()
+                .frames(SMOOTH + "d..".repeat(20) + "d" + ".".repeat(11) + "d..".repeat(20) + SMOOTH)
+                .call("save", 805, 100)
+                .toString());
+
+        assertThat(run.frames().rows()).isEqualTo(80);
+        assertThat(Diagnosis.of(run).spikes()).extracting(Spike::ms).containsExactly(120.0);
+    }
+
+    @Test
+    void aBlinkingCaretAndAPausedGameAreIdle() {
+        assertRefused(() -> read(new Chrome().frames(("d" + ".".repeat(49)).repeat(20)).toString()), "nothing animated");
+        assertThat(read(new Chrome().frames(SMOOTH + "b".repeat(200) + SMOOTH).toString()).frames().samplesNanos())
+                .containsOnly(10 * MS);
     }
 
     @Test

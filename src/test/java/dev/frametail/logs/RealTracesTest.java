@@ -34,7 +34,7 @@ class RealTracesTest {
         "stall-raf,311,17.684,19",
         "stall-css,312,17.734,20",
         "chrome-lighthouse-animation,280,8.317,0",
-        "chrome-lighthouse-lr,30,34.443,32"
+        "chrome-lighthouse-lr,32,50.519,32"
     })
     void eachGivesTheReferenceFigures(String name, int intervals, double meanMs, int dropped) throws IOException {
         Recording run = read(name + ".json.gz");

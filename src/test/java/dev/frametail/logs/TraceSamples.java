@@ -71,7 +71,7 @@ public final class TraceSamples {
             return frames(PAGE_PID, 0, refreshes);
         }
 
-        /** A letter for each refresh: drawn, x for dropped, partly drawn, or a dot for none asked for. */
+        /** A letter for each refresh: drawn, x for dropped, partly drawn, begun with nothing to draw, or a dot for none asked for. */
         Chrome frames(int pid, int startMs, String refreshes) {
             for (int id = 0; id < refreshes.length(); id++) {
                 char refresh = refreshes.charAt(id);
@@ -161,6 +161,14 @@ public final class TraceSamples {
 
         App idle(int ms) {
             dueNanos += ms * MS;
+            return this;
+        }
+
+        /** Frames that each begin so many refreshes after the one before, though they could have been sooner. */
+        App paced(int refreshes, int count) {
+            for (int i = 0; i < count; i++) {
+                slow("", 0).idle(10 * (refreshes - 1));
+            }
             return this;
         }
 

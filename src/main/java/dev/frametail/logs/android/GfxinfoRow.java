@@ -117,10 +117,18 @@ final class GfxinfoRow {
         return isLate && (at(Field.FLAGS) & FLAG_SURFACE_CANVAS) == 0;
     }
 
-    /** Whether nobody had asked for the next frame by the first refresh after this one left the UI thread. */
-    boolean isIdleUntil(GfxinfoRow next, long periodNanos) {
-        return next.at(Field.INTENDED_VSYNC) - Math.max(at(Field.VSYNC), at(Field.ISSUE_DRAW_COMMANDS_START))
-                > 1.5 * (double) periodNanos;
+    /** The periods from when this frame left the UI thread until the next was due. Over 1, a refresh went unused. */
+    double periodsFreeUntil(GfxinfoRow next, long periodNanos) {
+        long freeNanos = Math.max(at(Field.VSYNC), at(Field.ISSUE_DRAW_COMMANDS_START));
+        return (double) (next.at(Field.INTENDED_VSYNC) - freeNanos) / periodNanos;
+    }
+
+    /** Whether this frame met its deadline and the next began when it was due, so that neither held the other up. */
+    boolean isPacedUntil(GfxinfoRow next, long periodNanos) {
+        long deadlineNanos = Math.max(at(Field.FRAME_DEADLINE), at(Field.INTENDED_VSYNC) + periodNanos);
+        return !isJanky(periodNanos)
+                && at(Field.ISSUE_DRAW_COMMANDS_START) < deadlineNanos
+                && next.at(Field.VSYNC) - next.at(Field.INTENDED_VSYNC) < periodNanos / 2;
     }
 
     /**

@@ -12,7 +12,7 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The rows of Android's dumps, each of which holds only the last two seconds or so. Rows that several dumps share are
+ * The rows of Android's dumps, each of which holds only the last 64 to 127 frames. Rows that several dumps share are
  * kept once, as the latest has them. Two rows are known to be neighbours only if one dump had them so.
  *
  * @param <R> a row
@@ -72,6 +72,6 @@ final class JoinedDumps<R> {
                 : Optional.of(new Warning(
                         Warning.Code.FRAME_COUNT,
                         "The dumps do not overlap in " + Words.count(seams, "place")
-                                + ", where frames may be missing. Dump more often, and without a reset."));
+                                + ", where frames may be missing. Dump more often, as a dump may hold only 64 frames, and without a reset."));
     }
 }

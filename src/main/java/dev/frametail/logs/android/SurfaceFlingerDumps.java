@@ -17,13 +17,17 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** {@code dumpsys SurfaceFlinger --latency}: the refresh period, then three times for each frame, all in nanoseconds. */
+/**
+ * {@code dumpsys SurfaceFlinger --latency}: the refresh period, then three times for each frame, all in nanoseconds. It
+ * has the layer's last 127 frames or, where Android takes them from its FrameTimeline, those among the display's last 64.
+ */
 public final class SurfaceFlingerDumps extends DumpReader {
     private static final Pattern PERIOD = Pattern.compile("[1-9]\\d{6,8}");
     private static final Pattern ROW = Pattern.compile("-?\\d{1,19}\\s+(-?\\d{1,19})\\s+-?\\d{1,19}");
     private static final String WRONG_LAYER =
             "is a SurfaceFlinger dump without frames, as it is for the wrong layer; take"
-                    + " the name of the game's SurfaceView, in quotes, from adb shell dumpsys SurfaceFlinger --list";
+                    + " the name of the game's SurfaceView, in quotes, from adb shell dumpsys SurfaceFlinger --list."
+                    + " From Android 12 on, it is the one with (BLAST)";
 
     private final JoinedDumps<Shown> dumps = new JoinedDumps<>(Comparator.comparingLong(Shown::atNanos));
     private long periodNanos;
@@ -81,7 +85,7 @@ public final class SurfaceFlingerDumps extends DumpReader {
         for (JoinedDumps.Joined<Shown> joined : dumps.takeAllBut(0)) {
             Shown shown = joined.row();
             if (!joined.followsSeam() && lastShownNanos > 0) {
-                intervals.add(new TraceFrame(shown.atNanos() - lastShownNanos, shown.periodNanos(), 0, 0, null));
+                intervals.add(new TraceFrame(shown.atNanos() - lastShownNanos, shown.periodNanos(), 0, false, 0, null));
             }
             lastShownNanos = shown.atNanos();
         }

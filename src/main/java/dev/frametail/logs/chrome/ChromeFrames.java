@@ -1,6 +1,7 @@
 package dev.frametail.logs.chrome;
 
 import dev.frametail.logs.Column;
+import dev.frametail.logs.trace.Cadence;
 import dev.frametail.logs.trace.TraceFrame;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -20,6 +21,7 @@ final class ChromeFrames {
     private static final double SAME_REFRESH_MICROS = 1e6;
 
     private static final int MOST_OPEN_REFRESHES = 4096;
+    private static final int MOST_SKIPPED_WHILE_ASKING = 2;
 
     private final Column micros = new Column();
     private final Column ids = new Column();
@@ -29,6 +31,25 @@ final class ChromeFrames {
 
     /** @param endMicros when each interval ended */
     record Intervals(List<TraceFrame> frames, Column endMicros, int idleGaps, int dropped, int shown) {}
+
+    /**
+     * From one good frame to the next, with what became of the refreshes between them.
+     *
+     * @param blocked those that passed during long tasks. Chrome drops no frame there unless one had been asked for
+     * @param skipped those that were neither dropped nor blocked
+     * @param keptAsking whether Chrome began a frame at each of them
+     */
+    private record Step(
+            double toMicros, double micros, int dropped, int droppedSoFar, int blocked, int skipped, boolean keptAsking) {
+        /** A loop of requestAnimationFrame that draws nothing for longer has nothing to show, as in a paused game. */
+        boolean mayBeIdle() {
+            return skipped > blocked && !(keptAsking && skipped <= MOST_SKIPPED_WHILE_ASKING);
+        }
+
+        boolean isPaced() {
+            return dropped == 0 && blocked == 0;
+        }
+    }
 
     private static final class Refresh {
         final long id;
@@ -80,39 +101,61 @@ final class ChromeFrames {
     }
 
     /** The time between DrawFrames alone would miss every stall during which a CSS animation goes on drawing. */
-    Intervals intervals() {
+    Intervals intervals(LongTasks tasks) {
         List<Refresh> refreshes = refreshes();
         double periodMicros = periodMicros(refreshes);
+        List<Step> steps = steps(refreshes, tasks, periodMicros);
+        int dropped = (int) refreshes.stream().filter(refresh -> refresh.isDropped).count();
         List<TraceFrame> frames = new ArrayList<>();
         Column endMicros = new Column();
-        double lastShownMicros = Double.NaN;
         int idleGaps = 0;
-        int shown = 0;
-        int droppedSinceShown = 0;
-        int droppedSinceRow = 0;
-        for (Refresh refresh : refreshes) {
-            if (refresh.isDropped) {
-                droppedSinceShown++;
-                droppedSinceRow++;
-            } else if (refresh.isDrawn) {
-                double gapMicros = refresh.micros - lastShownMicros;
-                boolean wasIdle = Math.round(gapMicros / periodMicros) > droppedSinceShown + 1;
-                idleGaps += wasIdle ? 1 : 0;
-                if (shown++ > 0 && (!wasIdle || droppedSinceShown > 0)) {
-                    double busyMicros = wasIdle ? (droppedSinceShown + 1) * periodMicros : gapMicros;
-                    frames.add(new TraceFrame(nanos(busyMicros), nanos(periodMicros), 0, droppedSinceRow, null));
-                    endMicros.add(refresh.micros);
-                    droppedSinceRow = 0;
+        int droppedBeforeRow = 0;
+        for (int i = 0; i < steps.size(); i++) {
+            Step step = steps.get(i);
+            double micros = step.micros();
+            if (step.mayBeIdle()
+                    && !Cadence.includes(i, steps.size(), other -> steps.get(other).skipped(), periodMicros / 1000)) {
+                idleGaps++;
+                int late = Math.max(step.dropped(), (int) (tasks.microsJustBefore(step.toMicros(), micros) / periodMicros));
+                if (late == 0) {
+                    continue;
                 }
-                lastShownMicros = refresh.micros;
-                droppedSinceShown = 0;
+                micros = (late + 1) * periodMicros;
             }
+            int faults = step.droppedSoFar() - droppedBeforeRow;
+            frames.add(new TraceFrame(nanos(micros), nanos(periodMicros), 0, step.isPaced(), faults, null));
+            endMicros.add(step.toMicros());
+            droppedBeforeRow = step.droppedSoFar();
         }
         if (!frames.isEmpty()) {
-            frames.add(frames.remove(frames.size() - 1).withMoreFaults(droppedSinceRow));
+            frames.add(frames.remove(frames.size() - 1).withMoreFaults(dropped - droppedBeforeRow));
         }
-        long dropped = refreshes.stream().filter(refresh -> refresh.isDropped).count();
-        return new Intervals(frames, endMicros, idleGaps, (int) dropped, shown);
+        return new Intervals(frames, endMicros, idleGaps, dropped, steps.size() + 1);
+    }
+
+    private static List<Step> steps(List<Refresh> refreshes, LongTasks tasks, double periodMicros) {
+        List<Step> steps = new ArrayList<>();
+        int last = -1;
+        int droppedSoFar = 0;
+        int droppedAtLast = 0;
+        for (int i = 0; i < refreshes.size(); i++) {
+            Refresh refresh = refreshes.get(i);
+            if (refresh.isDropped) {
+                droppedSoFar++;
+            } else if (refresh.isDrawn) {
+                if (last >= 0) {
+                    double micros = refresh.micros - refreshes.get(last).micros;
+                    int empty = (int) Math.max(0, Math.round(micros / periodMicros) - 1);
+                    int dropped = droppedSoFar - droppedAtLast;
+                    int blocked = (int) (tasks.microsWithin(refresh.micros - micros, refresh.micros) / periodMicros);
+                    int skipped = Math.max(0, empty - Math.max(dropped, blocked));
+                    steps.add(new Step(refresh.micros, micros, dropped, droppedSoFar, blocked, skipped, i - last > empty));
+                }
+                last = i;
+                droppedAtLast = droppedSoFar;
+            }
+        }
+        return steps;
     }
 
     private List<Refresh> refreshes() {

@@ -89,6 +89,10 @@ final class ChromeThread {
         return matters;
     }
 
+    LongTasks longTasks() {
+        return new LongTasks(startMicros, endMicros);
+    }
+
     /** Gives each interval what took the most of it. */
     void explain(ChromeFrames.Intervals intervals) {
         Sweep sweep = new Sweep();

@@ -35,6 +35,10 @@ public final class ChromeTrace {
     private static final int MOST_FRAME_EVENTS = 1_000_000;
 
     private static final int MOST_WORK_EVENTS = 2_500_000;
+
+    /** Past that limit no causes are sought, but long tasks are still needed to tell a freeze from idle time. */
+    private static final int MOST_FURTHER_LONG_TASKS = 200_000;
+
     private static final int MOST_NAMES = 20_000;
 
     private final Source source;
@@ -104,14 +108,11 @@ public final class ChromeTrace {
 
     private void readEvents(JsonParser json) throws IOException {
         hasEvents = true;
-        boolean wantsCauses = source.channels().contains(Channel.ACTIVITY);
         while (json.nextToken() != JsonToken.END_ARRAY) {
             TraceEvent event = TraceEvent.read(json);
             streams.add(event);
             damagedEvents += ChromeFrames.isDamaged(event) ? 1 : 0;
-            if (wantsCauses) {
-                addWork(event);
-            }
+            addWork(event);
             if (ChromeFrames.takes(event) && ++frameEvents > MOST_FRAME_EVENTS) {
                 throw source.tooLarge("has more than " + MOST_FRAME_EVENTS + " frame events; record a shorter trace");
             }
@@ -128,7 +129,7 @@ public final class ChromeTrace {
         }
         Activity activity = ChromeThread.activityOf(event.name);
         if (activity == null
-                || workEvents > MOST_WORK_EVENTS
+                || (workEvents > MOST_WORK_EVENTS && !(event.durationMicros >= LongTasks.SHORTEST_MICROS))
                 || mainThreads.getOrDefault(event.pid, event.tid) != event.tid) {
             return;
         }
@@ -138,6 +139,9 @@ public final class ChromeTrace {
                 absent -> absent);
         ChromeThread thread = threads.computeIfAbsent(new ThreadId(event.pid, event.tid), id -> new ChromeThread());
         workEvents += thread.add(event, work) ? 1 : 0;
+        if (workEvents > MOST_WORK_EVENTS + MOST_FURTHER_LONG_TASKS) {
+            throw source.tooLarge("has more than " + MOST_WORK_EVENTS + " tasks; record a shorter trace");
+        }
     }
 
     /** Such as {@code tick (app.js:10)}. A file without a name of its own goes by its address. */
@@ -158,7 +162,9 @@ public final class ChromeTrace {
                     "is a trace of a Chrome too old to number its frames (no frameSeqId), so dropped frames"
                             + " cannot be told from idle time; record it with a current Chrome");
         }
-        ChromeFrames.Intervals intervals = streams.frames(stream).intervals();
+        ChromeThread main = threads.getOrDefault(
+                new ThreadId(stream.pid(), mainThreads.getOrDefault(stream.pid(), TraceEvent.ABSENT)), new ChromeThread());
+        ChromeFrames.Intervals intervals = streams.frames(stream).intervals(main.longTasks());
         if (intervals.frames().isEmpty()) {
             String rivals = streams.rivalsOf(stream);
             throw rivals.isEmpty()
@@ -175,11 +181,9 @@ public final class ChromeTrace {
         if (intervals.idleGaps() > 0) {
             recording.note(TraceRecording.idleGaps(intervals.idleGaps()));
         }
-        ChromeThread main =
-                threads.get(new ThreadId(stream.pid(), mainThreads.getOrDefault(stream.pid(), TraceEvent.ABSENT)));
         if (workEvents > MOST_WORK_EVENTS) {
             recording.note("The trace has too many tasks to look for causes; record a shorter one.");
-        } else if (main != null) {
+        } else if (source.channels().contains(Channel.ACTIVITY)) {
             main.explain(intervals);
         }
         if (damagedEvents > 0) {

@@ -12,12 +12,14 @@ import org.jspecify.annotations.Nullable;
  * One interval of a page or an app.
  *
  * @param workNanos 0 if unknown
+ * @param isPaced whether the page or app chose to let the refreshes in it pass, so that its frame is not late
  * @param faults the frames that the platform counted as dropped or janky since the interval before
  */
 public record TraceFrame(
         long nanos,
         long periodNanos,
         long workNanos,
+        boolean isPaced,
         int faults,
         @Nullable Busy busy) {
     /**
@@ -28,14 +30,22 @@ public record TraceFrame(
     public record Busy(Activity activity, long nanos, String script) {}
 
     public TraceFrame withMoreFaults(int more) {
-        return new TraceFrame(nanos, periodNanos, workNanos, faults + more, busy);
+        return new TraceFrame(nanos, periodNanos, workNanos, isPaced, faults + more, busy);
     }
 
     public TraceFrame with(@Nullable Busy known) {
-        return new TraceFrame(nanos, periodNanos, workNanos, faults, known);
+        return new TraceFrame(nanos, periodNanos, workNanos, isPaced, faults, known);
     }
 
     public long missedRefreshes() {
+        return isPaced ? 0 : emptyRefreshes();
+    }
+
+    long skippedRefreshes() {
+        return isPaced ? emptyRefreshes() : 0;
+    }
+
+    private long emptyRefreshes() {
         return Math.max(0, Math.round((double) nanos / periodNanos) - 1);
     }
 
@@ -46,6 +56,9 @@ public record TraceFrame(
         putMs(values, Channel.WORK, workNanos);
         if (faultChannel != null) {
             values.put(faultChannel, (float) faults);
+        }
+        if (skippedRefreshes() > 0) {
+            values.put(Channel.SKIPPED_REFRESHES, (float) skippedRefreshes());
         }
         if (busy != null) {
             values.put(Channel.ACTIVITY, (float) busy.activity().code());

@@ -110,12 +110,14 @@ public final class TraceRecording {
         double periodNanos = Distribution.of(
                         kept.stream().mapToLong(TraceFrame::periodNanos).toArray())
                 .median();
+        long paced = kept.stream().filter(interval -> interval.skippedRefreshes() > 0).count();
         return String.format(
                 Locale.ROOT,
-                "At the display's %.0f Hz, %,d of %,d intervals missed a refresh.",
+                "At the display's %.0f Hz, %,d of %,d intervals missed a refresh%s.",
                 Nanos.toFps(periodNanos),
                 kept.stream().filter(interval -> interval.missedRefreshes() > 0).count(),
-                kept.size());
+                kept.size(),
+                paced == 0 ? "" : String.format(Locale.ROOT, ", and %,d skipped one by choice, as under a cap", paced));
     }
 
     /** The scripts behind the longest frames. */
