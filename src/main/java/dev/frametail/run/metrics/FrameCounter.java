@@ -20,6 +20,7 @@ public final class FrameCounter {
     public void count(long[] intervalsNanos, int first, long hitchAboveNanos) {
         long sumNanos = 0;
         int hitches = 0;
+        int gaps = 0;
         Arrays.fill(buckets, 0);
         for (int i = first; i < intervalsNanos.length; i++) {
             long nanos = intervalsNanos[i];
@@ -27,9 +28,11 @@ public final class FrameCounter {
                 buckets[FrameSeries.bucketOf(nanos)]++;
                 sumNanos += nanos;
                 hitches += nanos > hitchAboveNanos ? 1 : 0;
+            } else if (nanos > 0) {
+                gaps++;
             }
         }
-        while (!series.add(buckets, sumNanos, hitches)) {
+        while (!series.add(buckets, sumNanos, hitches, gaps)) {
             series = metrics.seriesOf(run.tags());
         }
     }

@@ -21,7 +21,7 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * The histogram of frame intervals and the count of hitches, in a bounded number of series.
+ * The histogram of frame intervals and the counts of hitches and gaps, in a bounded number of series.
  *
  * <p>It is a native Prometheus collector, because a Micrometer histogram takes its values one call at a time.
  */
@@ -70,6 +70,9 @@ public final class FrameMetrics implements MultiCollector {
         CounterSnapshot.Builder hitches = CounterSnapshot.builder()
                 .name("frametail_hitches")
                 .help("Frames longer than twice their run's median as it stood when they arrived");
+        CounterSnapshot.Builder gaps = CounterSnapshot.builder()
+                .name("frametail_gaps")
+                .help("Intervals that their run's rules left out as too long: freezes or pauses");
         List<String> names = tags.labels();
         double[] bounds = FrameSeries.boundsSeconds();
         retireIdle().forEach((values, one) -> {
@@ -84,8 +87,12 @@ public final class FrameMetrics implements MultiCollector {
                     .labels(labels)
                     .value((double) reading.hitches())
                     .build());
+            gaps.dataPoint(CounterDataPointSnapshot.builder()
+                    .labels(labels)
+                    .value((double) reading.gaps())
+                    .build());
         });
-        return MetricSnapshots.of(intervals.build(), hitches.build());
+        return MetricSnapshots.of(intervals.build(), hitches.build(), gaps.build());
     }
 
     /** Drops idle series, and returns the others. */

@@ -22,11 +22,12 @@ final class FrameSeries {
     private final long[] frames = new long[BUCKETS];
     private double sumNanos;
     private long hitches;
+    private long gaps;
     private boolean changed = true;
     private Instant lastChangeSeen = Instant.MIN;
     private boolean retired;
 
-    record Reading(long[] frames, double seconds, long hitches) {}
+    record Reading(long[] frames, double seconds, long hitches, long gaps) {}
 
     static int bucketOf(long intervalNanos) {
         int bucket = 0;
@@ -44,7 +45,7 @@ final class FrameSeries {
     }
 
     /** Returns false, and adds nothing, once the series is retired. */
-    synchronized boolean add(int[] moreFrames, long moreNanos, int moreHitches) {
+    synchronized boolean add(int[] moreFrames, long moreNanos, int moreHitches, int moreGaps) {
         if (retired) {
             return false;
         }
@@ -53,12 +54,13 @@ final class FrameSeries {
         }
         sumNanos += (double) moreNanos;
         hitches += moreHitches;
+        gaps += moreGaps;
         changed = true;
         return true;
     }
 
     synchronized Reading read() {
-        return new Reading(frames.clone(), sumNanos / Nanos.PER_SECOND, hitches);
+        return new Reading(frames.clone(), sumNanos / Nanos.PER_SECOND, hitches, gaps);
     }
 
     /** Idle time is measured at each scrape, so that a batch need not read a clock. */

@@ -42,6 +42,7 @@ class FrameMetricsTest {
             assertThat(server.metric(INTERVALS + "_bucket" + labels + ",le=\"0.0185\"}"))
                     .isEqualTo(4);
             assertThat(server.metric("frametail_hitches_total" + labels + "}")).isEqualTo(1);
+            assertThat(server.metric("frametail_gaps_total" + labels + "}")).isEqualTo(1);
             assertThat(server.get("/metrics").body()).doesNotContain("\"ada\"");
         }
     }
@@ -84,12 +85,12 @@ class FrameMetricsTest {
         metrics.collect();
 
         now = now.plus(Duration.ofHours(25));
-        busy.add(new int[FrameSeries.BUCKETS], 1, 0);
+        busy.add(new int[FrameSeries.BUCKETS], 1, 0, 0);
         metrics.collect();
         metrics.seriesOf(Map.of("release", "new"));
 
         assertThat(series(metrics)).containsExactlyInAnyOrder("", "busy", "new");
-        assertThat(old.add(new int[FrameSeries.BUCKETS], 1, 0)).isFalse();
+        assertThat(old.add(new int[FrameSeries.BUCKETS], 1, 0, 0)).isFalse();
     }
 
     @ParameterizedTest
