@@ -13,8 +13,7 @@ const { SERVER: server, BRANCH: branch = "local", COMMIT: commit = "local", LINK
  */
 export async function recordFrames(page, scene, action) {
   if (!server) throw new Error("Set SERVER to the address of a Frametail server.");
-  // Under the default rules a freeze of a second would count as a pause, and be in no figure.
-  const options = { server, label: scene, tags: { scene, branch, commit }, rules: "capture", longFrames: true };
+  const options = { server, label: scene, tags: { scene, branch, commit }, longFrames: true };
   const recording = await page.evaluateHandle(async (options) => {
     const { record } = await import(`${options.server.replace(/\/$/, "")}/sdk/frametail.js`);
     return record(options);

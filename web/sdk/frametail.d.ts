@@ -10,11 +10,11 @@ export interface RecordOptions {
   tags?: Record<string, string | number | boolean>;
   /** The share of calls that record, from 0 to 1. Default 1. */
   sampleRate?: number;
-  /** Sends the function and file name behind each long frame, where the browser tells them. Default false. */
+  /** Sends the cause of each long frame, layout or a function and its file, where the browser tells it. Default false. */
   longFrames?: boolean;
   /** Takes intervals from `add` instead of timing animation frames. Default false. */
   manual?: boolean;
-  /** `live`, the default, treats an interval of a second or more as a pause; `capture` counts it as a frame. */
+  /** `capture`, a page's default, counts any freeze as a frame. `live`, a worker's, makes a gap of one of a second or more. */
   rules?: "live" | "capture";
   /** The display's rate, if you know it. The server then counts missed refreshes. */
   refreshHz?: number;

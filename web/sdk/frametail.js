@@ -55,7 +55,8 @@ export function record(options) {
         let index = 0;
         for (const intervalMs of typeof intervals === "number" ? [intervals] : intervals) {
           const offset = recorder.add(+intervalMs);
-          if (channels) stream?.channels(offset, channels, index++);
+          if (channels && offset >= 0) stream?.channels(offset, channels, index);
+          index++;
         }
       }),
     stop() {
@@ -118,13 +119,15 @@ export function record(options) {
   };
 
   try {
-    const { label, tags, rules, refreshHz, manual, longFrames, maxBuffered, sampleRate = 1 } = options;
+    const { label, tags, refreshHz, manual, longFrames, maxBuffered, sampleRate = 1 } = options;
     if (Math.random() >= sampleRate) {
       end("sampled-out", { ok: false, code: "sampled-out", message: "Not sampled.", link: null });
       return recording;
     }
     server = `${options.server}`.replace(/\/$/, "");
     if (!/^https?:/.test(server)) throw new Error("server must be an http(s) address.");
+    // A worker cannot tell hidden time from a freeze.
+    const rules = options.rules ?? (globalThis.document ? "capture" : "live");
     const run = {
       label: label && text(label),
       tags: Object.fromEntries(Object.entries(tags ?? {}).map(([name, value]) => [name, text(value)])),
@@ -135,6 +138,7 @@ export function record(options) {
     stream = openStream({ url: `ws${server.slice(4)}/api/v1/stream`, run, onEvent, maxBuffered });
     recorder = startRecorder({
       manual,
+      keepsFreezes: rules === "capture",
       onBatch: stream.send,
       onLongFrame: longFrames
         ? (offset, durationMs, script) => note({ type: "longFrame", offset, durationMs, script: text(script) })

@@ -1,21 +1,32 @@
-/** @import { LongFrameEntry, Recorder, RecorderOptions } from "./types.js" */
+/** @import { Recorder, RecorderOptions } from "./types.js" */
+import { watchAbsence } from "./absence.js";
+import { watchLongFrames } from "./long-frames.js";
 
-const LONG_FRAME = "long-animation-frame";
+// A wait that has a frame at one end only is no frame time, unless it is this long.
+const FREEZE_MS = 250;
 
 /** @param {RecorderOptions} options @returns {Recorder} */
-export function startRecorder({ onBatch, onLongFrame, manual }) {
+export function startRecorder({ onBatch, onLongFrame, manual, keepsFreezes }) {
   /** @type {number[]} */
   let intervalsMs = [];
   let offset = 0;
-  let previous = 0;
+  let previous = performance.now();
+  let hasFrame = false;
   let request = 0;
   const longFrames = onLongFrame && !manual ? watchLongFrames(onLongFrame) : undefined;
 
-  /** @param {number} now */
-  const frame = (now) => {
-    if (previous) intervalsMs.push(now - previous);
+  /** @param {number} now @param {boolean} isWhole */
+  const endInterval = (now, isWhole) => {
+    const ms = now - previous;
+    if ((isWhole || (keepsFreezes && ms >= FREEZE_MS)) && !(keepsFreezes && absence?.explains(ms))) intervalsMs.push(ms);
+    else flush();
     previous = now;
-    request = requestAnimationFrame(frame);
+  };
+  /** @param {number} now */
+  const frametailFrame = (now) => {
+    endInterval(now, hasFrame);
+    hasFrame = true;
+    request = requestAnimationFrame(frametailFrame);
   };
   const flush = () => {
     const batch = intervalsMs;
@@ -25,19 +36,20 @@ export function startRecorder({ onBatch, onLongFrame, manual }) {
     longFrames?.match(batch, offset, previous);
     return offset;
   };
-  const skipGap = () => {
+  /** @param {boolean} [wasShown] */
+  const interrupt = (wasShown) => {
+    if (wasShown && !manual) endInterval(performance.now(), false);
     flush();
-    previous = 0;
+    previous = performance.now();
+    hasFrame = false;
   };
 
-  if (!manual) {
-    document.addEventListener("visibilitychange", skipGap);
-    request = requestAnimationFrame(frame);
-  }
+  const absence = manual && !globalThis.document ? undefined : watchAbsence(interrupt, manual);
+  if (!manual) request = requestAnimationFrame(frametailFrame);
   let periodMs = 250;
   let timer = setInterval(flush, periodMs);
   return {
-    add: (intervalMs) => offset + intervalsMs.push(intervalMs) - 1,
+    add: (ms) => (keepsFreezes && absence?.explains(ms) ? -1 : offset + intervalsMs.push(ms) - 1),
     flush,
     flushEvery(ms) {
       if (ms === periodMs) return;
@@ -47,50 +59,12 @@ export function startRecorder({ onBatch, onLongFrame, manual }) {
     },
     stop() {
       clearInterval(timer);
-      if (!manual) {
-        cancelAnimationFrame(request);
-        document.removeEventListener("visibilitychange", skipGap);
-      }
-      flush();
+      if (!manual) cancelAnimationFrame(request);
+      interrupt(absence?.isShown());
+      absence?.stop();
       longFrames?.stop();
     },
   };
-}
-
-/** @param {Required<RecorderOptions>["onLongFrame"]} onLongFrame */
-function watchLongFrames(onLongFrame) {
-  if (!PerformanceObserver.supportedEntryTypes.includes(LONG_FRAME)) return;
-  /** @type {LongFrameEntry[]} */
-  let entries = [];
-  /** @type {{offset: number, fromMs: number, toMs: number}[]} */
-  let slow = [];
-  const observer = new PerformanceObserver((list) => entries.push(...list.getEntries()));
-  observer.observe({ type: LONG_FRAME });
-  return {
-    /** @param {number[]} batch @param {number} offset @param {number} endMs */
-    match(batch, offset, endMs) {
-      slow = slow.slice(-50);
-      batch.reduceRight((toMs, intervalMs) => {
-        offset--;
-        if (intervalMs > 25) slow.push({ offset, fromMs: toMs - intervalMs, toMs });
-        return toMs - intervalMs;
-      }, endMs);
-      entries = [...entries.slice(-50), ...observer.takeRecords()].filter((entry) => {
-        const middleMs = entry.startTime + entry.duration / 2;
-        const interval = slow.find(({ fromMs, toMs }) => fromMs <= middleMs && middleMs <= toMs);
-        if (interval) onLongFrame(interval.offset, entry.duration, longestScript(entry));
-        return middleMs > endMs;
-      });
-    },
-    stop: () => observer.disconnect(),
-  };
-}
-
-/** Only a script's name: an address can hold secrets. @param {LongFrameEntry} entry */
-function longestScript({ scripts = [] }) {
-  const [script] = [...scripts].sort((a, b) => b.duration - a.duration);
-  const file = script?.sourceURL.match(/^http[^?#]*\/([^?#]*\.m?[jt]sx?)([?#]|$)/)?.[1];
-  return script ? `${script.sourceFunctionName || "anonymous"} (${file || "page"})` : "";
 }
 
 /** 0 if the clock stands still. @param {number} ticks */

@@ -3,16 +3,18 @@ export interface RecorderOptions {
   onBatch(intervalsMs: number[]): void;
   /**
    * Called, where the browser reports long frames, once the interval that holds the frame's middle was handed over.
-   * `script` is empty if the browser names none.
+   * `script` is as the protocol's `longFrame` has it.
    */
   onLongFrame?(offset: number, durationMs: number, script: string): void;
   /** Times no frames, and batches only what `add` is given. */
   manual?: boolean;
+  /** For rules that count any interval: adds a freeze at either end of visible time, and leaves out sleep. */
+  keepsFreezes?: boolean;
 }
 
 /** Times animation frames, leaving out time spent hidden. */
 export interface Recorder {
-  /** Gives the offset of the interval in the run. */
+  /** Gives the offset of the interval in the run, or -1 if it was hidden time or sleep. */
   add(intervalMs: number): number;
   /** Hands over what is waiting, and gives the number of intervals so far. */
   flush(): number;
@@ -23,7 +25,8 @@ export interface Recorder {
 }
 
 export interface LongFrameEntry extends PerformanceEntry {
-  scripts?: { duration: number; sourceURL: string; sourceFunctionName: string }[];
+  styleAndLayoutStart?: number;
+  scripts?: (PerformanceEntry & { forcedStyleAndLayoutDuration: number; sourceURL: string; sourceFunctionName: string })[];
 }
 
 /** Says something about the interval at `offset`. */

@@ -15,6 +15,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.AfterAll;
@@ -52,7 +53,7 @@ class SdkTest {
     }
 
     @Test
-    void theSdkAndItsImportsGzipToAboutFiveKilobytesFileByFile() throws IOException {
+    void theSdkAndItsImportsGzipToAboutSevenKilobytesFileByFile() throws IOException {
         var files = new ArrayList<>(List.of("frametail.js"));
         var gzipped = new ByteArrayOutputStream();
         for (int i = 0; i < files.size(); i++) {
@@ -63,7 +64,7 @@ class SdkTest {
             }
         }
         assertThat(files).contains("recorder.js", "stream.js");
-        assertThat(gzipped.size()).isLessThanOrEqualTo(5350);
+        assertThat(gzipped.size()).isLessThanOrEqualTo(7700);
     }
 
     @Test
@@ -185,7 +186,7 @@ class SdkTest {
                 const request = requestAnimationFrame;
                 const firstMs = await new Promise(request);
                 window.requestAnimationFrame = (callback) => request(() => callback(firstMs));
-                const recording = record({ server, longFrames: true, rules: "capture" });
+                const recording = record({ server, longFrames: true });
                 await frames(2);
                 window.requestAnimationFrame = request;
                 await frames(5);
@@ -205,7 +206,7 @@ class SdkTest {
     @Test
     void aLongFrameThatTheBrowserBlamesOnNoScriptIsKeptWithoutAName() {
         JsonObject result = inApp(server.port(), """
-                // As for a frame that was long for layout, which no page can bring about at will.
+                // As for a script of another origin, which the browser keeps to itself.
                 Object.defineProperty(PerformanceLongAnimationFrameTiming.prototype, "scripts", { get: () => [] });
                 const recording = record({ server, longFrames: true });
                 await frames(3);
@@ -220,11 +221,70 @@ class SdkTest {
     }
 
     @Test
+    void layoutIsBlamedForLayoutAndTheSdkForNothing() {
+        JsonObject result = inApp(server.port(), """
+                const text = document.body.appendChild(document.createElement("div"));
+                text.innerHTML = "<p>some words to wrap again and again</p>".repeat(8000);
+                await frames(3);
+                const burn = (ms) => { for (const end = performance.now() + ms; performance.now() < end; ); };
+                const recording = record({ server, longFrames: true });
+                await frames(20);
+                requestAnimationFrame(function small() { burn(7); text.style.fontSize = "13px"; });
+                await frames(20);
+                requestAnimationFrame(function measure() { text.style.fontSize = "15px"; text.offsetHeight; });
+                await frames(20);
+                // The next frame's time goes to the SDK's own callback, as it does when the system holds the page up.
+                const request = requestAnimationFrame;
+                window.requestAnimationFrame = (callback) => {
+                  if (callback.name === "frametailFrame") {
+                    window.requestAnimationFrame = request;
+                    burn(200);
+                  }
+                  return request(callback);
+                };
+                await frames(20);
+                return recording.stop();
+                """);
+
+        assertThat(notes(result, "longFrames"))
+                .extracting(frame -> frame.getString("script"))
+                .containsSubsequence("(layout)", "(layout) measure (page)", "")
+                .noneMatch(script -> script.contains("small") || script.contains("recorder"));
+        assertThat(server.getJson("/api/v1/runs/" + result.getString("run") + "/diagnosis").encode())
+                .contains("\"cause\":\"layout\"", "forced by measure (page)");
+    }
+
+    @Test
+    void aFreezeIsAFrameByDefaultAlsoAtTheStartAndTheEndButSleepIsNone() {
+        JsonObject result = inApp(server.port(), """
+                const burn = (ms) => { for (const end = performance.now() + ms; performance.now() < end; ); };
+                const recording = record({ server });
+                burn(700);
+                await frames(5);
+                await new Promise((next) => setTimeout(next));
+                burn(1500);
+                await frames(5);
+                // In sleep the wall clock runs on, and the page's counts only the falling asleep and the waking.
+                const wallClock = Date.now;
+                Date.now = () => wallClock() + 3_600_000;
+                burn(700);
+                await frames(5);
+                burn(700);
+                return recording.stop();
+                """);
+
+        assertThat(DoubleStream.of(server.storedIntervals(result)).filter(ms -> ms > 600)).hasSize(3);
+        assertThat(result.getJsonObject("stats").getDouble("worstMs")).isGreaterThan(1400);
+        assertThat(result.getJsonObject("stats").getValue("gaps")).isNull();
+    }
+
+    @Test
     void timeSpentHiddenIsNoFrameAndLongFramesStayUnsentUnlessAskedFor() {
         inApp(server.port(), """
                 const { recording } = await import(`${server}/sdk/frametail.js`)
-                  .then(served => ({ recording: served.record({ server, rules: "capture" }) }));
+                  .then(served => ({ recording: served.record({ server }) }));
                 window.recording = recording;
+                window.engine = record({ server, manual: true });
                 window.startMs = performance.now();
                 window.changesMs = [];
                 document.addEventListener("visibilitychange", () => changesMs.push(performance.now()));
@@ -234,9 +294,10 @@ class SdkTest {
                 """);
         browser.whileHidden(() -> browser.script("return new Promise(resolve => setTimeout(resolve, 1000))"));
         JsonObject result = inApp(server.port(), """
+                engine.add([16, changesMs[1] - changesMs[0] + 16, 17, 1500]);
                 await frames(10);
                 const visibleMs = performance.now() - startMs - (changesMs[1] - changesMs[0]);
-                return { ...(await recording.stop()), visibleMs };
+                return { ...(await recording.stop()), visibleMs, engine: await engine.stop() };
                 """);
 
         JsonObject stats = result.getJsonObject("stats");
@@ -244,6 +305,7 @@ class SdkTest {
         // A frame's timestamp can precede the call that asked for it.
         assertThat(stats.getDouble("durationMs")).isLessThan(result.getDouble("visibleMs") + 500);
         assertThat(notes(result, "longFrames")).isEmpty();
+        assertThat(server.storedIntervals(result.getJsonObject("engine"))).containsExactly(16, 17, 1500);
     }
 
     @Test
