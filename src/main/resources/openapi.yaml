@@ -961,7 +961,7 @@ components:
               offset: { type: integer, description: "The intervals before it, valid or not." }
               seconds: { type: number, description: The sum of the samples before it. }
               durationMs: { type: number }
-              script: { type: string }
+              script: { type: string, description: "A function and its file, `(layout)`, or `(layout)` and the function that forced it. Empty if unknown." }
     WatchEvent:
       type: object
       required: [state, received, stats, missedRefreshes, seconds, recent, diagnosis]

@@ -91,11 +91,13 @@ class ChromeTraceTest {
     void aPageThatChangesItsRateKeepsEveryFrameAndItsOneFreeze() {
         Recording run = read(new Chrome()
                 .frames(SMOOTH + "d..".repeat(20) + "d" + ".".repeat(11) + "d..".repeat(20) + SMOOTH)
+                .call("withinItsWait", 505, 22)
                 .call("save", 805, 100)
                 .toString());
 
         assertThat(run.frames().rows()).isEqualTo(80);
         assertThat(Diagnosis.of(run).spikes()).extracting(Spike::ms).containsExactly(120.0);
+        assertThat(Diagnosis.of(run).summary()).contains("1 of 80 frames");
     }
 
     @Test

@@ -45,10 +45,6 @@ final class ChromeFrames {
         boolean mayBeIdle() {
             return skipped > blocked && !(keptAsking && skipped <= MOST_SKIPPED_WHILE_ASKING);
         }
-
-        boolean isPaced() {
-            return dropped == 0 && blocked == 0;
-        }
     }
 
     private static final class Refresh {
@@ -123,7 +119,7 @@ final class ChromeFrames {
                 micros = (late + 1) * periodMicros;
             }
             int faults = step.droppedSoFar() - droppedBeforeRow;
-            frames.add(new TraceFrame(nanos(micros), nanos(periodMicros), 0, step.isPaced(), faults, null));
+            frames.add(new TraceFrame(nanos(micros), nanos(periodMicros), 0, isPaced(steps, i, periodMicros), faults, null));
             endMicros.add(step.toMicros());
             droppedBeforeRow = step.droppedSoFar();
         }
@@ -131,6 +127,15 @@ final class ChromeFrames {
             frames.add(frames.remove(frames.size() - 1).withMoreFaults(dropped - droppedBeforeRow));
         }
         return new Intervals(frames, endMicros, idleGaps, dropped, steps.size() + 1);
+    }
+
+    /** A long task makes no frame late if the page waits as long before its other frames. */
+    private static boolean isPaced(List<Step> steps, int index, double periodMicros) {
+        Step step = steps.get(index);
+        int empty = step.blocked() + step.skipped();
+        return step.dropped() == 0
+                && (step.blocked() == 0
+                        || Cadence.waitsAsLong(empty, index, steps.size(), other -> steps.get(other).skipped(), periodMicros / 1000));
     }
 
     private static List<Step> steps(List<Refresh> refreshes, LongTasks tasks, double periodMicros) {

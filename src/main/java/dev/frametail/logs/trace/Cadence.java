@@ -24,14 +24,22 @@ public final class Cadence {
      * @param skipped for each of the {@code steps}, how many refreshes passed while nothing held the next frame up
      */
     public static boolean includes(int step, int steps, IntToDoubleFunction skipped, double periodMs) {
-        double most = LONGEST_WAIT_MS / periodMs - 1;
         double own = skipped.applyAsDouble(step);
         // A timer drifts against the display, so its waits differ by a refresh.
+        return isShort(own, periodMs) && waitsAsLong(Math.max(1, own - 1), step, steps, skipped, periodMs);
+    }
+
+    /** Whether the steps around this one keep skipping so many refreshes, or more. */
+    public static boolean waitsAsLong(double refreshes, int step, int steps, IntToDoubleFunction skipped, double periodMs) {
         long alike = IntStream.range(Math.max(0, step - NEIGHBOURS), Math.min(steps, step + NEIGHBOURS + 1))
                 .filter(other -> other != step)
                 .mapToDouble(skipped)
-                .filter(wait -> wait >= Math.max(1, own - 1) && wait <= most)
+                .filter(wait -> wait >= refreshes && isShort(wait, periodMs))
                 .count();
-        return own <= most && alike >= FEWEST_LIKE_WAITS;
+        return alike >= FEWEST_LIKE_WAITS;
+    }
+
+    private static boolean isShort(double skipped, double periodMs) {
+        return (skipped + 1) * periodMs <= LONGEST_WAIT_MS;
     }
 }
