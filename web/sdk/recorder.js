@@ -18,7 +18,8 @@ export function startRecorder({ onBatch, onLongFrame, manual, keepsFreezes }) {
   /** @param {number} now @param {boolean} isWhole */
   const endInterval = (now, isWhole) => {
     const ms = now - previous;
-    if ((isWhole || (keepsFreezes && ms >= FREEZE_MS)) && !(keepsFreezes && absence?.explains(ms))) intervalsMs.push(ms);
+    if ((isWhole || (keepsFreezes && ms >= FREEZE_MS)) && !(keepsFreezes && absence?.explains(ms)))
+      intervalsMs.push(ms);
     else flush();
     previous = now;
   };

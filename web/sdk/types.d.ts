@@ -26,7 +26,11 @@ export interface Recorder {
 
 export interface LongFrameEntry extends PerformanceEntry {
   styleAndLayoutStart?: number;
-  scripts?: (PerformanceEntry & { forcedStyleAndLayoutDuration: number; sourceURL: string; sourceFunctionName: string })[];
+  scripts?: (PerformanceEntry & {
+    forcedStyleAndLayoutDuration: number;
+    sourceURL: string;
+    sourceFunctionName: string;
+  })[];
 }
 
 /** Says something about the interval at `offset`. */

@@ -41,7 +41,12 @@ final class Intervals {
         if (samples.hasFrameGeneration() && hasBursts(nanos)) {
             return picked(nanos.length, i -> nanos[i] < Bursts.LONGEST_GAP_NANOS ? 0 : nanos[i]);
         }
-        return new Intervals(nanos, null, medianNanos, samples.positive(Channel.REFRESH_PERIOD), samples.series(Channel.SKIPPED_REFRESHES));
+        return new Intervals(
+                nanos,
+                null,
+                medianNanos,
+                samples.positive(Channel.REFRESH_PERIOD),
+                samples.series(Channel.SKIPPED_REFRESHES));
     }
 
     /** The times between changes of the screen; none if the log lacks them. */

@@ -250,7 +250,8 @@ class SdkTest {
                 .extracting(frame -> frame.getString("script"))
                 .containsSubsequence("(layout)", "(layout) measure (page)", "")
                 .noneMatch(script -> script.contains("small") || script.contains("recorder"));
-        assertThat(server.getJson("/api/v1/runs/" + result.getString("run") + "/diagnosis").encode())
+        assertThat(server.getJson("/api/v1/runs/" + result.getString("run") + "/diagnosis")
+                        .encode())
                 .contains("\"cause\":\"layout\"", "forced by measure (page)");
     }
 
@@ -273,7 +274,8 @@ class SdkTest {
                 return recording.stop();
                 """);
 
-        assertThat(DoubleStream.of(server.storedIntervals(result)).filter(ms -> ms > 600)).hasSize(3);
+        assertThat(DoubleStream.of(server.storedIntervals(result)).filter(ms -> ms > 600))
+                .hasSize(3);
         assertThat(result.getJsonObject("stats").getDouble("worstMs")).isGreaterThan(1400);
         assertThat(result.getJsonObject("stats").getValue("gaps")).isNull();
     }

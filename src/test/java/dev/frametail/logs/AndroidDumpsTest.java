@@ -1,11 +1,11 @@
 package dev.frametail.logs;
 
-import static org.assertj.core.api.Assertions.tuple;
 import static dev.frametail.logs.ChromeTraceTest.assertRefused;
 import static dev.frametail.logs.TraceSamples.MS;
 import static dev.frametail.logs.TraceSamples.read;
 import static dev.frametail.logs.TraceSamples.surfaceFlinger;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 
 import dev.frametail.diagnosis.Cause;
 import dev.frametail.diagnosis.Diagnosis;
@@ -96,7 +96,9 @@ class AndroidDumpsTest {
         Recording run = read(app.dump(0, 81));
 
         assertThat(run.frames().rows()).isEqualTo(79);
-        assertThat(Diagnosis.of(run).spikes()).extracting(Spike::ms, Spike::cause).containsExactly(tuple(110.0, Cause.DRAW));
+        assertThat(Diagnosis.of(run).spikes())
+                .extracting(Spike::ms, Spike::cause)
+                .containsExactly(tuple(110.0, Cause.DRAW));
     }
 
     @Test
@@ -112,7 +114,8 @@ class AndroidDumpsTest {
     @Test
     void dumpsOfOnly64FramesWithoutEmptyRowsAreJoined() {
         String dumps = LongStream.of(0, 50, 100)
-                .mapToObj(first -> surfaceFlinger(LongStream.range(first, first + 64).map(i -> 10 * i).toArray()))
+                .mapToObj(first -> surfaceFlinger(
+                        LongStream.range(first, first + 64).map(i -> 10 * i).toArray()))
                 .collect(Collectors.joining())
                 .replace("0\t0\t0\n", "");
 

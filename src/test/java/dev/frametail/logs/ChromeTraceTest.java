@@ -1,12 +1,12 @@
 package dev.frametail.logs;
 
-import static org.assertj.core.api.Assertions.within;
 import static dev.frametail.logs.TraceSamples.MS;
 import static dev.frametail.logs.TraceSamples.PAGE_PID;
 import static dev.frametail.logs.TraceSamples.read;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
+import static org.assertj.core.api.Assertions.within;
 
 import dev.frametail.diagnosis.Cause;
 import dev.frametail.diagnosis.Diagnosis;
@@ -18,16 +18,16 @@ import dev.frametail.recording.ReadOptions;
 import dev.frametail.recording.Recording;
 import dev.frametail.recording.Warning;
 import java.io.ByteArrayInputStream;
+import java.io.IOException;
 import java.util.Collections;
 import java.util.Random;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import java.io.IOException;
-import java.util.Set;
-import java.util.stream.IntStream;
-import java.util.stream.LongStream;
 
 class ChromeTraceTest {
     private static final String SMOOTH = "d".repeat(20);
@@ -57,7 +57,12 @@ class ChromeTraceTest {
                 .extracting(Spike::ms, Spike::cause, Spike::script)
                 .containsExactly(tuple(220.0, Cause.SCRIPT, "save (app.js:7)"));
         Recording withoutChannels = Logs.recordings(
-                        "t", new ByteArrayInputStream(Samples.bytes(trace)), ReadOptions.AUTOMATIC, Set.of(), 1 << 20, 100)
+                        "t",
+                        new ByteArrayInputStream(Samples.bytes(trace)),
+                        ReadOptions.AUTOMATIC,
+                        Set.of(),
+                        1 << 20,
+                        100)
                 .get(0);
         assertThat(withoutChannels.frames().samplesNanos()).contains(220 * MS);
     }
@@ -102,8 +107,13 @@ class ChromeTraceTest {
 
     @Test
     void aBlinkingCaretAndAPausedGameAreIdle() {
-        assertRefused(() -> read(new Chrome().frames(("d" + ".".repeat(49)).repeat(20)).toString()), "nothing animated");
-        assertThat(read(new Chrome().frames(SMOOTH + "b".repeat(200) + SMOOTH).toString()).frames().samplesNanos())
+        assertRefused(
+                () -> read(
+                        new Chrome().frames(("d" + ".".repeat(49)).repeat(20)).toString()),
+                "nothing animated");
+        assertThat(read(new Chrome().frames(SMOOTH + "b".repeat(200) + SMOOTH).toString())
+                        .frames()
+                        .samplesNanos())
                 .containsOnly(10 * MS);
     }
 

@@ -70,7 +70,8 @@ final class GfxinfoWindow {
     private boolean isIdle(int step) {
         double periodMs = Nanos.toMs((double) steps.get(step).interval().periodNanos());
         return steps.get(step).periodsFree() > MOST_PERIODS_FREE
-                && !Cadence.includes(step, steps.size(), other -> steps.get(other).skippedRefreshes(), periodMs);
+                && !Cadence.includes(
+                        step, steps.size(), other -> steps.get(other).skippedRefreshes(), periodMs);
     }
 
     private void add(GfxinfoRow row) {

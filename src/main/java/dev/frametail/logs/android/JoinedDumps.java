@@ -69,9 +69,10 @@ final class JoinedDumps<R> {
     Optional<Warning> seamWarning() {
         return seams == 0
                 ? Optional.empty()
-                : Optional.of(new Warning(
-                        Warning.Code.FRAME_COUNT,
-                        "The dumps do not overlap in " + Words.count(seams, "place")
-                                + ", where frames may be missing. Dump more often, as a dump may hold only 64 frames, and without a reset."));
+                : Optional.of(
+                        new Warning(
+                                Warning.Code.FRAME_COUNT,
+                                "The dumps do not overlap in " + Words.count(seams, "place")
+                                        + ", where frames may be missing. Dump more often, as a dump may hold only 64 frames, and without a reset."));
     }
 }

@@ -40,7 +40,13 @@ final class ChromeFrames {
      * @param keptAsking whether Chrome began a frame at each of them
      */
     private record Step(
-            double toMicros, double micros, int dropped, int droppedSoFar, int blocked, int skipped, boolean keptAsking) {
+            double toMicros,
+            double micros,
+            int dropped,
+            int droppedSoFar,
+            int blocked,
+            int skipped,
+            boolean keptAsking) {
         /** A loop of requestAnimationFrame that draws nothing for longer has nothing to show, as in a paused game. */
         boolean mayBeIdle() {
             return skipped > blocked && !(keptAsking && skipped <= MOST_SKIPPED_WHILE_ASKING);
@@ -101,7 +107,8 @@ final class ChromeFrames {
         List<Refresh> refreshes = refreshes();
         double periodMicros = periodMicros(refreshes);
         List<Step> steps = steps(refreshes, tasks, periodMicros);
-        int dropped = (int) refreshes.stream().filter(refresh -> refresh.isDropped).count();
+        int dropped =
+                (int) refreshes.stream().filter(refresh -> refresh.isDropped).count();
         List<TraceFrame> frames = new ArrayList<>();
         Column endMicros = new Column();
         int idleGaps = 0;
@@ -110,16 +117,19 @@ final class ChromeFrames {
             Step step = steps.get(i);
             double micros = step.micros();
             if (step.mayBeIdle()
-                    && !Cadence.includes(i, steps.size(), other -> steps.get(other).skipped(), periodMicros / 1000)) {
+                    && !Cadence.includes(
+                            i, steps.size(), other -> steps.get(other).skipped(), periodMicros / 1000)) {
                 idleGaps++;
-                int late = Math.max(step.dropped(), (int) (tasks.microsJustBefore(step.toMicros(), micros) / periodMicros));
+                int late = Math.max(
+                        step.dropped(), (int) (tasks.microsJustBefore(step.toMicros(), micros) / periodMicros));
                 if (late == 0) {
                     continue;
                 }
                 micros = (late + 1) * periodMicros;
             }
             int faults = step.droppedSoFar() - droppedBeforeRow;
-            frames.add(new TraceFrame(nanos(micros), nanos(periodMicros), 0, isPaced(steps, i, periodMicros), faults, null));
+            frames.add(new TraceFrame(
+                    nanos(micros), nanos(periodMicros), 0, isPaced(steps, i, periodMicros), faults, null));
             endMicros.add(step.toMicros());
             droppedBeforeRow = step.droppedSoFar();
         }
@@ -135,7 +145,12 @@ final class ChromeFrames {
         int empty = step.blocked() + step.skipped();
         return step.dropped() == 0
                 && (step.blocked() == 0
-                        || Cadence.waitsAsLong(empty, index, steps.size(), other -> steps.get(other).skipped(), periodMicros / 1000));
+                        || Cadence.waitsAsLong(
+                                empty,
+                                index,
+                                steps.size(),
+                                other -> steps.get(other).skipped(),
+                                periodMicros / 1000));
     }
 
     private static List<Step> steps(List<Refresh> refreshes, LongTasks tasks, double periodMicros) {
@@ -154,7 +169,8 @@ final class ChromeFrames {
                     int dropped = droppedSoFar - droppedAtLast;
                     int blocked = (int) (tasks.microsWithin(refresh.micros - micros, refresh.micros) / periodMicros);
                     int skipped = Math.max(0, empty - Math.max(dropped, blocked));
-                    steps.add(new Step(refresh.micros, micros, dropped, droppedSoFar, blocked, skipped, i - last > empty));
+                    steps.add(new Step(
+                            refresh.micros, micros, dropped, droppedSoFar, blocked, skipped, i - last > empty));
                 }
                 last = i;
                 droppedAtLast = droppedSoFar;

@@ -163,7 +163,8 @@ public final class ChromeTrace {
                             + " cannot be told from idle time; record it with a current Chrome");
         }
         ChromeThread main = threads.getOrDefault(
-                new ThreadId(stream.pid(), mainThreads.getOrDefault(stream.pid(), TraceEvent.ABSENT)), new ChromeThread());
+                new ThreadId(stream.pid(), mainThreads.getOrDefault(stream.pid(), TraceEvent.ABSENT)),
+                new ChromeThread());
         ChromeFrames.Intervals intervals = streams.frames(stream).intervals(main.longTasks());
         if (intervals.frames().isEmpty()) {
             String rivals = streams.rivalsOf(stream);

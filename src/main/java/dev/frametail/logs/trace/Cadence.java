@@ -30,7 +30,8 @@ public final class Cadence {
     }
 
     /** Whether the steps around this one keep skipping so many refreshes, or more. */
-    public static boolean waitsAsLong(double refreshes, int step, int steps, IntToDoubleFunction skipped, double periodMs) {
+    public static boolean waitsAsLong(
+            double refreshes, int step, int steps, IntToDoubleFunction skipped, double periodMs) {
         long alike = IntStream.range(Math.max(0, step - NEIGHBOURS), Math.min(steps, step + NEIGHBOURS + 1))
                 .filter(other -> other != step)
                 .mapToDouble(skipped)

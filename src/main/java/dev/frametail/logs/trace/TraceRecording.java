@@ -110,7 +110,9 @@ public final class TraceRecording {
         double periodNanos = Distribution.of(
                         kept.stream().mapToLong(TraceFrame::periodNanos).toArray())
                 .median();
-        long paced = kept.stream().filter(interval -> interval.skippedRefreshes() > 0).count();
+        long paced = kept.stream()
+                .filter(interval -> interval.skippedRefreshes() > 0)
+                .count();
         return String.format(
                 Locale.ROOT,
                 "At the display's %.0f Hz, %,d of %,d intervals missed a refresh%s.",
