@@ -18,7 +18,7 @@ public record Source(String name, ReadOptions options, Set<Channel> channels, lo
         }
     }
 
-    /** @param remedies the {@link BadInputException#options} */
+    /** A refusal whose remedies are its {@link BadInputException#options}. */
     public BadInputException invalid(String cause, String... remedies) {
         return refusal(BadInputException.Kind.INVALID, cause, remedies);
     }

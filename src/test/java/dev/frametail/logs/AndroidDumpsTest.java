@@ -83,7 +83,7 @@ class AndroidDumpsTest {
         Recording run = read(app.dump(0, 40));
         follow(app.dump(0, 20), app.dump(10, 22), app.dump(20, 40));
 
-        assertThat(run.frames().samplesNanos()).hasSize(39).containsOnly(refreshes * 10 * MS);
+        assertThat(run.frames().samplesNanos()).hasSize(39).containsOnly(refreshes * 10L * MS);
         assertThat(Diagnosis.of(run).summary()).contains("None of 39", "No spikes");
         assertThat(liveMs).hasSize(39);
     }

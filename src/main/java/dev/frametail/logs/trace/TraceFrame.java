@@ -49,7 +49,7 @@ public record TraceFrame(
         return Math.max(0, Math.round((double) nanos / periodNanos) - 1);
     }
 
-    /** @param faultChannel null where the platform counts none */
+    /** The {@code faultChannel} is null where the platform counts no faults. */
     public Map<Channel, Float> channels(@Nullable Channel faultChannel, Set<Channel> wanted) {
         Map<Channel, Float> values = new EnumMap<>(Channel.class);
         putMs(values, Channel.REFRESH_PERIOD, periodNanos);

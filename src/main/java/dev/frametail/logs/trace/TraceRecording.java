@@ -57,7 +57,7 @@ public final class TraceRecording {
         warnings.add(warning);
     }
 
-    /** @param column the events or the column whose times were read */
+    /** The {@code column} names the events or the column whose times were read. */
     public Recording finish(String format, String column, Unit unit, @Nullable String stream, Conditions conditions) {
         Frames frames =
                 Frames.of(intervals.stream().mapToLong(TraceFrame::nanos).toArray(), Rules.CAPTURE);

@@ -81,6 +81,7 @@ class RecordingStoreTest {
         assertThat(before.sensor(GPU_LOAD).orElseThrow().values()).containsExactly(90, 99);
         assertThat(before.marks()).containsExactly(new Mark(4, "boss", null));
         assertThat(before.warnings()).extracting(Warning::code).containsExactly(Warning.Code.GAPS);
+        assertThat(before.frames().rejections().gaps()).isNotNull();
         assertSame(streaming.load(Channel.ALL, StoredRecording.ALL_ROWS), before);
 
         Recording last = describe(run).load(Set.of(CPU_BUSY), 2);

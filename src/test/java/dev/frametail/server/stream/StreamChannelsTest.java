@@ -13,6 +13,9 @@ import dev.frametail.testing.StoredRows;
 import dev.frametail.testing.StreamProbe;
 import dev.frametail.testing.TestServer;
 import io.vertx.core.json.JsonObject;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
@@ -49,6 +52,14 @@ class StreamChannelsTest {
         assertThat(channels).containsOnlyKeys(GPU_BUSY, GPU_LOAD);
         assertThat(channels.get(GPU_BUSY)).isEqualTo(new float[] {NaN, 1.25f, 2, NaN, NaN, 0.1f});
         assertThat(channels.get(GPU_LOAD)).isEqualTo(new float[] {NaN, NaN, NaN, 97, NaN, NaN});
+    }
+
+    @Test
+    void theManualListsEveryKey() throws IOException {
+        assertThat(Files.readString(Path.of("docs/protocol.md")))
+                .contains(Channel.ALL.stream()
+                        .map(channel -> "`" + channel.key() + "`")
+                        .toList());
     }
 
     @Test
