@@ -1,7 +1,7 @@
 package dev.frametail.cli;
 
 import dev.frametail.gate.Check;
-import dev.frametail.report.text.Page;
+import dev.frametail.report.Wording;
 import java.io.PrintWriter;
 import java.util.List;
 
@@ -20,7 +20,7 @@ final class ExitStatus {
     static int of(List<Check> checks, PrintWriter err) {
         checks.stream()
                 .filter(check -> check.result() != Check.Result.PASS)
-                .forEach(check -> err.println(Page.printable(check.sentence())));
+                .forEach(check -> err.println(Wording.printable(check.sentence())));
         return Check.allPass(checks) ? DONE : WORSE;
     }
 }

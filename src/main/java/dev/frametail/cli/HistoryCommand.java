@@ -6,10 +6,10 @@ import dev.frametail.analysis.RunResult;
 import dev.frametail.analysis.Study;
 import dev.frametail.analysis.StudyPlan;
 import dev.frametail.recording.BadInputException;
+import dev.frametail.report.Wording;
 import dev.frametail.report.bundle.RunSheet;
 import dev.frametail.report.html.HistoryReport;
 import dev.frametail.report.text.HistoryText;
-import dev.frametail.report.text.Page;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;
@@ -96,6 +96,6 @@ final class HistoryCommand implements Callable<Integer> {
     }
 
     private void note(String text) {
-        command.commandLine().getErr().println(Page.printable(text));
+        command.commandLine().getErr().println(Wording.printable(text));
     }
 }

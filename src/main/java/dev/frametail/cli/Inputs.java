@@ -17,8 +17,8 @@ import dev.frametail.recording.Channel;
 import dev.frametail.recording.InOrder;
 import dev.frametail.recording.ReadOptions;
 import dev.frametail.recording.Recording;
+import dev.frametail.report.Wording;
 import dev.frametail.report.bundle.Bundle;
-import dev.frametail.report.text.Page;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
@@ -367,7 +367,7 @@ final class Inputs {
 
     private void noteSkipped(String note) {
         if (notes.add(note)) {
-            err.println("Skipped " + Page.printable(note));
+            err.println("Skipped " + Wording.printable(note));
         }
     }
 

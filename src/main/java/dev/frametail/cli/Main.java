@@ -8,7 +8,7 @@ import dev.frametail.platform.Platform;
 import dev.frametail.recording.BadInputException;
 import dev.frametail.report.FindingsView;
 import dev.frametail.report.ReportJson;
-import dev.frametail.report.text.Page;
+import dev.frametail.report.Wording;
 import dev.frametail.server.StartException;
 import dev.frametail.server.settings.SettingException;
 import java.nio.file.InvalidPathException;
@@ -132,7 +132,7 @@ public final class Main {
     }
 
     static void complain(CommandLine command, String cause) {
-        command.getErr().println("frametail: " + Page.printable(cause));
+        command.getErr().println("frametail: " + Wording.printable(cause));
     }
 
     /** Jackson takes as long to start as a short log takes to analyse, so it starts meanwhile on another core. */

@@ -1,6 +1,6 @@
 package dev.frametail.cli;
 
-import dev.frametail.report.text.Page;
+import dev.frametail.report.Wording;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -73,7 +73,7 @@ final class Progress {
         double share = Math.min(1, (double) doneBytes / totalBytes);
         int filled = (int) (share * WIDTH);
         terminal.print(CLEAR_LINE + "█".repeat(filled) + "░".repeat(WIDTH - filled) + " " + (int) (100 * share) + "% "
-                + Page.printable(name.substring(Math.max(0, name.length() - NAME_CHARS))));
+                + Wording.printable(name.substring(Math.max(0, name.length() - NAME_CHARS))));
         terminal.flush();
         visible = true;
     }

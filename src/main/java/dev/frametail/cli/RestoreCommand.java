@@ -2,7 +2,7 @@ package dev.frametail.cli;
 
 import dev.frametail.database.backup.BackupFile;
 import dev.frametail.database.backup.Restore;
-import dev.frametail.report.text.Page;
+import dev.frametail.report.Wording;
 import dev.frametail.server.Storage;
 import dev.frametail.server.settings.Settings;
 import java.io.IOException;
@@ -40,9 +40,9 @@ final class RestoreCommand implements Callable<Integer> {
             PrintWriter out = command.commandLine().getOut();
             out.printf(
                     "Restored %d rows, as of %s, into %s.%n",
-                    outcome.rows(), Page.printable(backup.manifest().takenAt()), storage.description());
+                    outcome.rows(), Wording.printable(backup.manifest().takenAt()), storage.description());
             if (!outcome.skipped().isEmpty()) {
-                out.println("Left out, as not Frametail's: " + Page.printable(String.join(", ", outcome.skipped())));
+                out.println("Left out, as not Frametail's: " + Wording.printable(String.join(", ", outcome.skipped())));
             }
             return ExitStatus.DONE;
         } catch (IOException e) {

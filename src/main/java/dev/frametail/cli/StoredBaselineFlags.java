@@ -5,7 +5,7 @@ import dev.frametail.client.RunLink;
 import dev.frametail.client.ServerAddress;
 import dev.frametail.client.StoredCommit;
 import dev.frametail.recording.BadInputException;
-import dev.frametail.report.text.Page;
+import dev.frametail.report.Wording;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
@@ -76,8 +76,8 @@ final class StoredBaselineFlags {
             first--;
         }
         for (StoredCommit commit : commits.subList(first, commits.size())) {
-            String found =
-                    Page.printable(describe(commit)) + ", with " + commit.runs().size() + " finished";
+            String found = Wording.printable(describe(commit)) + ", with "
+                    + commit.runs().size() + " finished";
             if (commit.runs().size() >= leastRuns) {
                 err.println("The baseline is " + found + (commit.runs().size() == 1 ? " run." : " runs."));
                 return commit;

@@ -4,7 +4,6 @@ import dev.frametail.client.RunLink;
 import dev.frametail.client.RunStream;
 import dev.frametail.recording.Recording;
 import dev.frametail.report.Wording;
-import dev.frametail.report.text.Page;
 import dev.frametail.stats.Lows;
 import dev.frametail.stats.Stats;
 import java.io.PrintWriter;
@@ -58,7 +57,7 @@ final class StreamDisplay implements RunStream.Listener {
 
     synchronized void note(String sentence) {
         clear();
-        out.println(Page.printable(sentence));
+        out.println(Wording.printable(sentence));
         out.flush();
     }
 

@@ -173,7 +173,7 @@ final class Findings {
                     "display-spikes",
                     "The screen stood still " + count(stutter.displaySpikes(), "time", "times") + ", for up to "
                             + ms(stutter.longestDisplaySpikeMs()) + ", with no slow Present near it.",
-                    "Read the log with --timing displayed to see when."));
+                    "To see when, read the log by its displayed times."));
         }
     }
 

@@ -79,7 +79,7 @@ final class PlatformFindings {
             case SYNC -> "Scale bitmaps to the size shown, and call prepareToDraw before they are needed.";
             case COMMANDS -> "Draw fewer and simpler shapes, clips and layers; a first use also compiles shaders.";
             case GPU -> "Cut overdraw, blurs and large translucent layers.";
-            case CPU, WAIT, UNKNOWN ->
+            default ->
                 isPage
                         ? "See the raster, compositor and GPU tracks of a trace from DevTools' Performance panel."
                         : "A system trace in Perfetto shows what each thread and the GPU did meanwhile.";

@@ -16,6 +16,9 @@ final class RecordingAdvice {
     private static final Pattern PRESENT_COLUMNS = Pattern.compile("(?i).*(between.?presents|frame.?time|cpu.?busy).*");
     private static final String ON_WINDOWS = "PresentMon 2 or CapFrameX 1.7.6 or later";
 
+    /** The label of the pacing page's runs, whose visitor has no tool to record with. */
+    private static final String PACING_TEST = "Pacing test";
+
     private RecordingAdvice() {}
 
     /** As with {@code --timing displayed}. The readers then leave out CPU and GPU times, though the log may have them. */
@@ -58,14 +61,17 @@ final class RecordingAdvice {
 
     static String forCauses(Samples samples) {
         if (lostItsChannels(samples)) {
-            return "Run 'frametail explain' on the log, or record a shorter one.";
+            return "Record a shorter log, or explain this one on your own machine.";
         }
         if (samples.platform() != Platform.GAME) {
             return PlatformFindings.advice(Cause.UNKNOWN, samples);
         }
         Recording recording = samples.recording();
+        if (recording.name().equals(PACING_TEST)) {
+            return "Close other tabs and apps, switch off power saving, and run the test again.";
+        }
         if (isReadByOtherColumn(recording)) {
-            return "For causes, read the log by its presents: without --timing displayed or --column.";
+            return "For causes, read the log by its presents, and not by displayed times or another column.";
         }
         if (samples.hasFrameGeneration()) {
             return "For causes, record the same scene with frame generation off.";

@@ -19,6 +19,10 @@ public record Spike(
         @Nullable String script,
         Evidence evidence) {
 
+    public Key key() {
+        return cause.key(certain);
+    }
+
     /** The same spike in a recording that starts so much earlier. */
     public Spike shifted(int frames, double seconds) {
         return new Spike(frame + frames, atSeconds + seconds, ms, cause, certain, script, evidence);

@@ -13,11 +13,21 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** How figures and verdicts are put into words, so that a terminal and a report say the same. */
 public final class Wording {
+    /** Controls, line separators, and whatever turns the direction of the text after it. */
+    public static final Pattern UNPRINTABLE =
+            Pattern.compile("[\\p{Cc}\\p{Zl}\\p{Zp}\\u061C\\u200E\\u200F\\u202A-\\u202E\\u2066-\\u2069]+");
+
     private Wording() {}
+
+    /** Text from a file must not steer a terminal, break a line or reverse the words around it. */
+    public static String printable(String words) {
+        return UNPRINTABLE.matcher(words).replaceAll(" ");
+    }
 
     /** Enough digits to tell runs apart, and no more. */
     public static String number(double value) {

@@ -97,7 +97,7 @@ class PipelineTest {
                 Diagnosis.of(TestRuns.read(log, new ReadOptions(null, "displayed", null, null, null, null)));
 
         assertThat(diagnosis.spikeCounts()).isEqualTo(Map.of(Cause.UNKNOWN, 1));
-        assertThat(diagnosis.summary()).contains("without --timing displayed").doesNotContain("lacks", "has no");
+        assertThat(diagnosis.summary()).contains("read the log by its presents").doesNotContain("lacks", "has no");
     }
 
     private static Cause causeBefore(Spike spike, NavigableMap<Integer, Stall> stalls) {

@@ -1,5 +1,7 @@
 package dev.frametail.report.text;
 
+import static dev.frametail.report.Wording.printable;
+
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -11,11 +13,6 @@ public final class Page {
 
     public Page(boolean markdown) {
         this.markdown = markdown;
-    }
-
-    /** Text from a file must not steer a terminal, or break a line. */
-    public static String printable(String words) {
-        return words.replaceAll("[\\p{Cc}\\u202A-\\u202E\\u2066-\\u2069]+", " ");
     }
 
     /** Users' text as a Markdown code span, the one place where GitHub makes no link, mention or emoji of it. */
