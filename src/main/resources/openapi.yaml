@@ -71,6 +71,25 @@ paths:
                   columns: { type: array, items: { type: string } }
                   rows: { description: "A list for each row, with a number or null for each column." }
         default: { $ref: "#/components/responses/Problem" }
+  /api/v1/runs/{id}/choices:
+    parameters:
+      - $ref: "#/components/parameters/Id"
+    get:
+      operationId: getChoices
+      summary: The other ways to read an upload's log, such as its other programs
+      security:
+        - token: []
+      responses:
+        "200":
+          description: None for a run that was streamed. An empty option leaves the choice to the reader.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [choices]
+                properties:
+                  choices: { type: array, items: { $ref: "#/components/schemas/Choice" } }
+        default: { $ref: "#/components/responses/Problem" }
   /api/v1/captures:
     post:
       operationId: importCapture
@@ -870,6 +889,16 @@ components:
                 type: array
                 description: Where a log is refused, the read options that may settle it, such as unit.
                 items: { type: string }
+              columns:
+                type: array
+                description: The first columns or JSON arrays of a refused table. The read option column takes a name.
+                items:
+                  type: object
+                  required: [name, values]
+                  properties:
+                    name: { type: string }
+                    values: { type: array, items: { type: string } }
+              choices: { type: array, items: { $ref: "#/components/schemas/Choice" } }
   schemas:
     Lows:
       type: [object, "null"]
@@ -1244,15 +1273,23 @@ components:
         warnings: { type: array, items: { $ref: "#/components/schemas/Warning" } }
         isValidation: { type: boolean }
         validation: { $ref: "#/components/schemas/Validation" }
+    Choice:
+      type: object
+      description: Another way to read a log, such as another program's frames. Only the log's owner is told.
+      required: [label, options]
+      properties:
+        label: { type: string }
+        options: { type: object, description: Read options by name., additionalProperties: { type: string } }
     ImportedRun:
       type: object
       description: RunFindings, with what names the run and its log.
-      required: [id, token, file, index, name, format, reading, conditions, scene, raw, trimmed, cleaned, outliers, outlierAboveMs, otherTools, warnings, isValidation, validation]
+      required: [id, token, file, index, choices, name, format, reading, conditions, scene, raw, trimmed, cleaned, outliers, outlierAboveMs, otherTools, warnings, isValidation, validation]
       properties:
         id: { type: string, format: uuid }
         token: { type: string }
         file: { type: string }
         index: { type: integer }
+        choices: { type: array, items: { $ref: "#/components/schemas/Choice" } }
         name: { type: string }
         format: { type: string }
         reading: { $ref: "#/components/schemas/Reading" }

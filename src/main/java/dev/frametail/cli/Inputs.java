@@ -1,5 +1,6 @@
 package dev.frametail.cli;
 
+import dev.frametail.logs.KeptLogs;
 import static java.util.Objects.requireNonNull;
 
 import dev.frametail.analysis.Study;
@@ -261,6 +262,7 @@ final class Inputs {
                 throw content.skipped();
             }
             noteIfSkipped(content);
+            content.runs().forEach(run -> Remedies.tell(run, err));
         }
         return runs;
     }
@@ -335,23 +337,21 @@ final class Inputs {
 
     private Content read(Log log, boolean showsProgress) {
         LogFile file = log.file();
-        try (InputStream in = file.open()) {
-            if (showsProgress) {
-                progress.begin(file.bytes() == Long.MAX_VALUE ? 0 : file.bytes());
+        KeptLogs.Reader reader = options -> {
+            try (InputStream in = file.open()) {
+                if (showsProgress) {
+                    progress.begin(file.bytes() == Long.MAX_VALUE ? 0 : file.bytes());
+                }
+                InputStream watched = showsProgress ? progress.watch(file.name(), in) : in;
+                return Logs.recordings(file.name(), watched, options, channels, flags.maxBytes(), Logs.DEFAULT_MOST_FRAMES);
             }
-            return new Content(
-                    Logs.recordings(
-                            file.name(),
-                            showsProgress ? progress.watch(file.name(), in) : in,
-                            log.options(),
-                            channels,
-                            flags.maxBytes(),
-                            Logs.DEFAULT_MOST_FRAMES),
-                    null);
+        };
+        try {
+            return new Content(log.isPlanned() ? KeptLogs.read(log.options(), reader) : reader.read(log.options()), null);
         } catch (IOException e) {
             throw BadInputException.invalid(file.path() + ": " + FileErrors.describe(e));
         } catch (BadInputException e) {
-            BadInputException placed = new BadInputException(e.kind(), log.place() + e.getMessage(), e.options());
+            BadInputException placed = e.withMessage(log.place() + e.getMessage());
             if (e.kind() != BadInputException.Kind.NO_FRAMES || log.isPlanned()) {
                 throw placed;
             }

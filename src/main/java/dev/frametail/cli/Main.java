@@ -128,6 +128,9 @@ public final class Main {
                 || failure instanceof DatabaseException
                 || failure instanceof StartException;
         complain(command, isExplained ? String.valueOf(failure.getMessage()) : failure.toString());
+        if (failure instanceof BadInputException refusal) {
+            Remedies.tell(refusal, command.getParseResult().originalArgs(), command.getErr());
+        }
         return isBadInput ? ExitStatus.BAD_INPUT : ExitStatus.FAILED;
     }
 

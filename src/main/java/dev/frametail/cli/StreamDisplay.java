@@ -53,6 +53,7 @@ final class StreamDisplay implements RunStream.Listener {
                         : "."));
         reading.notes().forEach(this::note);
         capture.warnings().forEach(warning -> note("Warning: " + warning.message()));
+        Remedies.otherWays(capture).forEach(this::note);
     }
 
     synchronized void note(String sentence) {

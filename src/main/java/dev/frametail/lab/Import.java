@@ -1,5 +1,6 @@
 package dev.frametail.lab;
 
+import dev.frametail.logs.KeptLogs;
 import dev.frametail.analysis.Method;
 import dev.frametail.analysis.RunResult;
 import dev.frametail.analysis.Scene;
@@ -157,7 +158,7 @@ final class Import {
         }
         for (StudyPlan.Run run : report.plan().runs()) {
             LogFile log = Objects.requireNonNull(report.logs().get(run.file()));
-            List<Recording> recordings = read(log, run.read());
+            List<Recording> recordings = KeptLogs.read(run.read(), options -> read(log, options));
             Recording recording = run.in(recordings);
             UUID id = store(log, run.read(), recordings);
             if (kind == Kind.STUDY) {
@@ -199,7 +200,7 @@ final class Import {
         Token token = transaction.run(id, recording, log);
         RunResult result = RunResult.of(
                 new Study.Run(recording, Scene.WHOLE, false, Map.of()), recording.conditions(), Method.DEFAULT);
-        return new Imported.ImportedRun(id, token.secret(), Plans.fileOf(log), index, FindingsView.Run.of(result));
+        return new Imported.ImportedRun(id, token.secret(), Plans.fileOf(log), index, recording.choices(), FindingsView.Run.of(result));
     }
 
     private LogSize.Columns columnsOf(LogFile log) {

@@ -1,5 +1,6 @@
 package dev.frametail.lab;
 
+import dev.frametail.recording.Choice;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.frametail.analysis.StudyPlan;
 import dev.frametail.intake.Skipped;
@@ -23,5 +24,6 @@ public record Imported(
             String token,
             String file,
             int index,
+            List<Choice> choices,
             @JsonUnwrapped FindingsView.Run findings) {}
 }

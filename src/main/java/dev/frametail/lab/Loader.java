@@ -1,5 +1,6 @@
 package dev.frametail.lab;
 
+import dev.frametail.logs.KeptLogs;
 import dev.frametail.analysis.Alignment;
 import dev.frametail.analysis.Findings;
 import dev.frametail.analysis.Study;
@@ -140,8 +141,12 @@ final class Loader {
         if (recordings == null) {
             log.size().reserveToRead(columns, memory);
             // No limits: the log was accepted once, and lowering a limit later must not make its study unreadable.
-            try (InputStream in = services.logs().open(log)) {
-                recordings = log.size().read(log.name(), in, key.options(), columns, Long.MAX_VALUE, Long.MAX_VALUE);
+            try {
+                recordings = KeptLogs.read(key.options(), options -> {
+                    try (InputStream in = services.logs().open(log)) {
+                        return log.size().read(log.name(), in, options, columns, Long.MAX_VALUE, Long.MAX_VALUE);
+                    }
+                });
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
             }

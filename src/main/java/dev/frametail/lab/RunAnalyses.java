@@ -5,11 +5,14 @@ import dev.frametail.job.JobExecutor;
 import dev.frametail.job.MemoryReservation;
 import dev.frametail.recording.BadInputException;
 import dev.frametail.recording.Channel;
+import dev.frametail.recording.Choice;
 import dev.frametail.recording.ReadOptions;
 import dev.frametail.recording.Recording;
 import dev.frametail.report.plot.Plots;
 import dev.frametail.report.plot.Trace;
+import dev.frametail.run.Refusal;
 import dev.frametail.run.RunState;
+import dev.frametail.run.Token;
 import dev.frametail.run.store.StoredRecording;
 import dev.frametail.stats.Distribution;
 import io.vertx.core.Future;
@@ -23,6 +26,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.BiFunction;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Works on all the frames of one stored run. An answer is empty if there is no such run. */
 public final class RunAnalyses {
@@ -51,6 +56,38 @@ public final class RunAnalyses {
             memory.toAnalyse(samplesNanos.length);
             return Plots.Percentiles.of(Distribution.of(samplesNanos));
         });
+    }
+
+    /** The other ways to read an upload's log. They name its owner's other programs, so they are never stored. */
+    public Future<Optional<List<Choice>>> choices(UUID id, Token token) {
+        return jobs.submit(memory -> services.runs().recording(id).await().map(stored -> {
+            if (!token.matches(stored.run().header().tokenHash())) {
+                throw new Refusal(Refusal.Code.FORBIDDEN, "This is not the run's token.");
+            }
+            String stream = stored.origin() == null ? null : stored.origin().reading().stream();
+            return services.logs()
+                    .ofRun(id)
+                    .map(log -> choicesBeside(stream, log, memory))
+                    .orElse(List.of());
+        }));
+    }
+
+    private List<Choice> choicesBeside(@Nullable String stream, LogStore.Log log, MemoryReservation memory) {
+        log.size().reserveToRead(LogSize.Columns.FRAME_TIMES, memory);
+        try (InputStream in = services.logs().open(log)) {
+            Recording usual = log.size()
+                    .read(log.name(), in, ReadOptions.AUTOMATIC, LogSize.Columns.FRAME_TIMES, Long.MAX_VALUE, Long.MAX_VALUE)
+                    .get(0);
+            return Stream.concat(
+                            Stream.ofNullable(usual.reading().stream()).map(label -> Choice.of(label, "process", "")),
+                            usual.choices().stream())
+                    .filter(choice -> stream == null || !choice.label().startsWith(stream))
+                    .toList();
+        } catch (BadInputException needsOptions) {
+            return needsOptions.choices();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     static Diagnosis diagnose(Recording run, MemoryReservation memory) {

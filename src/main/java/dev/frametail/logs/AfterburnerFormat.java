@@ -60,16 +60,17 @@ final class AfterburnerFormat implements LogReader {
                 continue;
             }
             row.split();
-            String kind = row.text(0);
-            if (kind.equals("02")) {
+            // A spreadsheet saves the kind 02 as 2.
+            double kind = row.number(0);
+            if (kind == 2) {
                 if (runs.size() == MOST_RUNS) {
                     throw source.tooLarge("holds more than " + MOST_RUNS + " runs");
                 }
                 run = new AfterburnerSensors(Header.of(row.texts()), source.channels());
                 runs.add(run);
-            } else if (run != null && kind.equals("03")) {
+            } else if (run != null && kind == 3) {
                 run.readUnit(row);
-            } else if (run != null && kind.equals("80")) {
+            } else if (run != null && kind == 80) {
                 source.requireRoomFor(++readings);
                 run.readValues(row);
             }

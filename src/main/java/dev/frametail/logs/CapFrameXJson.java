@@ -88,7 +88,7 @@ final class CapFrameXJson {
     }
 
     static @Nullable LogReader open(LogStart start) {
-        return start.hasJsonKey("runs") || start.hasJsonKey("info")
+        return start.hasJsonKey("runs") || (start.hasJsonKey("info") && start.hasJsonKey("hash"))
                 ? () -> read(start.source(), start.lines().asStream())
                 : null;
     }
@@ -248,7 +248,7 @@ final class CapFrameXJson {
             String cause = "has no frame times under CaptureData." + Words.brief(column);
             throw source.options().column() == null && !source.wantsDisplayed()
                     ? source.noFrames(cause)
-                    : source.invalid(cause + "; check --timing and --column", "timing", "column");
+                    : source.invalid(cause + "; check the timing and the column", "timing", "column");
         }
         List<Recording> recordings = new ArrayList<>();
         for (int index = 0; index < runs.size(); index++) {
@@ -274,7 +274,7 @@ final class CapFrameXJson {
                     "Left out " + Words.count(runs.get(index).notShown(), "frame") + " that never reached the screen.");
         }
         if (source.options().process() != null) {
-            builder.note("CapFrameX records one process, so --process has no effect.");
+            builder.note("CapFrameX records one process, so choosing one has no effect.");
         }
         Conditions conditions = new Conditions("CapFrameX")
                 .with(Condition.APPLICATION, info.get("gamename"))

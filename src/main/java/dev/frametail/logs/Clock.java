@@ -11,6 +11,8 @@ import java.util.List;
  * @param countsFrames whether it is the frame's number, which stands in for a clock
  */
 record Clock(int column, List<Unit> units, boolean startsWithLog, String remedy, boolean countsFrames) {
+    private static final String RECORD_FRAMES = "Record every frame, as PresentMon, CapFrameX and MangoHud can.";
+
     static final Clock NONE = orderOnly(Header.ABSENT);
 
     Clock(int column, List<Unit> units, boolean startsWithLog, String remedy) {
@@ -21,14 +23,9 @@ record Clock(int column, List<Unit> units, boolean startsWithLog, String remedy,
         return new Clock(column, List.of(), false, "", true);
     }
 
-    /** A column that no known tool wrote, in the unit that its name gives or else in any. */
-    static Clock ofColumn(Header header, int column) {
-        Unit named = TimeColumn.unitIn(header.name(column));
-        return new Clock(
-                column,
-                named == null || named == Unit.FPS ? List.of(Unit.S, Unit.MS, Unit.US, Unit.NS) : List.of(named),
-                false,
-                "Record every frame, as PresentMon, CapFrameX and MangoHud can.");
+    /** A column that no known tool wrote. */
+    static Clock homeMade(int column, List<Unit> units) {
+        return new Clock(column, units, false, RECORD_FRAMES);
     }
 
     /** For a table that has a known tool's column of frame times but not its clock, as home-made logs often do. */
@@ -44,7 +41,16 @@ record Clock(int column, List<Unit> units, boolean startsWithLog, String remedy,
                 "elapsed",
                 "elapsed_s",
                 "elapsed_ms");
-        return column == Header.ABSENT ? NONE : ofColumn(header, column);
+        if (column == Header.ABSENT) {
+            return NONE;
+        }
+        Unit named = TimeColumn.unitIn(header.name(column));
+        return homeMade(column, named == null ? List.of(Unit.S, Unit.MS, Unit.US, Unit.NS) : List.of(named));
+    }
+
+    /** Whether a program logged it itself, beside frame times that its engine may have cut off. */
+    boolean isHomeMade() {
+        return remedy.equals(RECORD_FRAMES);
     }
 
     static Clock orderOnly(int column) {

@@ -23,6 +23,10 @@ public final class Column {
         size++;
     }
 
+    void set(int index, double value) {
+        blocks[index >>> BLOCK_BITS][index & (BLOCK - 1)] = value;
+    }
+
     /** NaN beyond the end. */
     public double get(int index) {
         return index < size ? blocks[index >>> BLOCK_BITS][index & (BLOCK - 1)] : Double.NaN;

@@ -19,6 +19,7 @@ final class Formats {
             AfterburnerFormat::open,
             GfxinfoDumps::open,
             SurfaceFlingerDumps::open,
+            MetalHudFormat::open,
             PresentFormat::open,
             UnrealFormat::open,
             MangoHudFormat::open,
@@ -46,7 +47,7 @@ final class Formats {
                 }
             }
             if (start.isJson()) {
-                throw NotLogs.unknownJson(start);
+                return JsonArrays.open(start);
             }
             SurfaceFlingerDumps.refuseBarePeriods(start);
             InputStream table = Redelimited.spacedTable(start);

@@ -32,6 +32,10 @@ final class FrameColumns {
     private double clockSpan;
     private long backwardSteps;
     private long firstBackwardPlace;
+    private double longestStep;
+    private int longestStepRow = -1;
+    private long longestStepPlace;
+    private long firstPlace;
     private int junkRow = -1;
     private int firstOfTotals = Integer.MAX_VALUE;
 
@@ -52,12 +56,18 @@ final class FrameColumns {
         if (Double.isFinite(clock)) {
             if (Double.isNaN(firstClock)) {
                 firstClock = clock;
+                firstPlace = place;
             } else if (clock >= lastClock) {
                 clockSpan += clock - lastClock;
                 if (clock == lastClock) {
                     standstills++;
                 } else if (clock - lastClock < smallestStep) {
                     smallestStep = clock - lastClock;
+                }
+                if (clock - lastClock > longestStep) {
+                    longestStep = clock - lastClock;
+                    longestStepRow = intervals.size() - 1;
+                    longestStepPlace = place;
                 }
             } else if (backwardSteps++ == 0) {
                 firstBackwardPlace = place;
@@ -67,6 +77,30 @@ final class FrameColumns {
                 clocks.add(clock);
             }
         }
+    }
+
+    /** Takes over the frames that follow these. */
+    void append(FrameColumns later, boolean rejectsFirst) {
+        float[][] laterValues =
+                Arrays.stream(later.channelValues).map(FloatColumn::takeAll).toArray(float[][]::new);
+        float[] values = new float[laterValues.length];
+        for (int row = 0; row < later.size(); row++) {
+            for (int i = 0; i < values.length; i++) {
+                values[i] = laterValues[i][row];
+            }
+            long place = row == 0
+                    ? later.firstPlace
+                    : row == later.longestStepRow ? later.longestStepPlace : later.firstBackwardPlace;
+            add(
+                    row == 0 && rejectsFirst ? Double.NaN : later.intervals.get(row),
+                    later.clocks.get(row),
+                    false,
+                    values,
+                    place);
+        }
+        generated += later.generated;
+        dropped += later.dropped;
+        repeats += later.repeats;
     }
 
     /** Takes a row that repeats the last frame's present for one more displayed frame. */
@@ -168,6 +202,24 @@ final class FrameColumns {
 
     private long nanos(int index, Unit unit) {
         return index == junkRow || index >= firstOfTotals ? 0 : Nanos.fromMs(unit.toMs(intervals.get(index)));
+    }
+
+    double interval(int row) {
+        return intervals.get(row);
+    }
+
+    void setInterval(int row, double interval) {
+        intervals.set(row, interval);
+    }
+
+    /** How far the clock moved from the row before to this one. */
+    double clockStep(int row) {
+        return clocks.get(row) - clocks.get(row - 1);
+    }
+
+    /** Only the place of the clock's longest step is kept. */
+    String nameOf(int row, String place) {
+        return row == longestStepRow ? place + " " + longestStepPlace : "frame " + (row + 1);
     }
 
     int size() {

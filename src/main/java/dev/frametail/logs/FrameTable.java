@@ -42,7 +42,7 @@ final class FrameTable implements ChannelColumns.Cells {
     FrameTable(Source source, Lines lines, TableLayout layout) {
         if (source.wantsDisplayed() && !layout.format().logsPresents()) {
             throw source.invalid(
-                    "does not say when frames reached the screen, which --timing displayed needs", "timing");
+                    "does not say when frames reached the screen, which the displayed timing needs", "timing");
         }
         isDisplayed = source.wantsDisplayed();
         this.lines = lines;

@@ -1,6 +1,8 @@
 package dev.frametail.logs;
 
 import java.io.IOException;
+import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The frametimes file of FRAPS, whose time is cumulative. */
@@ -15,7 +17,11 @@ record FrapsFormat(TimeColumn time) implements TableFormat {
             return null;
         }
         // Other programs put each frame's own duration under the same header.
-        return new PlainColumns(start.source(), header, start.rowsBelow()).timesEachFrame(header.find("Time (ms)"))
+        List<FirstRows> columns = FirstRows.ofTable(start.source(), header, List.of(), start.rowsBelow());
+        FirstRows time = columns.get(header.find("Time (ms)"));
+        boolean goesUpAndDown = time.values().length >= 8
+                && Arrays.stream(time.steps()).filter(step -> step < 0).count() > time.values().length / 5;
+        return goesUpAndDown && columns.get(header.find("Frame")).rises()
                 ? null
                 : start.table(new FrapsFormat(start.source(), header));
     }

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -18,9 +19,6 @@ final class GrowingTable {
     private static final int LONGEST_STRETCH_FRAMES = 1_000_000;
     private static final int LINES_BEFORE_NOTE = 300;
 
-    /** A swap chain that gives this many frames while the chosen one gives none has taken its place. */
-    private static final int FRAMES_TO_TAKE_OVER = 300;
-
     private final Source source;
     private final FrameTable table;
     private final LiveLog.Listener listener;
@@ -29,6 +27,9 @@ final class GrowingTable {
     /** Null unless the first stretch was of spot samples. */
     private @Nullable Unit sampleClockUnit;
 
+    private @Nullable Unit clockUnit;
+    private double lastClock = Double.NaN;
+    private double lastMs;
     private double lastSampleClock = Double.NaN;
 
     private record Frame(double ms, Map<Channel, Float> channels) {}
@@ -41,7 +42,8 @@ final class GrowingTable {
 
     void follow(TableReader stretch, Lines lines) throws IOException, InterruptedException {
         Recording first = readStretch(stretch, lines);
-        sampleClockUnit = stretch.sampleClockUnit();
+        clockUnit = stretch.clockUnit();
+        sampleClockUnit = first.frames().sampledAtNanos() == null ? null : clockUnit;
         List<String> knownDamage = table.leftOut().describe(true);
         listener.begin(first);
         readRest(table.swapChains().candidates().get(0), table.layout().format().unit());
@@ -86,14 +88,16 @@ final class GrowingTable {
             SwapChains.Chain chain = table.chain();
             if (chain.index == chosen.index) {
                 rivals.clear();
+                noteFreeze(unit);
                 listener.frame(unit.toMs(table.interval()), withSampleStep(channels()));
             } else if (chain.application().equals(chosen.application())
                     && table.swapChains().allows(chain)) {
                 List<Frame> held = rivals.computeIfAbsent(chain, rival -> new ArrayList<>());
                 held.add(new Frame(unit.toMs(table.interval()), channels()));
-                if (held.size() == FRAMES_TO_TAKE_OVER) {
+                if (held.size() == Stints.FRAMES_TO_TAKE_OVER) {
                     listener.note(chosen + " has stopped; going on with " + chain + ".");
                     chosen = chain;
+                    lastClock = Double.NaN;
                     lastSampleClock = table.clockValue();
                     rivals.clear();
                     for (Frame frame : held) {
@@ -102,6 +106,21 @@ final class GrowingTable {
                 }
             }
         }
+    }
+
+    /** A clock of whole seconds stands still and then leaps, which is no freeze. */
+    private void noteFreeze(Unit unit) {
+        double ms = unit.toMs(table.interval());
+        double stepMs = clockUnit == null ? Double.NaN : clockUnit.toMs(table.clockValue() - lastClock);
+        if (sampleClockUnit == null && Freezes.exceeds(stepMs, lastMs, ms)) {
+            listener.note(String.format(
+                    Locale.ROOT,
+                    "The log's clock shows %.0f ms where the frame time is %.0f ms. No figure counts the rest.",
+                    stepMs,
+                    ms));
+        }
+        lastClock = table.clockValue();
+        lastMs = stepMs == 0 ? Double.NaN : ms;
     }
 
     /** Adds it whichever channels were asked for, since spot samples would otherwise pass for frames. */

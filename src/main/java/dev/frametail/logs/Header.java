@@ -46,7 +46,7 @@ public record Header(List<String> names, List<String> keys) {
         return find(anyOf) != ABSENT;
     }
 
-    /** The column that {@code --column} means: a name, or else a number from 1. */
+    /** The column that the user means: a name, or else a number from 1. */
     int chosen(Source source, String nameOrNumber) {
         int column = names.contains(nameOrNumber) ? names.indexOf(nameOrNumber) : find(nameOrNumber);
         if (column == ABSENT && nameOrNumber.matches("[0-9]{1,6}")) {
@@ -54,8 +54,8 @@ public record Header(List<String> names, List<String> keys) {
         }
         if (column < 0 || column >= names.size()) {
             throw source.invalid(
-                    "has no column '" + Words.brief(nameOrNumber) + "'; --column takes a number from 1 to "
-                            + names.size() + " or one of " + this,
+                    "has no column '" + Words.brief(nameOrNumber) + "'; a column is a number from 1 to " + names.size()
+                            + " or one of " + this,
                     "column");
         }
         return column;

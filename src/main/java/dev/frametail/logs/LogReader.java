@@ -14,7 +14,8 @@ public interface LogReader {
     default void follow(Source source, LiveLog.Listener listener) throws IOException, InterruptedException {
         List<Recording> runs = readAll();
         if (runs.size() > 1) {
-            throw source.invalid("holds " + runs.size() + " runs; give it as a file, without --follow");
+            throw source.invalid(
+                    "holds " + runs.size() + " runs; it cannot be followed, so give it as a finished file");
         }
         listener.begin(runs.get(0));
     }

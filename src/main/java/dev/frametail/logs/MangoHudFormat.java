@@ -144,7 +144,7 @@ final class MangoHudFormat implements TableFormat {
     @Override
     public List<String> notes() {
         return decidesUnit && fps == Header.ABSENT
-                ? List.of("With no fps column, the unit is judged by the size of the values; --unit overrides it.")
+                ? List.of("With no fps column, the unit is judged by the size of the values.")
                 : List.of();
     }
 }

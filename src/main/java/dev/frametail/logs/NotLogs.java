@@ -2,6 +2,7 @@ package dev.frametail.logs;
 
 import dev.frametail.logs.android.GfxinfoDumps;
 import dev.frametail.recording.BadInputException;
+import dev.frametail.recording.Choice;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -42,14 +43,6 @@ final class NotLogs {
         return source.noFrames("is not text; give a frame log as CSV or CapFrameX JSON, plain, gzip or zip");
     }
 
-    static BadInputException unknownJson(LogStart start) {
-        return start.source()
-                .noFrames(
-                        start.isJsonCutOff()
-                                ? "is JSON of no known tool, or it is cut off or damaged"
-                                : "is JSON, but not a CapFrameX capture: it has no Runs");
-    }
-
     /** A {@link Format} that reads nothing. */
     static @Nullable LogReader refuse(LogStart start) {
         Source source = start.source();
@@ -79,9 +72,12 @@ final class NotLogs {
                         && header.has("fps", "framerate", "frames per second", "Hz", "framerate (Hz)")
                         && source.options().unit() == null)) {
             throw source.noFrames(
-                    "looks like a FRAPS summary or its count of frames each second; give the frametimes file"
-                            + (isFraps ? "" : ", or --unit fps if each line is one frame"),
-                    "unit");
+                            "looks like a FRAPS summary or its count of frames each second; give the frametimes file",
+                            isFraps ? new String[0] : new String[] {"unit"})
+                    .offering(
+                            isFraps
+                                    ? List.of()
+                                    : List.of(Choice.of("Each line is the frame rate of one frame", "unit", "fps")));
         }
         if (header.keys().size() > 2 && header.has("Avg FPS", "Average FPS", "Average FPS (Application)")) {
             throw summary(source, "a summary of runs");

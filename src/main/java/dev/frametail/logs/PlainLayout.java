@@ -1,17 +1,17 @@
 package dev.frametail.logs;
 
+import dev.frametail.recording.Choice;
 import dev.frametail.recording.ReadOptions;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Collections;
-import java.util.Comparator;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.IntStream;
 
 /** Works out the delimiter, header and first row of a table that no known tool wrote. */
 final class PlainLayout {
     private static final int WHOLE_LINE = LogStart.DELIMITERS.length() - 1;
+    private static final String DAMAGED_NUMBER = "[-+]?[0-9]+[.,]\\S*|#[A-Z/0]+[!?]|Err:\\d+";
+    private static final String TITLE = "(#|//|--|;|%).*|.*[0-9'’].*|(\\S+\\s+){4}.*";
 
     private PlainLayout() {}
 
@@ -37,67 +37,89 @@ final class PlainLayout {
                             ? "is empty"
                             : "is not a frame log, or has only a header: it has no rows of numbers");
         }
-        PlainHeader above = PlainHeader.above(source, rows, first, width, isSpaced);
-        Header header = above.header();
-        PlainColumns columns = new PlainColumns(source, header, rows.subList(first, rows.size()));
-        int column = columns.frameTimes();
-        columns.refuseIfNoFrames(column);
-        if (column == Header.ABSENT) {
-            throw source.noFrames(
-                    "is not the log of a known tool; if it has frame times, choose among " + header
-                            + " with --column, and give --unit"
-                            + (delimiter == ',' && width == 2 && header.has("column 1")
-                                    ? ", or --decimal comma if each line is one number"
-                                    : ""),
-                    "column",
-                    "unit",
-                    "decimal");
-        }
-        List<String> cells = new ArrayList<>();
-        for (List<String> row : rows.subList(first, rows.size())) {
-            if (column < row.size() && isNumber(row.get(column))) {
-                cells.add(row.get(column));
-            }
-        }
-        numbers.learnFrom(cells);
-        double[] values = cells.stream()
-                .mapToDouble(numbers::parse)
-                .filter(Double::isFinite)
-                .toArray();
+        int headerLine = headerLine(source, rows, first, width, isSpaced);
+        Header header = header(source, headerLine < 0 ? List.of() : rows.get(headerLine), width, isSpaced);
         List<List<String>> asWritten = start.rowsBySplit().get(split);
-        Unit cellUnit = hasUnits ? unitInCells(asWritten.subList(first, rows.size()), column) : null;
-        cellUnit = cellUnit != null ? cellUnit : unitInRowOfUnits(asWritten.subList(above.line() + 1, first), column);
-        cellUnit = cellUnit == null && columns.showsSeconds(column) ? Unit.S : cellUnit;
-        PlainFormat format = PlainFormat.of(source, header, columns, column, values, cellUnit);
-        requireClearMark(source, format.unit(), cells, numbers);
+        List<FirstRows> columns = FirstRows.ofTable(
+                source,
+                header,
+                headerLine >= 0 && headerLine < first - 1 ? asWritten.get(first - 1) : List.of(),
+                IntStream.range(first, rows.size())
+                        .filter(line -> hasNumber(rows.get(line)))
+                        .mapToObj(asWritten::get)
+                        .toList());
+        PlainFormat format = new Proof(source, header, columns).format();
+        learnMark(source, format.unit(), columns.get(format.time().index()), numbers);
         if (hasUnits) {
+            // Every cell that has a unit is converted to that of the frame times, the clock's too.
             numbers.convertUnitsTo(format.unit());
             int clock = format.clock().column();
-            if (clock != Header.ABSENT && unitInCells(asWritten.subList(first, rows.size()), clock) != null) {
-                format = withConvertedClock(source, header, format);
+            if (clock != Header.ABSENT
+                    && Numbers.unitOf(columns.get(clock).cells().get(0)) != null) {
+                if (format.unit() == Unit.FPS) {
+                    throw source.invalid("has frame rates, and units in the cells of its clock '" + header.name(clock)
+                            + "'; put the unit in that column's name instead");
+                }
+                format = format.with(Clock.homeMade(clock, List.of(format.unit())));
             }
         }
-        start.lines().rewind(above.line() + 1);
+        start.lines().rewind(headerLine < 0 && width > 1 ? first : headerLine + 1);
         return new TableReader(source, start.lines(), new TableLayout(format, header, delimiter, numbers));
     }
 
-    /** Every cell that has a unit is converted to that of the frame times, the clock's too. */
-    private static PlainFormat withConvertedClock(Source source, Header header, PlainFormat format) {
-        Clock clock = format.clock();
-        if (format.unit() == Unit.FPS) {
-            throw source.invalid("has frame rates, and units in the cells of its clock '" + header.name(clock.column())
-                    + "'; put the unit in that column's name instead");
+    /** The line above the rows that names the wanted column, or else the nearest that is no damaged row; or -1. */
+    private static int headerLine(Source source, List<List<String>> rows, int first, int width, boolean isSpaced) {
+        int nearest = -1;
+        for (int line = first - 1; line >= 0; line--) {
+            List<String> row = rows.get(line);
+            // Where spaces set off the cells, a name with a space would move those after it.
+            if ((isSpaced ? row.size() == width : row.size() >= width)
+                    && !hasNumber(row)
+                    && !row.stream().allMatch(cell -> Numbers.isMissing(cell) || cell.matches(DAMAGED_NUMBER))) {
+                if (namesWanted(source, Header.of(uncommented(row, isSpaced)))) {
+                    return line;
+                }
+                nearest = Math.max(nearest, line);
+            }
         }
-        return format.with(new Clock(clock.column(), List.of(format.unit()), false, clock.remedy()));
+        return nearest;
+    }
+
+    /** A unit is taken from a name, so a comment or a title such as "59.6 fps over 300 frames" must not pass for one. */
+    private static Header header(Source source, List<String> row, int width, boolean isSpaced) {
+        if (!row.isEmpty() && namesWanted(source, Header.of(uncommented(row, isSpaced)))) {
+            return Header.of(uncommented(row, isSpaced));
+        }
+        return row.isEmpty() || (width == 1 && row.get(0).matches(TITLE))
+                ? Header.of(IntStream.rangeClosed(1, width)
+                        .mapToObj(column -> "column " + column)
+                        .toList())
+                : Header.of(row);
+    }
+
+    private static boolean namesWanted(Source source, Header header) {
+        String chosen = source.options().column();
+        return chosen != null
+                ? header.has(chosen)
+                : header.keys().stream().anyMatch(key -> key.matches(Proof.FRAME_TIME));
+    }
+
+    private static List<String> uncommented(List<String> row, boolean isSpaced) {
+        List<String> names = new ArrayList<>(row);
+        names.set(0, row.get(0).replaceFirst(isSpaced ? "^#+" : "^(#+|//) ", ""));
+        return names;
     }
 
     /** In milliseconds 16,667 can only be a fraction, but in smaller units it may well be thousands. */
-    private static void requireClearMark(Source source, Unit unit, List<String> cells, Numbers numbers) {
+    private static void learnMark(Source source, Unit unit, FirstRows column, Numbers numbers) {
+        List<String> cells = column.cells().stream().map(Numbers::withoutUnit).toList();
+        numbers.learnFrom(cells);
         for (String cell : cells) {
             if ((unit == Unit.US || unit == Unit.NS) && !numbers.knowsMark() && Numbers.readsEitherWay(cell)) {
-                throw source.invalid(
-                        "'" + cell + "' may be a fraction or thousands; give --decimal point or --decimal comma",
-                        "decimal");
+                throw source.invalid("'" + cell + "' may be a fraction or thousands; give the decimal mark", "decimal")
+                        .offering(List.of(
+                                Choice.of("A decimal point", "decimal", "point"),
+                                Choice.of("A decimal comma", "decimal", "comma")));
             }
         }
     }
@@ -192,27 +214,6 @@ final class PlainLayout {
         return rows.stream()
                 .map(row -> row.stream().map(Numbers::withoutUnit).toList())
                 .toList();
-    }
-
-    /** The commonest, since a title or a total may have another. */
-    private static @Nullable Unit unitInCells(List<List<String>> rows, int column) {
-        List<@Nullable Unit> units = new ArrayList<>();
-        rows.forEach(row -> units.add(column < row.size() ? Numbers.unitOf(row.get(column)) : null));
-        return Arrays.stream(Unit.values())
-                .filter(units::contains)
-                .max(Comparator.comparingInt(unit -> Collections.frequency(units, unit)))
-                .orElse(null);
-    }
-
-    /** From the rows between the header and the first frame. */
-    private static @Nullable Unit unitInRowOfUnits(List<List<String>> rows, int column) {
-        Unit unit = null;
-        for (List<String> row : rows) {
-            String cell = column < row.size() ? row.get(column) : "";
-            Unit named = cell.matches("\\W?\\p{L}+\\W?") ? TimeColumn.unitIn(cell) : null;
-            unit = named == null ? unit : named;
-        }
-        return unit;
     }
 
     static boolean hasNumber(List<String> row) {

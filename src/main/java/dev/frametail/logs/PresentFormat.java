@@ -59,9 +59,9 @@ final class PresentFormat implements TableFormat {
         if (usual == Header.ABSENT && !isSum && source.options().column() == null) {
             throw source.invalid(
                     isDisplayed
-                            ? "has no MsBetweenDisplayChange or DisplayedTime column, which --timing displayed needs"
-                            : "has no MsBetweenPresents or FrameTime column; name another with --column"
-                                    + (header.has(DISPLAYED) ? ", or use --timing displayed" : ""),
+                            ? "has no MsBetweenDisplayChange or DisplayedTime column, which the displayed timing needs"
+                            : "has no MsBetweenPresents or FrameTime column; choose another"
+                                    + (header.has(DISPLAYED) ? ", or the displayed timing" : ""),
                     "timing",
                     "column");
         }

@@ -2,14 +2,17 @@ package dev.frametail.logs;
 
 import dev.frametail.recording.Bursts;
 import dev.frametail.recording.Channel;
+import dev.frametail.recording.Choice;
 import dev.frametail.recording.Frames;
 import dev.frametail.recording.Recording;
 import dev.frametail.recording.Sensor;
 import dev.frametail.recording.Warning;
 import dev.frametail.stats.Nanos;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Makes a recording of one stream's frames, with the checks that need nothing but the file. */
@@ -22,13 +25,13 @@ final class RecordingBuilder {
 
     private final FrameColumns columns;
     private final Unit unit;
-    private final long[] samples;
+    private long[] samples;
     private final List<String> notes = new ArrayList<>();
     private final List<String> damage = new ArrayList<>();
     private final List<Warning> warnings = new ArrayList<>();
     private final List<Sensor> sensors = new ArrayList<>();
     private Frames frames;
-    private @Nullable Unit sampleClockUnit;
+    private @Nullable Unit clockUnit;
 
     RecordingBuilder(FrameColumns columns, Unit unit) {
         this.columns = columns;
@@ -57,6 +60,18 @@ final class RecordingBuilder {
         warnings.add(new Warning(code, message));
     }
 
+    void warn(Warning warning) {
+        warnings.add(warning);
+    }
+
+    void explain(TableFormat format) {
+        notes.addAll(format.notes());
+        format.doubts().forEach(doubt -> warn(Warning.Code.DOUBTFUL_TIMES, doubt));
+        if (format.time().holdsTimestamps()) {
+            note("Frame times are the differences between timestamps.");
+        }
+    }
+
     /** @param place what the frames' places count: "line" or "frame" */
     void checkAgainst(Clock clock, String place) {
         if (columns.backwardSteps() > 0) {
@@ -70,12 +85,16 @@ final class RecordingBuilder {
         if (clock.units().isEmpty() || columns.clockSpan() == 0 || samples.length < 2) {
             return;
         }
-        long sumNanos = 0;
-        for (long sample : samples) {
-            sumNanos += sample;
+        clockUnit = nearest(clock.units(), sumMs());
+        Freezes freezes = Freezes.in(columns, unit, clockUnit);
+        Optional<String> restored = clock.isHomeMade() ? freezes.restoreCapped() : Optional.empty();
+        if (restored.isPresent()) {
+            note(restored.get());
+            frames = columns.frames(unit);
+            samples = frames.samplesNanos();
+            freezes = Freezes.in(columns, unit, clockUnit);
         }
-        double sumMs = Nanos.toMs((double) sumNanos);
-        Unit clockUnit = nearest(clock.units(), sumMs);
+        double sumMs = sumMs();
         double clockMs = clockUnit.toMs(columns.clockSpan());
         // A clock marks each frame's start or its end, so it does not span the last frame or else the first.
         double slackMs = Nanos.toMs((double) Math.max(samples[0], samples[samples.length - 1]));
@@ -83,8 +102,8 @@ final class RecordingBuilder {
         double resolutionMs = Math.min(clockUnit.toMs(columns.clockResolution()), COARSEST_CLOCK_MS);
         double toleranceMs = Math.max(CLOCK_TOLERANCE_MS, CLOCK_TOLERANCE_SHARE * clockMs) + resolutionMs;
         if (sumMs < SAMPLED_BELOW_SHARE * (clockMs - resolutionMs)
-                && columns.backwardSteps() < samples.length / 10 + 1) {
-            sampleClockUnit = clockUnit;
+                && columns.backwardSteps() < samples.length / 10 + 1
+                && !freezes.areFewAndExplain(clockMs - sumMs)) {
             frames = frames.sampledAt(columns.sampledAtNanos(unit, clockUnit, clock.startsWithLog()));
             warn(
                     Warning.Code.SAMPLED,
@@ -96,8 +115,14 @@ final class RecordingBuilder {
             warn(
                     Warning.Code.FRAME_COUNT,
                     fill(sumMs, clockMs) + ", so frames are " + (sumMs < clockMs ? "missing" : "counted twice")
-                            + ". Repeat the run.");
+                            + (". " + freezes.describe(place)).stripTrailing() + " Repeat the run.");
+        } else if (freezes.rows().length > 0 && columns.backwardSteps() == 0) {
+            warn(Warning.Code.FRAME_COUNT, freezes.describe(place));
         }
+    }
+
+    private double sumMs() {
+        return Nanos.toMs((double) Arrays.stream(samples).sum());
     }
 
     private void checkFrameNumbers() {
@@ -146,10 +171,10 @@ final class RecordingBuilder {
         }
     }
 
-    /** Null unless {@link #checkAgainst} found spot samples. */
+    /** Null unless {@link #checkAgainst} found a clock. */
     @Nullable
-    Unit sampleClockUnit() {
-        return sampleClockUnit;
+    Unit clockUnit() {
+        return clockUnit;
     }
 
     /** The unit in which the clock fits the frames best. Frames are often missing from a log, and seldom doubled. */
@@ -180,12 +205,15 @@ final class RecordingBuilder {
             String sign = columns.generated() > 0
                     ? "The log marks frame generation on " + Words.count(columns.generated(), "frame")
                     : "Presents come in bursts, as they do with frame generation";
-            warn(
+            warn(new Warning(
                     Warning.Code.FRAME_GENERATION,
                     sign + ", so the time between presents is not what the screen showed. "
                             + (hasDisplayedTimes
-                                    ? "Use --timing displayed."
-                                    : "This log does not have the displayed times; turn frame generation off to measure it."));
+                                    ? "Read it with the displayed timing."
+                                    : "This log does not have the displayed times; turn frame generation off to measure it."),
+                    hasDisplayedTimes
+                            ? List.of(Choice.of("the frames as they were displayed", "timing", "displayed"))
+                            : List.of()));
         }
     }
 

@@ -4,10 +4,13 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.SerializationFeature;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.frametail.recording.Channel;
+import dev.frametail.recording.Frames;
 import dev.frametail.recording.Recording;
 import dev.frametail.recording.Rows;
 import dev.frametail.recording.Sensor;
 import dev.frametail.stats.Rules;
+import java.io.IOException;
+import java.io.Writer;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -22,6 +25,7 @@ public final class RecordingFile {
     static final String INTERVAL = "intervalNanos";
     static final String CLOCK_STEP = "clockStepNanos";
     static final ObjectMapper JSON = new ObjectMapper().enable(SerializationFeature.WRITE_ENUMS_USING_TO_STRING);
+    private static final int ROWS_AT_ONCE = 10_000;
 
     private final boolean isSampled;
     private final List<Channel> channels;
@@ -30,6 +34,21 @@ public final class RecordingFile {
     public RecordingFile(boolean isSampled, List<Channel> channels) {
         this.isSampled = isSampled;
         this.channels = channels;
+    }
+
+    public static void write(Recording recording, Writer out) throws IOException {
+        Frames frames = recording.frames();
+        RecordingFile file = new RecordingFile(
+                frames.sampledAtNanos() != null, List.copyOf(frames.channels().keySet()));
+        out.write(file.head(recording, frames.rules()));
+        for (Sensor sensor : recording.sensors()) {
+            out.write(file.sensor(sensor));
+        }
+        out.write(file.columns());
+        for (int row = 0; row < frames.rows(); row += ROWS_AT_ONCE) {
+            out.write(file.rows(Rows.of(frames, row, Math.min(frames.rows(), row + ROWS_AT_ONCE))));
+        }
+        out.write(file.end());
     }
 
     /** All but the recording's frames and sensors. */

@@ -94,7 +94,9 @@ final class RecordingFormat {
         Rows all = Rows.join(parts);
         parts.clear();
         Recording recording = all.into(head(), rules);
-        if (recording.frames().samplesNanos().length == 0) {
+        boolean isOfSensors = source.channels().contains(Channel.FRAME_RATE)
+                && !recording.sensors().isEmpty();
+        if (recording.frames().samplesNanos().length == 0 && !isOfSensors) {
             throw source.noFrames("is a Frametail recording of a run that has no frames");
         }
         return recording;

@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -33,8 +32,7 @@ final class Redelimited extends BulkInput {
 
     /** Compiled only for a file that needs them. */
     private static final class Spelling {
-        static final Pattern ARRAY = Pattern.compile(
-                "(?s)\\s*(?:\\{\\s*\"(?<key>[^\"\\s]{1,40})\"\\s*:\\s*)?\\[\\s*\\d[-+.eE\\d]*\\s*,[-+.,eE\\dnul\\s]*+(?:][\\s}]*)?");
+        static final Pattern ARRAY = Pattern.compile("(?s)\\s*\\[\\s*\\d[-+.eE\\d]*\\s*,[-+.,eE\\dnul\\s]*+(?:]\\s*)?");
         static final Pattern LINE = Pattern.compile("[-+.,;eE\\d \t]++\\s*");
         static final Pattern THOUSANDS = Pattern.compile("[1-9]\\d{0,2}( \\d{3}){1,6}([.,]\\d+)?");
     }
@@ -52,13 +50,12 @@ final class Redelimited extends BulkInput {
     static @Nullable InputStream list(Source source, Lines lines) throws IOException {
         int first = lines.visibleByte(0);
         boolean mayBeLine = Character.isDigit(first) && source.options().column() == null;
-        if (first != '[' && first != '{' && !mayBeLine) {
+        if (first != '[' && !mayBeLine) {
             return null;
         }
         String head = new String(lines.buffered().readAllBytes(), UTF_8);
-        Matcher array = Spelling.ARRAY.matcher(head);
-        if (array.matches() && (array.group("key") == null || PlainColumns.namesIntervals(array.group("key")))) {
-            return new Redelimited(source, lines.asStream(), "{\":[, \t\r\n", '\n', ']');
+        if (Spelling.ARRAY.matcher(head).matches()) {
+            return new Redelimited(source, lines.asStream(), "[, \t\r\n", '\n', ']');
         }
         // Without a decimal point, a comma may be part of a number.
         String separators = head.contains(".") || head.contains(", ") ? ",; \t\r" : "; \t\r";

@@ -1,5 +1,7 @@
 package dev.frametail.logs;
 
+import dev.frametail.recording.Choice;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -7,11 +9,13 @@ import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Numbers a log's swap chains from 0 as they appear, and chooses the one to analyse. */
 final class SwapChains {
     private static final int MOST_STREAMS = 4096;
+    private static final int MOST_CHOICES = 12;
     private static final int LONGEST_CELL = 1024;
     private static final Set<String> COMPOSITORS = Set.of("dwm.exe", "dwm");
 
@@ -64,6 +68,11 @@ final class SwapChains {
 
         String application() {
             return application;
+        }
+
+        /** What tells its process from the others. */
+        ByteBuffer process() {
+            return ByteBuffer.wrap(ownerCell);
         }
 
         long rows() {
@@ -181,10 +190,8 @@ final class SwapChains {
             }
         }
         if (candidates.isEmpty() && wanted != null) {
-            throw source.invalid(
-                    "has no process '" + Words.brief(wanted) + "'; --process takes a name, id or swap chain from "
-                            + describe(ranked(all)),
-                    "process");
+            throw source.invalid("has no process '" + Words.brief(wanted) + "'", "process")
+                    .offering(choices(ranked(all)));
         }
         return ranked(candidates);
     }
@@ -197,14 +204,21 @@ final class SwapChains {
                         .toList();
     }
 
-    static String describe(List<Chain> streams) {
-        int shown = 4;
-        return Words.some(
-                streams.stream()
-                        .limit(shown)
-                        .map(stream -> stream + " with " + Words.count(stream.rows, "row"))
-                        .toList(),
-                shown,
-                streams.size());
+    /** Each by the most readable value that picks it out. */
+    List<Choice> choices(List<Chain> streams) {
+        return streams.stream()
+                .limit(MOST_CHOICES)
+                .map(stream -> Choice.of(
+                        stream + " with " + Words.count(stream.rows, "row"),
+                        "process",
+                        Stream.of(stream.application, stream.processId, stream.chain)
+                                .filter(name -> !name.isEmpty()
+                                        && all.stream()
+                                                        .filter(other -> other.answersTo(name))
+                                                        .count()
+                                                == 1)
+                                .findFirst()
+                                .orElse(stream.processId.isEmpty() ? stream.application : stream.processId)))
+                .toList();
     }
 }

@@ -4,7 +4,6 @@ import dev.frametail.recording.BadInputException;
 import dev.frametail.recording.Recording;
 import dev.frametail.recording.Warning;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -20,15 +19,16 @@ final class TableReader implements LogReader {
     private final Lines lines;
     private final FrameTable table;
     private final TableFormat format;
-    private final List<FrameColumns> columnsByChain = new ArrayList<>();
+    private final Stints stints;
     private long frames;
-    private @Nullable Unit sampleClockUnit;
+    private @Nullable Unit clockUnit;
 
     TableReader(Source source, Lines lines, TableLayout layout) {
         this.source = source;
         this.lines = lines;
         table = new FrameTable(source, lines, layout);
         format = layout.format();
+        stints = new Stints(table.channels());
     }
 
     @Override
@@ -78,7 +78,7 @@ final class TableReader implements LogReader {
 
     /** Keeps the frame that the table's cursor is on. */
     void addFrame() {
-        FrameColumns columns = columnsOf(table.chain());
+        FrameColumns columns = stints.next(table.chain());
         if (table.isRepeat() && columns.size() > 0) {
             columns.addRepeat(table.isGenerated(), table.channelValues());
             return;
@@ -90,25 +90,20 @@ final class TableReader implements LogReader {
         }
     }
 
-    private FrameColumns columnsOf(SwapChains.Chain stream) {
-        while (columnsByChain.size() <= stream.index) {
-            columnsByChain.add(new FrameColumns(table.channels()));
-        }
-        return columnsByChain.get(stream.index);
-    }
-
     Recording recording() {
         if (table.swapChains().count() == 0) {
             throw withoutRows();
         }
         List<SwapChains.Chain> candidates = table.swapChains().candidates();
-        SwapChains.Chain stream = candidates.get(0);
-        FrameColumns columns = columnsOf(stream);
+        Stints.Run run = stints.longest(candidates, table.swapChains());
+        SwapChains.Chain stream = run.leader();
+        FrameColumns columns = run.columns();
+        long rows = run.chains().stream().mapToLong(SwapChains.Chain::rows).sum();
         TimeColumn time = format.time();
         if (time.holdsTimestamps() && columns.backwardSteps() > 1 && columns.backwardSteps() >= columns.size() / 5) {
             throw source.invalid(
                     "the timestamps in '" + time.name() + "' do not rise (line " + columns.firstBackwardPlace()
-                            + "); put the rows in order of time, or give --values intervals if they are frame times",
+                            + "); put the rows in order of time, or take them as intervals if they are frame times",
                     "values");
         }
         boolean startsWithJunk = format.mayStartWithJunk() && columns.rejectJunkStart(format.unit(), Unit.NS);
@@ -118,15 +113,17 @@ final class TableReader implements LogReader {
             throw source.noFrames("has no frame time above zero and within an hour in '" + time.name() + "', read as "
                     + format.unit() + (stream.toString().isEmpty() ? "" : ", for " + stream));
         }
-        if (candidates.size() > 1) {
-            builder.warn(
+        List<SwapChains.Chain> others = candidates.stream()
+                .filter(chain -> !run.chains().contains(chain))
+                .toList();
+        if (!others.isEmpty()) {
+            builder.warn(new Warning(
                     Warning.Code.SEVERAL_STREAMS,
-                    "The log has " + table.swapChains().count() + " streams. Took "
-                            + SwapChains.describe(List.of(stream))
-                            + "; --process picks another by name, id or swap chain: "
-                            + SwapChains.describe(candidates.subList(1, candidates.size())) + ".");
+                    "The log has " + table.swapChains().count() + " streams. Took " + stream + " with "
+                            + Words.count(rows, "row") + ".",
+                    table.swapChains().choices(others)));
         }
-        explain(builder, stream, columns);
+        explain(builder, run, rows);
         if (startsWithJunk) {
             builder.note("The first row was timed from before the log began, so it is no frame.");
         }
@@ -140,7 +137,7 @@ final class TableReader implements LogReader {
         } else if (table.clock().column() == Header.ABSENT) {
             builder.checkForSortedRows();
         }
-        sampleClockUnit = builder.sampleClockUnit();
+        clockUnit = builder.clockUnit();
         if (!source.wantsDisplayed()) {
             builder.checkForGeneratedFrames(format.hasDisplayedTimes());
         }
@@ -149,34 +146,32 @@ final class TableReader implements LogReader {
                 source.name(), format.id(), time.name(), label.isEmpty() ? null : label, table.conditionsOf(stream));
     }
 
-    /** Null unless {@link #recording} found spot samples. */
+    /** Null unless {@link #recording} found a clock. */
     @Nullable
-    Unit sampleClockUnit() {
-        return sampleClockUnit;
+    Unit clockUnit() {
+        return clockUnit;
     }
 
-    private void explain(RecordingBuilder builder, SwapChains.Chain stream, FrameColumns columns) {
-        for (String note : format.notes()) {
-            builder.note(note);
+    private void explain(RecordingBuilder builder, Stints.Run run, long rows) {
+        FrameColumns columns = run.columns();
+        builder.explain(format);
+        if (run.chains().size() > 1) {
+            builder.note(
+                    "The program drew on " + run.chains().size() + " swap chains in turn, which are read as one run.");
         }
-        for (String doubt : format.doubts()) {
-            builder.warn(Warning.Code.DOUBTFUL_TIMES, doubt);
-        }
-        if (format.time().holdsTimestamps()) {
-            builder.note("Frame times are the differences between timestamps.");
-        } else if (stream.rows() > columns.size() + columns.repeats()) {
-            builder.note("Left out " + Words.count(stream.rows() - columns.size() - columns.repeats(), "frame")
+        if (!format.time().holdsTimestamps() && rows > columns.size() + columns.repeats()) {
+            builder.note("Left out " + Words.count(rows - columns.size() - columns.repeats(), "frame")
                     + " that never reached the screen.");
         }
         if (table.layout().numbers().hasDecimalComma()) {
             builder.note("Numbers have a decimal comma.");
         }
-        if (source.options().process() != null && stream.toString().isEmpty()) {
-            builder.note("The log names no process, so --process has no effect.");
+        if (source.options().process() != null && run.leader().toString().isEmpty()) {
+            builder.note("The log names no process, so choosing one has no effect.");
         }
         if (frames > columns.size()) {
             builder.note("Left out " + Words.count(frames - columns.size(), "frame") + " of "
-                    + Words.count(table.swapChains().count() - 1, "other stream") + ".");
+                    + Words.count(table.swapChains().count() - run.chains().size(), "other stream") + ".");
         }
         for (String phrase : table.leftOut().describe(false)) {
             builder.note("Left out " + phrase + ".");
@@ -198,7 +193,7 @@ final class TableReader implements LogReader {
                 "has only " + String.join(" and ", damage) + "; "
                         + (mayHaveSplitNumbers
                                 ? "if commas separate both cells and decimals, save it with semicolons or decimal points"
-                                : "check --column and --decimal"),
+                                : "check the column and the decimal mark"),
                 "column",
                 "decimal");
     }

@@ -13,14 +13,16 @@ record TimeColumn(int index, String name, Unit unit, boolean holdsTimestamps) {
         Unit unit = options.unit() != null ? Unit.named(options.unit()) : index == usual ? usualUnit : unitIn(name);
         if (unit == null) {
             throw source.invalid(
-                    "does not say what unit '" + name + "' is in; give --unit s, ms, us, ns or fps", "unit");
+                    "does not say what unit '" + name + "' is in; give the unit: s, ms, us, ns or fps", "unit");
         }
         boolean timestamps = options.values() != null
                 ? options.values().equals("timestamps")
                 : index == usual ? usuallyTimestamps : namesTimestamps(name);
         if (timestamps && unit == Unit.FPS) {
             throw source.invalid(
-                    "timestamps cannot be in fps; give another --unit, or --values intervals", "unit", "values");
+                    "timestamps cannot be in fps; give another unit, or take the values as intervals",
+                    "unit",
+                    "values");
         }
         return new TimeColumn(index, name, unit, timestamps);
     }

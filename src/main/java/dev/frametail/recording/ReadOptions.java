@@ -1,6 +1,7 @@
 package dev.frametail.recording;
 
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,6 +29,17 @@ public record ReadOptions(
         requireChoice("unit", unit, "s", "ms", "us", "ns", "fps");
         requireChoice("values", values, "intervals", "timestamps");
         requireChoice("decimal", decimal, "point", "comma");
+    }
+
+    public ReadOptions with(Choice choice) {
+        Map<String, String> chosen = choice.options();
+        return new ReadOptions(
+                chosen.getOrDefault("process", process),
+                chosen.getOrDefault("timing", timing),
+                chosen.getOrDefault("column", column),
+                chosen.getOrDefault("unit", unit),
+                chosen.getOrDefault("values", values),
+                chosen.getOrDefault("decimal", decimal));
     }
 
     private static void requireChoice(String option, @Nullable String given, String... choices) {

@@ -39,6 +39,11 @@ public record Recording(
         return new Recording(name, format, frames, sensors, marks, reading, conditions, all);
     }
 
+    /** The other ways to read its log that its warnings offer. */
+    public List<Choice> choices() {
+        return warnings.stream().flatMap(warning -> warning.choices().stream()).toList();
+    }
+
     public Optional<Sensor> sensor(Channel channel) {
         return sensors.stream().filter(sensor -> sensor.channel() == channel).findFirst();
     }

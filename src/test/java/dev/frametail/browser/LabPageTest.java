@@ -194,7 +194,7 @@ class LabPageTest {
         page.open(WITH_STUDY_TOOLS);
         page.drop(Files.writeString(folder.resolve("<i>own.csv"), "left,right\n" + "7,20\n".repeat(500)));
 
-        browser.awaitText(".refused", "--column");
+        browser.awaitText(".refused", "choose among");
         page.type(".refused", "Column", "right");
         page.choose(".refused", "Unit", "ms");
         browser.click(".refused", "Try again");

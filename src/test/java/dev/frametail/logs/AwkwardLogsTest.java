@@ -1,6 +1,7 @@
 package dev.frametail.logs;
 
 import static dev.frametail.logs.Samples.read;
+import static dev.frametail.logs.Samples.refusal;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
@@ -85,7 +86,7 @@ class AwkwardLogsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"# frametime_us", "Frame time in microseconds", "swap (us)", "frametime\nus", "Physics us"})
+    @ValueSource(strings = {"# frametime_us", "Frame time in microseconds", "us", "frametime\nus"})
     void aHeaderOrARowOfUnitsNamesTheUnit(String header) {
         assertThat(read(header + "\n16500\n17250\n40125\n8000\n").samplesNanos())
                 .isEqualTo(Samples.NANOS);
@@ -93,7 +94,7 @@ class AwkwardLogsTest {
 
     @Test
     void aLineThatMayBeATitleOrNameFrameRatesIsAskedAbout() {
-        assertThatThrownBy(() -> read("Doom FPS\n" + Samples.BARE)).hasMessageContaining("--unit ms or --unit fps");
+        assertThat(refusal("Doom FPS\n" + Samples.BARE).options()).contains("unit");
         assertThat(read("Doom FPS\n" + Samples.BARE, "unit", "ms").samplesNanos())
                 .isEqualTo(Samples.NANOS);
     }
@@ -224,9 +225,9 @@ class AwkwardLogsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"Among Us", "fps_test_run", "Benchmark (FPS)", "Framerate"})
+    @ValueSource(strings = {"Among Us", "Physics us", "gpu_ms", "fps_test_run", "Benchmark (FPS)", "Framerate"})
     void aUnitThatMayBeAWordOfATitleIsAskedAbout(String line) {
-        assertThatThrownBy(() -> read(line + "\n" + Samples.BARE)).hasMessageContaining("--unit");
+        assertThat(refusal(line + "\n" + Samples.BARE).options()).contains("unit");
     }
 
     @Test
@@ -249,7 +250,7 @@ class AwkwardLogsTest {
     void spacesPartColumnsButNotThousandsOrNames() {
         assertThat(read("frametime_us\n16 500\n17 250\n40 125\n8 000\n").samplesNanos())
                 .isEqualTo(Samples.NANOS);
-        assertThatThrownBy(() -> read("1 116.5\n2 117.5\n3 115.5\n")).hasMessageContaining("column 1, column 2");
+        assertThatThrownBy(() -> read("1 116.5 3\n2 117.5 4\n3 115.5 3\n")).hasMessageContaining("column 1, column 2");
         assertThatThrownBy(() -> read("frame number frametime gpu\n1 16.5 3\n2 17.5 4\n3 16 3\n"))
                 .hasMessageContaining("column 1, column 2, column 3");
     }

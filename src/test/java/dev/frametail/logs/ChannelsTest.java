@@ -141,7 +141,7 @@ class ChannelsTest {
 
     @Test
     void aRefusalListsTheOptionsThatMaySettleIt() {
-        assertThatThrownBy(() -> Samples.read("16500\n17250\n"))
+        assertThatThrownBy(() -> Samples.read("59.5\n60.2\n"))
                 .isInstanceOfSatisfying(
                         BadInputException.class, e -> assertThat(e.options()).containsExactly("unit"));
     }

@@ -17,6 +17,7 @@ import static dev.frametail.logs.Samples.UNREAL;
 import static dev.frametail.logs.Samples.bytes;
 import static dev.frametail.logs.Samples.read;
 import static dev.frametail.logs.Samples.readAll;
+import static dev.frametail.logs.Samples.refusal;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -47,6 +48,7 @@ class FormatsTest {
                         List.of(MANGOHUD_0_6, "mangohud", "frametime", "us"),
                         List.of(FRAPS, "fraps", "Time (ms)", "ms"),
                         List.of(UNREAL, "unreal", "FrameTime", "ms"),
+                        List.of(Samples.METAL_HUD, "metal-hud", "present interval", "ms"),
                         List.of(EXPORT, "plain", "intervalMs", "ms"),
                         List.of(BARE, "plain", "column 1", "ms"),
                         List.of(TABLE, "plain", "frame_time_us", "us"))
@@ -83,7 +85,7 @@ class FormatsTest {
             assertThat(recording.frames().rejected()).isZero();
             assertThat(recording.reading().notes()).contains("Left out 1 frame that never reached the screen.");
         }
-        assertThatThrownBy(() -> read(MANGOHUD, "timing", "displayed")).hasMessageContaining("--timing displayed");
+        assertThat(refusal(MANGOHUD, "timing", "displayed").options()).contains("timing");
     }
 
     @Test
@@ -110,7 +112,7 @@ class FormatsTest {
         assertThat(read(table, "column", "1", "unit", "s", "values", "timestamps")
                         .samplesNanos())
                 .containsExactly(1_000_000_000);
-        assertThatThrownBy(() -> read(table)).hasMessageContainingAll("run.csv", "a, b", "--column");
+        assertThatThrownBy(() -> read(table)).hasMessageContainingAll("run.csv", "a, b");
         assertThatThrownBy(() -> read(table, "column", "c")).hasMessageContainingAll("no column 'c'", "a, b");
     }
 
@@ -127,16 +129,16 @@ class FormatsTest {
         Recording recording = read("0\n10\n20\n30\n40\n50\n60\n70\n");
 
         assertThat(recording.samplesNanos()).hasSize(7).containsOnly(10_000_000);
-        assertThat(recording.reading().notes()).anyMatch(note -> note.contains("--values intervals"));
+        assertThat(recording.reading().notes()).anyMatch(note -> note.contains("taken as timestamps"));
     }
 
     @Test
     void whatIsAmbiguousNamesTheOptionThatSettlesIt() {
-        assertThatThrownBy(() -> read("16500\n17250\n")).hasMessageContaining("--unit");
-        assertThatThrownBy(() -> read("0.065\n0.072\n")).hasMessageContaining("--unit");
-        assertThatThrownBy(() -> read("16,500\n17,250\n", "unit", "us")).hasMessageContaining("--decimal");
-        assertThatThrownBy(() -> read("Frame, Time (ms)\n1,17\n2,16\n3,18\n4,15\n5,14\n"))
-                .hasMessageContaining("--values");
+        assertThat(refusal("1650\n1725\n").options()).contains("unit");
+        assertThat(refusal("0.00065\n0.00072\n").options()).contains("unit");
+        assertThat(refusal("16,500\n17,250\n", "unit", "us").options()).contains("decimal");
+        assertThat(refusal("Frame, Time (ms)\n1,17\n2,16\n3,18\n4,15\n5,14\n").options())
+                .contains("values");
         assertThat(read("16,500\n17,250\n", "unit", "us", "decimal", "point").samplesNanos())
                 .containsExactly(16_500_000, 17_250_000);
     }

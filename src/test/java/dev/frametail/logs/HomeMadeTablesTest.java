@@ -1,6 +1,7 @@
 package dev.frametail.logs;
 
 import static dev.frametail.logs.Samples.read;
+import static dev.frametail.logs.Samples.refusal;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -125,22 +126,21 @@ class HomeMadeTablesTest {
     @ParameterizedTest
     @ValueSource(strings = {"Hz", "Frames per second"})
     void frameRatesUnderAnotherNameAreAskedAbout(String name) {
-        assertThatThrownBy(() -> read(table(name, i -> "60"))).hasMessageContaining("--unit fps");
+        assertThat(refusal(table(name, i -> "60")).options()).contains("unit");
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"", "Bildrate", "# my run", "Temperature"})
-    void valuesThatMayNotBeFrameTimesAreWarnedOf(String name) {
+    void valuesThatMayNotBeFrameTimesAreRefused(String name) {
         String log = table(name, i -> "" + (44 + ms(i)));
 
-        assertWarns(log, Warning.Code.DOUBTFUL_TIMES, "58.0 ms would mean 17 FPS");
+        assertThat(refusal(log).options()).containsExactly("unit");
         assertThat(read(log, "unit", "ms").warnings()).isEmpty();
     }
 
     @Test
-    void slowFramesNeedNoUnitUnderTheirNameOrAt30Fps() {
+    void slowFramesNeedNoUnitUnderTheirName() {
         assertThat(read(table("frametime", i -> "" + (44 + ms(i)))).warnings()).isEmpty();
-        assertThat(read(table("", i -> "33." + ms(i))).warnings()).isEmpty();
     }
 
     @Test
@@ -152,9 +152,7 @@ class HomeMadeTablesTest {
 
     @Test
     void aDecimalCommaIsNotAdvisedForTwoNamedColumns() {
-        assertThatThrownBy(() -> read(table("frame,load", i -> i + "," + ms(i))))
-                .hasMessageContaining("--column")
-                .hasMessageNotContaining("--decimal");
+        assertThat(refusal(table("frame,load", i -> i + "," + ms(i))).options()).containsExactly("column", "unit");
     }
 
     @ParameterizedTest
@@ -182,7 +180,7 @@ class HomeMadeTablesTest {
         Recording recording = read(table(name, i -> "0.0" + ms(i)));
 
         assertThat(recording.samplesNanos()).isEqualTo(NANOS);
-        assertThat(recording.reading().notes()).anyMatch(note -> note.contains("only seconds"));
+        assertThat(recording.reading().notes()).anyMatch(note -> note.contains("the values are s."));
     }
 
     @Test
@@ -193,7 +191,7 @@ class HomeMadeTablesTest {
 
     @Test
     void smallValuesUnderAnotherNameMayTimeAPartOfTheFrame() {
-        assertThatThrownBy(() -> read(table("culling", i -> "0.0" + ms(i)))).hasMessageContaining("--unit");
+        assertThat(refusal(table("culling", i -> "0.0" + ms(i))).options()).contains("unit");
     }
 
     private static int ms(int frame) {

@@ -1,5 +1,8 @@
 package dev.frametail.logs;
 
+import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
+
+import dev.frametail.recording.BadInputException;
 import dev.frametail.recording.ReadOptions;
 import dev.frametail.recording.Recording;
 import java.io.ByteArrayInputStream;
@@ -77,6 +80,8 @@ public final class Samples {
             24.922,40125,50,73875000
             125,8000,50,81875000
             """;
+    static final String METAL_HUD =
+            "metal-HUD: 0,12.50,300.25,16.5,4,17.25,5\nmetal-HUD: 2,12.50,300.25,40.125,30,8,4\n";
     static final String FRAPS = """
             Frame, Time (ms)
                 1,     0.000
@@ -154,6 +159,13 @@ public final class Samples {
                 given.get("unit"),
                 given.get("values"),
                 given.get("decimal"));
+    }
+
+    /** The refusal of a log that is read with these options. */
+    static BadInputException refusal(String log, String... options) {
+        return assertThatExceptionOfType(BadInputException.class)
+                .isThrownBy(() -> read(log, options))
+                .actual();
     }
 
     static byte[] bytes(String text) {

@@ -5,9 +5,10 @@ import static dev.frametail.logs.Samples.FRAPS;
 import static dev.frametail.logs.Samples.NANOS;
 import static dev.frametail.logs.Samples.PRESENTMON;
 import static dev.frametail.logs.Samples.read;
+import static dev.frametail.logs.Samples.refusal;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.frametail.recording.Choice;
 import dev.frametail.recording.Recording;
 import dev.frametail.recording.Warning;
 import java.util.List;
@@ -32,7 +33,10 @@ class WarningsTest {
 
         assertThat(recording.samplesNanos()).containsExactly(16_000_000, 17_000_000);
         assertThat(recording.reading().stream()).isEqualTo("game.exe (process 7, swap chain 0x0A)");
-        assertThat(only(recording, Warning.Code.SEVERAL_STREAMS)).contains("--process", "dwm.exe", "0x0B");
+        assertThat(only(recording, Warning.Code.SEVERAL_STREAMS)).doesNotContain("dwm.exe");
+        assertThat(recording.choices())
+                .map(choice -> choice.options().get("process"))
+                .containsExactly("0x0B", "dwm.exe");
     }
 
     @Test
@@ -40,7 +44,41 @@ class WarningsTest {
         assertThat(read(DESKTOP, "process", "DWM").samplesNanos()).hasSize(3);
         assertThat(read(DESKTOP, "process", "1").warnings()).isEmpty();
         assertThat(read(DESKTOP, "process", "0xb").samplesNanos()).containsExactly(99_000_000);
-        assertThatThrownBy(() -> read(DESKTOP, "process", "other")).hasMessageContainingAll("'other'", "game.exe");
+        assertThat(refusal(DESKTOP, "process", "other").choices())
+                .map(Choice::label)
+                .anyMatch(label -> label.startsWith("game.exe"));
+    }
+
+    @Test
+    void aStoredWarningLosesItsListOfOtherPrograms() {
+        Warning stored = new Warning(
+                Warning.Code.SEVERAL_STREAMS, "Took a.exe with 9 rows; --process picks another by name: firefox.exe.");
+
+        assertThat(stored.message()).isEqualTo("Took a.exe with 9 rows.");
+    }
+
+    @Test
+    void swapChainsThatFollowEachOtherAreOneRunAndOtherWindowsAreNot() {
+        String header = "Application,ProcessID,SwapChainAddress,MsBetweenPresents\n";
+        String first = "game.exe,7,0xA,10\n".repeat(400);
+        String second = "game.exe,7,0xB,20\n".repeat(350);
+
+        Recording inTurn = read(header + first + second + "browser.exe,8,0xC,5\n".repeat(500));
+        assertThat(inTurn.samplesNanos()).hasSize(750).startsWith(10_000_000).endsWith(20_000_000);
+        assertThat(inTurn.choices())
+                .singleElement()
+                .isEqualTo(
+                        Choice.of("browser.exe (process 8, swap chain 0xC) with 500 rows", "process", "browser.exe"));
+        assertThat(read(header + first + second + "game.exe,7,0xA,7010\n" + first)
+                        .samplesNanos())
+                .hasSize(1150)
+                .containsOnly(10_000_000, 20_000_000);
+        assertThat(read(header + first + second, "process", "0xB").samplesNanos())
+                .hasSize(350);
+        assertThat(read(header + "game.exe,7,0xA,10\ngame.exe,7,0xB,20\ngame.exe,7,0xA,10\n".repeat(400))
+                        .samplesNanos())
+                .hasSize(800)
+                .containsOnly(10_000_000);
     }
 
     @Test
@@ -92,7 +130,7 @@ class WarningsTest {
     void generatedFramesAreToldByBurstsOrByMarks() {
         String bursts = "MsBetweenPresents,MsBetweenDisplayChange\n" + ("0.2,3.5\n".repeat(5) + "20,3.5\n").repeat(20);
 
-        assertThat(only(read(bursts), Warning.Code.FRAME_GENERATION)).contains("--timing displayed");
+        assertThat(only(read(bursts), Warning.Code.FRAME_GENERATION)).contains("the displayed timing");
         for (String log :
                 List.of("FrameType,MsBetweenPresents\nApplication,8\nAMD AFMF,8\n", FRAMEVIEW.replace(",1,", ",3,"))) {
             assertThat(only(read(log), Warning.Code.FRAME_GENERATION)).contains("does not have the displayed times");

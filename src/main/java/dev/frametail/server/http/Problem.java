@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonInclude.Include;
 import dev.frametail.lab.NoSuchStudyException;
 import dev.frametail.recording.BadInputException;
+import dev.frametail.recording.Choice;
 import dev.frametail.run.Refusal;
 import io.netty.handler.codec.http.HttpResponseStatus;
 import io.vertx.core.http.HttpHeaders;
@@ -11,34 +12,37 @@ import io.vertx.core.http.HttpServerResponse;
 import io.vertx.ext.web.RoutingContext;
 import java.util.List;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** A request that is not served, and why. Thrown or passed to {@code fail}, it becomes {@code application/problem+json}. */
 public final class Problem extends RuntimeException {
     private final int status;
     private final String code;
 
-    private final List<String> options;
+    private final @Nullable BadInputException unreadable;
 
     private record Body(
             String title,
             int status,
             String code,
             String detail,
-            @JsonInclude(Include.NON_EMPTY) List<String> options) {}
+            @JsonInclude(Include.NON_EMPTY) List<String> options,
+            @JsonInclude(Include.NON_EMPTY) List<BadInputException.Column> columns,
+            @JsonInclude(Include.NON_EMPTY) List<Choice> choices) {}
 
     public Problem(int status, String detail) {
         this(status, codeOf(status), detail);
     }
 
     public Problem(int status, String code, String detail) {
-        this(status, code, detail, List.of());
+        this(status, code, detail, null);
     }
 
-    private Problem(int status, String code, String detail, List<String> options) {
+    private Problem(int status, String code, String detail, @Nullable BadInputException unreadable) {
         super(detail, null, false, false);
         this.status = status;
         this.code = code;
-        this.options = options;
+        this.unreadable = unreadable;
     }
 
     /** The router's handler for every failure. */
@@ -62,8 +66,15 @@ public final class Problem extends RuntimeException {
         response.headers().remove(HttpHeaders.CONTENT_DISPOSITION);
         response.setStatusCode(problem.status)
                 .putHeader(HttpHeaders.CONTENT_TYPE, "application/problem+json")
-                .end(Json.encode(new Body(
-                        title, problem.status, problem.code, String.valueOf(problem.getMessage()), problem.options)));
+                .end(Json.encode(problem.body(title)));
+    }
+
+    private Body body(String title) {
+        String detail = String.valueOf(getMessage());
+        return unreadable == null
+                ? new Body(title, status, code, detail, List.of(), List.of(), List.of())
+                : new Body(
+                        title, status, code, detail, unreadable.options(), unreadable.columns(), unreadable.choices());
     }
 
     private static Problem of(RoutingContext request) {
@@ -74,8 +85,8 @@ public final class Problem extends RuntimeException {
         if (failure instanceof BadInputException unreadable) {
             String detail = String.valueOf(failure.getMessage());
             return switch (unreadable.kind()) {
-                case NO_FRAMES -> new Problem(422, "no-frames", detail, unreadable.options());
-                case INVALID -> new Problem(422, codeOf(422), detail, unreadable.options());
+                case NO_FRAMES -> new Problem(422, "no-frames", detail, unreadable);
+                case INVALID -> new Problem(422, codeOf(422), detail, unreadable);
                 case TOO_LARGE -> new Problem(413, detail);
             };
         }

@@ -1,11 +1,13 @@
 package dev.frametail.server.routes;
 
 import dev.frametail.lab.RunAnalyses;
+import dev.frametail.server.http.Credentials;
 import dev.frametail.server.http.Json;
 import dev.frametail.server.http.Query;
 import io.vertx.core.Future;
 import io.vertx.ext.web.Router;
 import io.vertx.ext.web.RoutingContext;
+import java.util.Map;
 import java.util.Optional;
 
 /** What is worked out from every frame of one stored run. */
@@ -18,6 +20,11 @@ public record RunAnalysisRoutes(RunAnalyses analyses) {
         router.get(RUN + "/trace")
                 .handler(request ->
                         respond(request, analyses.trace(RunRoutes.idOf(request), TraceQuery.read(new Query(request)))));
+        router.get(RUN + "/choices")
+                .handler(request -> respond(
+                        request,
+                        analyses.choices(RunRoutes.idOf(request), Credentials.bearer(request, "the run's"))
+                                .map(found -> found.map(choices -> Map.of("choices", choices)))));
         router.get(RUN + "/percentiles")
                 .handler(request -> respond(request, analyses.percentiles(RunRoutes.idOf(request))));
     }
