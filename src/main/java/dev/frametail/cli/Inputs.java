@@ -1,6 +1,5 @@
 package dev.frametail.cli;
 
-import dev.frametail.logs.KeptLogs;
 import static java.util.Objects.requireNonNull;
 
 import dev.frametail.analysis.Study;
@@ -11,6 +10,7 @@ import dev.frametail.intake.LogFile;
 import dev.frametail.intake.LogTree;
 import dev.frametail.intake.Skipped;
 import dev.frametail.intake.SuiteLayout;
+import dev.frametail.logs.KeptLogs;
 import dev.frametail.logs.Logs;
 import dev.frametail.logs.NaturalOrder;
 import dev.frametail.recording.BadInputException;
@@ -343,11 +343,13 @@ final class Inputs {
                     progress.begin(file.bytes() == Long.MAX_VALUE ? 0 : file.bytes());
                 }
                 InputStream watched = showsProgress ? progress.watch(file.name(), in) : in;
-                return Logs.recordings(file.name(), watched, options, channels, flags.maxBytes(), Logs.DEFAULT_MOST_FRAMES);
+                return Logs.recordings(
+                        file.name(), watched, options, channels, flags.maxBytes(), Logs.DEFAULT_MOST_FRAMES);
             }
         };
         try {
-            return new Content(log.isPlanned() ? KeptLogs.read(log.options(), reader) : reader.read(log.options()), null);
+            return new Content(
+                    log.isPlanned() ? KeptLogs.read(log.options(), reader) : reader.read(log.options()), null);
         } catch (IOException e) {
             throw BadInputException.invalid(file.path() + ": " + FileErrors.describe(e));
         } catch (BadInputException e) {

@@ -3,7 +3,7 @@ package dev.frametail.cli;
 import dev.frametail.recording.BadInputException;
 import dev.frametail.recording.Choice;
 import dev.frametail.recording.Recording;
-import dev.frametail.report.text.Page;
+import dev.frametail.report.Wording;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,11 +28,11 @@ final class Remedies {
         if (!others.isEmpty()) {
             lines.add("Flags that may settle it: --" + String.join(", --", others));
         }
-        lines.forEach(line -> err.println(Page.printable(line)));
+        lines.forEach(line -> err.println(Wording.printable(line)));
     }
 
     static void tell(Recording recording, PrintWriter err) {
-        otherWays(recording).forEach(line -> err.println("frametail: " + Page.printable(line)));
+        otherWays(recording).forEach(line -> err.println("frametail: " + Wording.printable(line)));
     }
 
     static List<String> otherWays(Recording recording) {

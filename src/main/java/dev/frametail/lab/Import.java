@@ -1,6 +1,5 @@
 package dev.frametail.lab;
 
-import dev.frametail.logs.KeptLogs;
 import dev.frametail.analysis.Method;
 import dev.frametail.analysis.RunResult;
 import dev.frametail.analysis.Scene;
@@ -11,6 +10,7 @@ import dev.frametail.intake.LogTree;
 import dev.frametail.intake.Skipped;
 import dev.frametail.job.MemoryReservation;
 import dev.frametail.job.TempFiles;
+import dev.frametail.logs.KeptLogs;
 import dev.frametail.recording.BadInputException;
 import dev.frametail.recording.ReadOptions;
 import dev.frametail.recording.Recording;
@@ -200,7 +200,8 @@ final class Import {
         Token token = transaction.run(id, recording, log);
         RunResult result = RunResult.of(
                 new Study.Run(recording, Scene.WHOLE, false, Map.of()), recording.conditions(), Method.DEFAULT);
-        return new Imported.ImportedRun(id, token.secret(), Plans.fileOf(log), index, recording.choices(), FindingsView.Run.of(result));
+        return new Imported.ImportedRun(
+                id, token.secret(), Plans.fileOf(log), index, recording.choices(), FindingsView.Run.of(result));
     }
 
     private LogSize.Columns columnsOf(LogFile log) {

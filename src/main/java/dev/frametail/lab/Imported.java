@@ -1,9 +1,9 @@
 package dev.frametail.lab;
 
-import dev.frametail.recording.Choice;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.frametail.analysis.StudyPlan;
 import dev.frametail.intake.Skipped;
+import dev.frametail.recording.Choice;
 import dev.frametail.report.FindingsView;
 import java.util.List;
 import java.util.UUID;

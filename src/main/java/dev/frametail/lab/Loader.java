@@ -1,6 +1,5 @@
 package dev.frametail.lab;
 
-import dev.frametail.logs.KeptLogs;
 import dev.frametail.analysis.Alignment;
 import dev.frametail.analysis.Findings;
 import dev.frametail.analysis.Study;
@@ -9,6 +8,7 @@ import dev.frametail.analysis.change.Changes;
 import dev.frametail.intake.StudyNames;
 import dev.frametail.intake.SuiteLayout;
 import dev.frametail.job.MemoryReservation;
+import dev.frametail.logs.KeptLogs;
 import dev.frametail.recording.BadInputException;
 import dev.frametail.recording.Recording;
 import dev.frametail.report.SuiteFindings;

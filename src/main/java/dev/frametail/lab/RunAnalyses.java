@@ -76,7 +76,13 @@ public final class RunAnalyses {
         log.size().reserveToRead(LogSize.Columns.FRAME_TIMES, memory);
         try (InputStream in = services.logs().open(log)) {
             Recording usual = log.size()
-                    .read(log.name(), in, ReadOptions.AUTOMATIC, LogSize.Columns.FRAME_TIMES, Long.MAX_VALUE, Long.MAX_VALUE)
+                    .read(
+                            log.name(),
+                            in,
+                            ReadOptions.AUTOMATIC,
+                            LogSize.Columns.FRAME_TIMES,
+                            Long.MAX_VALUE,
+                            Long.MAX_VALUE)
                     .get(0);
             return Stream.concat(
                             Stream.ofNullable(usual.reading().stream()).map(label -> Choice.of(label, "process", "")),

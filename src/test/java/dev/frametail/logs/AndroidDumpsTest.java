@@ -163,7 +163,10 @@ class AndroidDumpsTest {
         String dumps = app.dump(0, 6).replace("shop.Main", "shop.Dialog") + app.dump(0, 20);
 
         assertThat(read(dumps).frames().rows()).isEqualTo(19);
-        assertThat(read(dumps).warnings().toString()).contains("test.shop.Dialog@1a2b3c (4321)");
+        assertThat(read(dumps, "process", read(dumps).choices().get(0).options().get("process"))
+                        .frames()
+                        .rows())
+                .isEqualTo(5);
         assertThat(read(dumps, "process", "Dialog").frames().rows()).isEqualTo(5);
         assertRefused(() -> read(dumps, "process", "Cart"), "has no window of 'Cart'");
     }

@@ -14,6 +14,7 @@ import dev.frametail.diagnosis.Spike;
 import dev.frametail.logs.TraceSamples.Chrome;
 import dev.frametail.recording.BadInputException;
 import dev.frametail.recording.Channel;
+import dev.frametail.recording.Choice;
 import dev.frametail.recording.ReadOptions;
 import dev.frametail.recording.Recording;
 import dev.frametail.recording.Warning;
@@ -165,10 +166,12 @@ class ChromeTraceTest {
                 .singleElement()
                 .extracting(Warning::message)
                 .asString()
-                .endsWith("--process picks another: 30/1 (https://game.test/) with 41 frames.");
+                .doesNotContain("game.test");
+        assertThat(page.choices())
+                .containsExactly(Choice.of("30/1 (https://game.test/) with 41 frames", "process", "30/1"));
         assertThat(read(trace, "process", "game.test").frames().rows()).isEqualTo(40);
         assertThat(read(trace, "process", "10").frames().rows()).isEqualTo(89);
-        assertRefused(() -> read(trace, "process", "99"), "has no frames of '99'; --process takes 20/1");
+        assertRefused(() -> read(trace, "process", "99"), "has no frames of '99'");
     }
 
     @Test
@@ -239,7 +242,7 @@ class ChromeTraceTest {
     void otherToolsFilesAreRefusedByNameWithWhatToBring() {
         assertRefused(() -> read(TraceSamples.chrome().replace("frameSeqId", "other")), "too old", "current Chrome");
         assertRefused(() -> read(new Chrome().toString()), "without Chrome's frames", "Performance panel");
-        assertRefused(() -> read(TraceSamples.chrome(), "timing", "displayed"), "leave out --timing");
+        assertRefused(() -> read(TraceSamples.chrome(), "timing", "displayed"), "use the presented timing");
         assertRefused(() -> read("{\"context\":{},\"benchmarks\":[]}"), "Macrobenchmark", "framestats");
         assertRefused(() -> read("\n\22\62\20\n\6\10\6\20\1\0\0\30\2P\1"), "Perfetto trace", "framestats");
         assertRefused(

@@ -9,6 +9,7 @@ import dev.frametail.logs.Words;
 import dev.frametail.logs.trace.TraceFrame;
 import dev.frametail.logs.trace.TraceRecording;
 import dev.frametail.recording.Channel;
+import dev.frametail.recording.Choice;
 import dev.frametail.recording.Condition;
 import dev.frametail.recording.Recording;
 import dev.frametail.recording.Warning;
@@ -59,7 +60,7 @@ public final class GfxinfoDumps extends DumpReader {
     private int width;
     private boolean hasTable;
     private boolean hasNewRows;
-    private String rivals = "";
+    private List<Choice> rivals = List.of();
 
     /** @param instance tells two windows of one activity apart */
     private record Name(String pid, String application, String title, String instance) {
@@ -146,10 +147,15 @@ public final class GfxinfoDumps extends DumpReader {
                 .toList();
         if (chosen == null) {
             chosen = busiest.get(0);
-            rivals = list(busiest.stream()
+            rivals = busiest.stream()
                     .skip(1)
                     .filter(name -> window(name).waitingRows() > UNSETTLED_ROWS)
-                    .toList());
+                    .limit(MOST_LISTED)
+                    .map(name -> Choice.of(
+                            name.toString(),
+                            "process",
+                            name.title().isEmpty() ? name.pid() : name.title() + "@" + name.instance()))
+                    .toList();
         } else if (window(chosen).waitingRows() <= UNSETTLED_ROWS) {
             if (window(busiest.get(0)).waitingRows() >= ROWS_TO_TAKE_OVER) {
                 intervals.addAll(window(chosen).takeAllBut(0));
@@ -180,7 +186,7 @@ public final class GfxinfoDumps extends DumpReader {
         }
         String process = source.options().process();
         if (process != null && windows.keySet().stream().noneMatch(name -> name.matches(process))) {
-            return "has no window of '" + Words.brief(process) + "'; --process takes a part of "
+            return "has no window of '" + Words.brief(process) + "'; give a part of "
                     + list(List.copyOf(windows.keySet()));
         }
         return "is a gfxinfo dump in which the app never drew two frames in a row; record while it scrolls or animates."
@@ -208,8 +214,8 @@ public final class GfxinfoDumps extends DumpReader {
         if (!rivals.isEmpty()) {
             warnings.add(new Warning(
                     Warning.Code.SEVERAL_STREAMS,
-                    "Read the busiest window, " + read.iterator().next()
-                            + ". --process picks another by a part of its name: " + rivals + "."));
+                    "Read the busiest window, " + read.iterator().next() + ".",
+                    rivals));
         }
         read.forEach(name -> window(name).dumps.seamWarning().ifPresent(warnings::add));
         return warnings;

@@ -110,7 +110,7 @@ public final class SurfaceFlingerDumps extends DumpReader {
     @Override
     Recording finish(TraceRecording recording) {
         if (source.options().process() != null) {
-            recording.note("The dump is of one layer, so --process has no effect.");
+            recording.note("The dump is of one layer, so choosing a process has no effect.");
         }
         return recording.finish("surfaceflinger", "present time", Unit.NS, null, new Conditions("SurfaceFlinger"));
     }

@@ -2,6 +2,7 @@ package dev.frametail.logs.chrome;
 
 import dev.frametail.logs.Source;
 import dev.frametail.logs.Words;
+import dev.frametail.recording.Choice;
 import dev.frametail.recording.Warning;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -106,9 +107,8 @@ final class ChromeStreams {
             return drawing.stream()
                     .filter(id -> matches(id, process))
                     .findFirst()
-                    .orElseThrow(() -> source.invalid(
-                            "has no frames of '" + Words.brief(process) + "'; --process takes " + list(drawing),
-                            "process"));
+                    .orElseThrow(() -> source.invalid("has no frames of '" + Words.brief(process) + "'", "process")
+                            .offering(choices(drawing)));
         }
         if (owner(drawing.get(0)) == Owner.BROWSER && !pagePids.isEmpty()) {
             throw source.noFrames(ChromeTrace.NOTHING_ANIMATED);
@@ -116,9 +116,9 @@ final class ChromeStreams {
         return drawing.get(0);
     }
 
-    /** The other pages and iframes that animate, for a message. Empty if there are none. */
-    String rivalsOf(Id chosen) {
-        return list(likeliestFirst().stream()
+    /** The other pages and iframes that animate, to choose from. Empty if there are none. */
+    List<Choice> rivalsOf(Id chosen) {
+        return choices(likeliestFirst().stream()
                 .filter(id -> !id.equals(chosen)
                         && owner(id) != Owner.BROWSER
                         && frames(id).draws() >= FEWEST_RIVAL_DRAWS)
@@ -127,14 +127,14 @@ final class ChromeStreams {
 
     Optional<Warning> doubtAbout(Id chosen) {
         boolean isPage = owner(chosen).compareTo(Owner.PROCESS_OF_PAGE) >= 0;
-        String rivals = rivalsOf(chosen);
+        List<Choice> rivals = rivalsOf(chosen);
         if (isPage && rivals.isEmpty()) {
             return Optional.empty();
         }
         return Optional.of(new Warning(
                 Warning.Code.SEVERAL_STREAMS,
-                "Read " + name(chosen) + (isPage ? "." : ", the busiest stream, which may not be the page's.")
-                        + (rivals.isEmpty() ? "" : " --process picks another: " + rivals + ".")));
+                "Read " + name(chosen) + (isPage ? "." : ", the busiest stream, which may not be the page's."),
+                rivals));
     }
 
     private boolean matches(Id id, String process) {
@@ -162,13 +162,13 @@ final class ChromeStreams {
         return pagePids.contains(id.pid()) ? Owner.PROCESS_OF_PAGE : Owner.UNKNOWN;
     }
 
-    private String list(List<Id> ids) {
-        return Words.some(
-                ids.stream()
-                        .limit(MOST_LISTED)
-                        .map(id -> name(id) + " with " + Words.count(frames(id).draws(), "frame"))
-                        .toList(),
-                MOST_LISTED,
-                ids.size());
+    private List<Choice> choices(List<Id> ids) {
+        return ids.stream()
+                .limit(MOST_LISTED)
+                .map(id -> Choice.of(
+                        name(id) + " with " + Words.count(frames(id).draws(), "frame"),
+                        "process",
+                        id.pid() + "/" + id.layerTreeId()))
+                .toList();
     }
 }

@@ -14,6 +14,7 @@ import dev.frametail.logs.Words;
 import dev.frametail.logs.trace.TraceRecording;
 import dev.frametail.recording.Activity;
 import dev.frametail.recording.Channel;
+import dev.frametail.recording.Choice;
 import dev.frametail.recording.Condition;
 import dev.frametail.recording.Recording;
 import dev.frametail.recording.Warning;
@@ -167,10 +168,11 @@ public final class ChromeTrace {
                 new ChromeThread());
         ChromeFrames.Intervals intervals = streams.frames(stream).intervals(main.longTasks());
         if (intervals.frames().isEmpty()) {
-            String rivals = streams.rivalsOf(stream);
+            List<Choice> rivals = streams.rivalsOf(stream);
             throw rivals.isEmpty()
                     ? source.noFrames(NOTHING_ANIMATED)
-                    : source.noFrames(NOTHING_ANIMATED + ", or give --process for " + rivals, "process");
+                    : source.noFrames(NOTHING_ANIMATED + ", or choose another of its pages", "process")
+                            .offering(rivals);
         }
         source.requireRoomFor(intervals.frames().size());
         TraceRecording recording = new TraceRecording(source, intervals.frames(), Channel.DROPPED_FRAMES);

@@ -41,7 +41,7 @@ public final class TraceRecording {
 
     public static void refuseDisplayedTiming(Source source) {
         if (source.wantsDisplayed()) {
-            throw source.invalid("does not say when its frames were displayed; leave out --timing", "timing");
+            throw source.invalid("does not say when its frames were displayed; use the presented timing", "timing");
         }
     }
 
@@ -73,7 +73,7 @@ public final class TraceRecording {
         }
         ReadOptions options = source.options();
         if (options.column() != null || options.unit() != null || options.values() != null) {
-            note("This is no table, so --column, --unit and --values have no effect.");
+            note("This is no table, so a column, a unit and a kind of values have no effect.");
         }
         return new Recording(
                 source.name(),
