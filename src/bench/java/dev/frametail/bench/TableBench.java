@@ -18,6 +18,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.DoubleStream;
 import java.util.stream.LongStream;
 
@@ -65,7 +66,8 @@ public final class TableBench {
 
     private static Recording byOurs(Path log) throws IOException {
         try (InputStream in = Files.newInputStream(log)) {
-            return Logs.read("log", in, ReadOptions.AUTOMATIC, Long.MAX_VALUE).get(0);
+            return Logs.recordings("log", in, ReadOptions.AUTOMATIC, Set.of(), Long.MAX_VALUE, Logs.DEFAULT_MOST_FRAMES)
+                    .get(0);
         }
     }
 

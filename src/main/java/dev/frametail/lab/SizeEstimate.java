@@ -75,6 +75,10 @@ record SizeEstimate(long bytes, LogSize log) {
             long rows = Math.max(lines, Math.min(MOST_DUMP_ROWS, lines * ROWS_PER_DUMP_LINE));
             return new LogSize(rows, rows);
         }
+        if (start.contains("metal-HUD:") || start.contains("[libMTLHud]")) {
+            // A line has two values for each of a second's frames.
+            return new LogSize(lines + counts[','] / 2, counts[','] / 2);
+        }
         // Frametail's own recording has a list for each row.
         long rows = start.startsWith("{") ? 1 + Math.max(counts[','] / JSON_VALUES_PER_ROW, counts['[']) : lines;
         long delimiters = counts[','] + counts[';'] + counts['\t'] + counts['|'];

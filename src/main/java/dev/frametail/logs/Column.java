@@ -23,7 +23,7 @@ public final class Column {
         size++;
     }
 
-    void set(int index, double value) {
+    public void set(int index, double value) {
         blocks[index >>> BLOCK_BITS][index & (BLOCK - 1)] = value;
     }
 

@@ -23,7 +23,7 @@ public final class Conditions {
     }
 
     /** Takes the fields of OCAT, CapFrameX and FrameView, given by {@link Header#key}. */
-    Conditions withSystem(Map<String, String> fields) {
+    public Conditions withSystem(Map<String, String> fields) {
         return with(Condition.CPU, fields.get("processor"))
                 .with(Condition.CPU, fields.get("cpu"))
                 .with(Condition.GPU, fields.get("gpu"))

@@ -16,7 +16,7 @@ public record Header(List<String> names, List<String> keys) {
         return new Header(names, keys);
     }
 
-    static String key(String name) {
+    public static String key(String name) {
         StringBuilder key = new StringBuilder();
         for (char c : withMicro(name).toLowerCase(Locale.ROOT).toCharArray()) {
             if (Character.isLetterOrDigit(c) || c == '#' || c == '%') {
@@ -27,7 +27,7 @@ public record Header(List<String> names, List<String> keys) {
     }
 
     /** The µ of an 8-bit encoding arrives as U+FFFD, and without it microseconds would pass for seconds. */
-    static String withMicro(String name) {
+    public static String withMicro(String name) {
         return name.replace("\uFFFDs", "µs").replace("\uFFFDS", "µs");
     }
 
@@ -47,7 +47,7 @@ public record Header(List<String> names, List<String> keys) {
     }
 
     /** The column that the user means: a name, or else a number from 1. */
-    int chosen(Source source, String nameOrNumber) {
+    public int chosen(Source source, String nameOrNumber) {
         int column = names.contains(nameOrNumber) ? names.indexOf(nameOrNumber) : find(nameOrNumber);
         if (column == ABSENT && nameOrNumber.matches("[0-9]{1,6}")) {
             column = Integer.parseInt(nameOrNumber) - 1;
@@ -61,7 +61,7 @@ public record Header(List<String> names, List<String> keys) {
         return column;
     }
 
-    String name(int column) {
+    public String name(int column) {
         return Words.brief(names.get(column));
     }
 

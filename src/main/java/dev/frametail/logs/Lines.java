@@ -11,14 +11,14 @@ import org.jspecify.annotations.Nullable;
 
 /** A cursor over the lines of a text, as ranges of one buffer of UTF-8, which is searched eight bytes at a time. It reads only when it has no whole line left. */
 public final class Lines {
-    static final int LONGEST_LINE = 256 * 1024;
-    static final long EACH_BYTE = 0x0101010101010101L;
+    public static final int LONGEST_LINE = 256 * 1024;
+    public static final long EACH_BYTE = 0x0101010101010101L;
     private static final int LONGEST_CHUNK = 16 * 1024;
     private static final int CAPACITY = 3 * LONGEST_LINE;
     private static final long LOW_BITS = 0x7F * EACH_BYTE;
 
     /** The spare bytes let a word be read at any place. */
-    final byte[] bytes = new byte[CAPACITY + Long.BYTES];
+    public final byte[] bytes = new byte[CAPACITY + Long.BYTES];
 
     private final ByteBuffer words = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
     private final InputStream text;
@@ -39,12 +39,12 @@ public final class Lines {
     }
 
     /** The high bit of each byte of {@code word} that equals {@code ascii}: eight comparisons in one. */
-    static long matches(long word, int ascii) {
+    public static long matches(long word, int ascii) {
         long difference = word ^ (ascii * EACH_BYTE);
         return ~(((difference & LOW_BITS) + LOW_BITS) | difference | LOW_BITS);
     }
 
-    static boolean isBreak(byte b) {
+    public static boolean isBreak(byte b) {
         return b == '\n' || b == '\r';
     }
 
@@ -117,7 +117,7 @@ public final class Lines {
      * Moves on by as many whole lines as fit in {@link #LONGEST_LINE} bytes, and gives their length, which is 0 if the
      * next line is longer or has no end. The taker calls {@link #countTakenLine} as it gets to each.
      */
-    int takeWholeLines(byte[] into) throws IOException {
+    public int takeWholeLines(byte[] into) throws IOException {
         if (endedWithReturn) {
             if (nextStart == filled) {
                 return 0;
@@ -143,14 +143,14 @@ public final class Lines {
         return whole;
     }
 
-    void countTakenLine() {
+    public void countTakenLine() {
         number++;
         isEnded = true;
         isTooLong = false;
     }
 
     /** Before any line is read: the byte at this index among those that are not white space, or -1. */
-    int visibleByte(int index) throws IOException {
+    public int visibleByte(int index) throws IOException {
         for (int at = 0, seen = 0; at < filled || bufferMore(); at++) {
             if (!Character.isWhitespace(bytes[at]) && seen++ == index) {
                 return bytes[at] & 0xFF;
@@ -164,7 +164,7 @@ public final class Lines {
         return filled < LONGEST_LINE && fill();
     }
 
-    InputStream buffered() {
+    public InputStream buffered() {
         return Utf8Text.wellFormed(new ByteArrayInputStream(bytes, 0, filled));
     }
 
@@ -203,11 +203,11 @@ public final class Lines {
         }
     }
 
-    int start() {
+    public int start() {
         return start;
     }
 
-    int end() {
+    public int end() {
         return end;
     }
 
@@ -217,7 +217,7 @@ public final class Lines {
     }
 
     /** False for a last line without a line break. */
-    boolean isEnded() {
+    public boolean isEnded() {
         return isEnded;
     }
 

@@ -29,12 +29,6 @@ public final class LiveLog {
 
     private LiveLog() {}
 
-    /** Reads the intervals alone. */
-    public static void read(String name, InputStream in, ReadOptions options, long maxBytes, Listener listener)
-            throws IOException, InterruptedException {
-        read(name, in, options, Set.of(), maxBytes, listener);
-    }
-
     /**
      * Reads to the end of a log.
      *

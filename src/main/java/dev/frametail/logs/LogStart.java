@@ -3,6 +3,11 @@ package dev.frametail.logs;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
+import dev.frametail.logs.plain.PlainLayout;
+import dev.frametail.logs.table.Row;
+import dev.frametail.logs.table.TableFormat;
+import dev.frametail.logs.table.TableLayout;
+import dev.frametail.logs.table.TableReader;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -12,7 +17,7 @@ import java.util.Set;
 /** The start of a log, as far as it has been read: the keys of JSON, or else lines and their cells. */
 public final class LogStart {
     /** The last cannot occur in a line, so it makes one cell of it. */
-    static final String DELIMITERS = ",;\t|\n";
+    public static final String DELIMITERS = ",;\t|\n";
 
     private static final int MOST_LINES = 300;
     private static final int ROWS_TO_LOOK_AHEAD = 32;
@@ -100,7 +105,7 @@ public final class LogStart {
     }
 
     /** The next few lines, split as the latest is, without moving on. Fewer if they are yet to be written. */
-    List<List<String>> rowsBelow() throws IOException {
+    public List<List<String>> rowsBelow() throws IOException {
         List<List<String>> rows = new ArrayList<>();
         long latest = lines.number();
         while (rows.size() < ROWS_TO_LOOK_AHEAD && lines.isInHead() && !lines.hasPaused() && lines.next()) {
@@ -121,7 +126,7 @@ public final class LogStart {
         return lines;
     }
 
-    Numbers numbers() {
+    public Numbers numbers() {
         return numbers;
     }
 
@@ -144,7 +149,7 @@ public final class LogStart {
     }
 
     /** The lines above the latest, split as it is. */
-    List<List<String>> rowsAbove() {
+    public List<List<String>> rowsAbove() {
         List<List<String>> rows = rowsBySplit.get(widest);
         return rows.subList(0, Math.max(0, rows.size() - 1));
     }
@@ -158,7 +163,7 @@ public final class LogStart {
     }
 
     /** Every line so far, as each of {@link #DELIMITERS} splits them. */
-    List<List<List<String>>> rowsBySplit() {
+    public List<List<List<String>>> rowsBySplit() {
         return rowsBySplit;
     }
 
@@ -170,7 +175,7 @@ public final class LogStart {
     }
 
     /** A reader of the table that the latest line is the header of. */
-    LogReader table(TableFormat format) {
+    public LogReader table(TableFormat format) {
         return new TableReader(source, lines, layout(format));
     }
 }

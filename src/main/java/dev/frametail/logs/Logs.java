@@ -23,28 +23,14 @@ public final class Logs {
         void read(String entryName, InputStream bytes) throws IOException;
     }
 
-    public static List<Recording> read(String name, InputStream in, ReadOptions options, long maxBytes)
-            throws IOException {
-        return read(name, in, options, maxBytes, DEFAULT_MOST_FRAMES);
-    }
-
     /**
      * The runs in one log, plain or gzip. Only CapFrameX JSON holds more than one. The stream is left open.
      *
+     * @param channels those to read beside the intervals, and the sensors too. Other columns are not parsed
      * @param maxBytes bounds the log once it is unpacked
      * @param mostFrames bounds the frames of all its streams and runs together
      * @throws BadInputException for any fault in the log
      * @throws IOException only when the stream itself fails
-     */
-    public static List<Recording> read(String name, InputStream in, ReadOptions options, long maxBytes, long mostFrames)
-            throws IOException {
-        return recordings(name, in, options, Set.of(), maxBytes, mostFrames);
-    }
-
-    /**
-     * The same with those of these channels and sensors that the log has. Other columns are not parsed.
-     *
-     * @throws BadInputException for any fault in the log
      */
     public static List<Recording> recordings(
             String name, InputStream in, ReadOptions options, Set<Channel> channels, long maxBytes, long mostFrames)

@@ -1,23 +1,25 @@
 package dev.frametail.logs;
 
 import dev.frametail.logs.android.GfxinfoDumps;
+import dev.frametail.logs.plain.PlainLayout;
+import dev.frametail.logs.tools.MangoHudFormat;
 import dev.frametail.recording.BadInputException;
 import dev.frametail.recording.Choice;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The files that lie beside frame logs and are easily taken for them. */
-final class NotLogs {
+public final class NotLogs {
     private static final String RECORD_FRAMES = "record the run with PresentMon, CapFrameX, FrameView or MangoHud";
 
     private NotLogs() {}
 
-    static BadInputException readings(Source source, String what) {
+    public static BadInputException readings(Source source, String what) {
         return source.noFrames(
                 "is " + what + ", whose rows are readings taken at intervals and not frames; " + RECORD_FRAMES);
     }
 
-    static BadInputException summary(Source source, String what) {
+    public static BadInputException summary(Source source, String what) {
         return source.noFrames("is " + what + ", which has no frames; give the log with a row for each frame");
     }
 

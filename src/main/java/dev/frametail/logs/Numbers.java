@@ -2,6 +2,7 @@ package dev.frametail.logs;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.frametail.logs.table.TimeColumn;
 import dev.frametail.recording.ReadOptions;
 import java.math.BigDecimal;
 import java.util.List;
@@ -12,7 +13,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the numbers of one file, with a decimal point or comma, to the same double as {@link Double#parseDouble}. */
-final class Numbers {
+public final class Numbers {
     private static final char UNKNOWN = 0;
     private static final int LONGEST_NUMBER = 64;
     private static final int MOST_DIGITS = 18;
@@ -36,46 +37,46 @@ final class Numbers {
         static final Pattern EITHER_WAY = Pattern.compile("[-+]?[1-9]\\d{0,2}[.,]\\d{3}");
     }
 
-    Numbers(ReadOptions options) {
+    public Numbers(ReadOptions options) {
         mark = options.decimal() == null ? UNKNOWN : options.decimal().equals("comma") ? ',' : '.';
     }
 
     /** Whether a tool or a spreadsheet writes this for "no value". */
-    static boolean isMissing(String text) {
+    public static boolean isMissing(String text) {
         return MISSING.contains(text.toLowerCase(Locale.ROOT));
     }
 
     /** Whether its one separator may just as well set off thousands, as in 16,667. */
-    static boolean readsEitherWay(String text) {
+    public static boolean readsEitherWay(String text) {
         return Spelling.EITHER_WAY.matcher(text).matches();
     }
 
     /** The unit in a cell such as "16.7 ms", or libframetime's "Frametime 16700 us". */
-    static @Nullable Unit unitOf(String cell) {
+    public static @Nullable Unit unitOf(String cell) {
         Matcher parts = Spelling.WITH_UNIT.matcher(cell);
         return parts.matches() ? TimeColumn.unitIn(parts.group(2).toLowerCase(Locale.ROOT)) : null;
     }
 
-    static String withoutUnit(String cell) {
+    public static String withoutUnit(String cell) {
         Matcher parts = Spelling.WITH_UNIT.matcher(cell);
         return parts.matches() ? parts.group(1) : cell;
     }
 
     /** From now on a number may have its unit with it, and each may have another. */
-    void convertUnitsTo(Unit columnUnit) {
+    public void convertUnitsTo(Unit columnUnit) {
         unit = columnUnit;
     }
 
-    boolean knowsMark() {
+    public boolean knowsMark() {
         return mark != UNKNOWN;
     }
 
-    boolean hasDecimalComma() {
+    public boolean hasDecimalComma() {
         return mark == ',';
     }
 
     /** Settles the decimal mark by the first of these cells that can be read only one way. */
-    void learnFrom(List<String> cells) {
+    public void learnFrom(List<String> cells) {
         for (String cell : cells) {
             if (mark == UNKNOWN && cell.length() <= LONGEST_NUMBER) {
                 boolean byPoint = canonical(cell, '.') != null;
@@ -87,7 +88,7 @@ final class Numbers {
     }
 
     /** NaN for what is no number. Digits and a power of ten that are both exact doubles divide with one rounding. */
-    double parse(byte[] bytes, int from, int to) {
+    public double parse(byte[] bytes, int from, int to) {
         long digits = 0;
         int markAt = -1;
         for (int at = from; at < to; at++) {
@@ -114,12 +115,12 @@ final class Numbers {
         return digits > LARGEST_EXACT ? parseSlowly(bytes, from, to) : digits / POWERS_OF_TEN[decimals];
     }
 
-    double parse(String text) {
+    public double parse(String text) {
         byte[] bytes = text.getBytes(UTF_8);
         return parse(bytes, 0, bytes.length);
     }
 
-    BigDecimal parseExactly(String text) {
+    public BigDecimal parseExactly(String text) {
         String number = canonical(text);
         return number == null ? BigDecimal.valueOf(parse(text)) : new BigDecimal(number);
     }

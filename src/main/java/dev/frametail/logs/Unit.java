@@ -10,11 +10,11 @@ public enum Unit {
     NS,
     FPS;
 
-    static Unit named(String name) {
+    public static Unit named(String name) {
         return valueOf(name.toUpperCase(Locale.ROOT));
     }
 
-    double toMs(double value) {
+    public double toMs(double value) {
         return switch (this) {
             case S -> value * 1e3;
             case MS -> value;
@@ -24,7 +24,7 @@ public enum Unit {
         };
     }
 
-    double fromMs(double ms) {
+    public double fromMs(double ms) {
         return this == FPS ? toMs(ms) : ms / toMs(1);
     }
 

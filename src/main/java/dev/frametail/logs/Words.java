@@ -9,7 +9,7 @@ public final class Words {
     private Words() {}
 
     /** Without control characters, which a terminal would obey. */
-    static String oneLine(String text) {
+    public static String oneLine(String text) {
         char[] chars = text.toCharArray();
         for (int i = 0; i < chars.length; i++) {
             if (Character.isISOControl(chars[i]) || Character.isSpaceChar(chars[i]) || chars[i] == '\uFEFF') {

@@ -21,6 +21,7 @@ import java.io.SequenceInputStream;
 import java.util.ArrayList;
 import java.util.Enumeration;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
@@ -251,7 +252,7 @@ class AndroidDumpsTest {
                 return new ByteArrayInputStream(Samples.bytes(dumps[next++]));
             }
         });
-        LiveLog.read("loop", loop, ReadOptions.AUTOMATIC, Long.MAX_VALUE, new LiveLog.Listener() {
+        LiveLog.read("loop", loop, ReadOptions.AUTOMATIC, Set.of(), Long.MAX_VALUE, new LiveLog.Listener() {
             @Override
             public void begin(Recording stretch) {
                 LongStream.of(stretch.samplesNanos()).forEach(nanos -> liveMs.add((double) nanos / MS));

@@ -233,8 +233,13 @@ class ChromeTraceTest {
         assertRefused(() -> read(trace + trace), "goes on after its trace");
         assertRefused(() -> read(endless.toString()), "more than 20000 threads, documents and streams");
         assertRefused(
-                () -> Logs.read(
-                        "t", new ByteArrayInputStream(Samples.gzip(Samples.bytes(trace))), ReadOptions.AUTOMATIC, 5000),
+                () -> Logs.recordings(
+                        "t",
+                        new ByteArrayInputStream(Samples.gzip(Samples.bytes(trace))),
+                        ReadOptions.AUTOMATIC,
+                        Set.of(),
+                        5000,
+                        Logs.DEFAULT_MOST_FRAMES),
                 "unpacks to more than the limit of 5000 bytes");
     }
 

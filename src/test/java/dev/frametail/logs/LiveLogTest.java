@@ -14,6 +14,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 
 class LiveLogTest {
@@ -140,7 +141,7 @@ class LiveLogTest {
     }
 
     private void read(InputStream log, String... flags) throws IOException, InterruptedException {
-        LiveLog.read("run.csv", log, Samples.options(flags), 50_000_000, new LiveLog.Listener() {
+        LiveLog.read("run.csv", log, Samples.options(flags), Set.of(), 50_000_000, new LiveLog.Listener() {
             @Override
             public void begin(Recording stretch) {
                 stretchFrames = stretch.samplesNanos().length;

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.frametail.logs.table.TableReader;
 import dev.frametail.recording.BadInputException;
 import dev.frametail.recording.Channel;
 import dev.frametail.recording.Frames;

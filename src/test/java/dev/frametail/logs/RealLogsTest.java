@@ -21,6 +21,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.DynamicTest;
@@ -113,8 +114,12 @@ class RealLogsTest {
 
     private static RunResult analyse(String file, ReadOptions options) throws IOException {
         try (InputStream in = Files.newInputStream(FOLDER.resolve(file))) {
-            Study.Run run =
-                    new Study.Run(Logs.read(file, in, options, Long.MAX_VALUE).get(0), Scene.WHOLE, false, Map.of());
+            Study.Run run = new Study.Run(
+                    Logs.recordings(file, in, options, Set.of(), Long.MAX_VALUE, Logs.DEFAULT_MOST_FRAMES)
+                            .get(0),
+                    Scene.WHOLE,
+                    false,
+                    Map.of());
             return RunResult.of(run, Map.of(), Method.DEFAULT);
         }
     }

@@ -15,6 +15,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.zip.GZIPOutputStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
@@ -140,7 +141,13 @@ public final class Samples {
 
     static List<Recording> readAll(byte[] log, String... flags) {
         try {
-            return Logs.read("run.csv", new ByteArrayInputStream(log), options(flags), 50_000_000);
+            return Logs.recordings(
+                    "run.csv",
+                    new ByteArrayInputStream(log),
+                    options(flags),
+                    Set.of(),
+                    50_000_000,
+                    Logs.DEFAULT_MOST_FRAMES);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -23,6 +23,7 @@ import java.io.SequenceInputStream;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
@@ -43,7 +44,13 @@ class StreamingTest {
 
         assertTooLarge(() -> unpack(zip(log, "a.csv", ".unread"), 5000), "5000 bytes");
         assertTooLarge(
-                () -> Logs.read("a", new ByteArrayInputStream(gzip(bytes(log))), ReadOptions.AUTOMATIC, 2000),
+                () -> Logs.recordings(
+                        "a",
+                        new ByteArrayInputStream(gzip(bytes(log))),
+                        ReadOptions.AUTOMATIC,
+                        Set.of(),
+                        2000,
+                        Logs.DEFAULT_MOST_FRAMES),
                 "2000 bytes");
     }
 
@@ -51,7 +58,8 @@ class StreamingTest {
     void framesAndStreamsAreBounded() {
         for (String log : List.of(PRESENTMON, CAPFRAMEX_JSON)) {
             assertTooLarge(
-                    () -> Logs.read("a", new ByteArrayInputStream(bytes(log)), ReadOptions.AUTOMATIC, 1000, 3),
+                    () -> Logs.recordings(
+                            "a", new ByteArrayInputStream(bytes(log)), ReadOptions.AUTOMATIC, Set.of(), 1000, 3),
                     "3 frames");
         }
         String crowd = IntStream.range(0, 5000).mapToObj(id -> id + ",5\n").collect(Collectors.joining());
@@ -64,7 +72,8 @@ class StreamingTest {
                 .hasMessageContaining("cut off");
         assertThatThrownBy(() -> unpack(Arrays.copyOf(zip(PRESENTMON, "a.csv"), 80), 1000))
                 .hasMessageContaining("cut off");
-        assertThatThrownBy(() -> Logs.read("a", thenFailing(PRESENTMON), ReadOptions.AUTOMATIC, 1000))
+        assertThatThrownBy(() -> Logs.recordings(
+                        "a", thenFailing(PRESENTMON), ReadOptions.AUTOMATIC, Set.of(), 1000, Logs.DEFAULT_MOST_FRAMES))
                 .isInstanceOf(IOException.class);
     }
 
@@ -87,7 +96,8 @@ class StreamingTest {
                 public void note(String sentence) {}
             };
 
-            assertThatThrownBy(() -> LiveLog.read("a", thenFailing(log), ReadOptions.AUTOMATIC, 1000, listener))
+            assertThatThrownBy(
+                            () -> LiveLog.read("a", thenFailing(log), ReadOptions.AUTOMATIC, Set.of(), 1000, listener))
                     .hasMessage("nothing more has been written");
             assertThat(intervals).containsExactly(16.5, 17.25, 40.125, 8.0);
         }
@@ -124,7 +134,7 @@ class StreamingTest {
                 new ByteArrayInputStream(file),
                 maxBytes,
                 (name, in) -> seen.add(name + ": "
-                        + Logs.read(name, in, ReadOptions.AUTOMATIC, maxBytes)
+                        + Logs.recordings(name, in, ReadOptions.AUTOMATIC, Set.of(), maxBytes, Logs.DEFAULT_MOST_FRAMES)
                                 .get(0)
                                 .samplesNanos()
                                 .length));

@@ -30,6 +30,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
@@ -173,7 +174,13 @@ class BundleTest {
 
     private static Recording read(byte[] log, ReadOptions options) {
         try {
-            return Logs.read("run.csv", new ByteArrayInputStream(log), options, 1 << 20)
+            return Logs.recordings(
+                            "run.csv",
+                            new ByteArrayInputStream(log),
+                            options,
+                            Set.of(),
+                            1 << 20,
+                            Logs.DEFAULT_MOST_FRAMES)
                     .get(0);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
