@@ -27,11 +27,25 @@ final class PinnedLogs {
         for (int run = 1; run <= 2; run++) {
             Files.writeString(before.resolve("old-" + run + ".csv"), fraps(framesMs(10 + run, 500, 12), 0));
             Files.writeString(after.resolve("new-" + run + ".csv"), fraps(framesMs(20 + run, 500, 14), 0));
+            for (int cell = 0; cell < 4; cell++) {
+                Path place = folder.resolve("suite/" + (cell < 2 ? "Caves" : "Plains") + (cell % 2 == 0 ? "/A" : "/B"));
+                writeRun(place, run, framesMs(100 + 10 * cell + run, 500, 10 + 2 * cell));
+            }
+            for (int commit = 0; commit < 10; commit++) {
+                writeRun(
+                        folder.resolve("history/c" + commit),
+                        run,
+                        framesMs(200 + 10 * commit + run, 500, commit < 6 ? 12 : 16));
+            }
         }
     }
 
+    private static void writeRun(Path folder, int run, double[] framesMs) throws IOException {
+        Files.writeString(Files.createDirectories(folder).resolve("run" + run + ".csv"), fraps(framesMs, 0));
+    }
+
     /** Within 10% of the typical time, but for a hitch in about one frame of fifty. */
-    private static double[] framesMs(long seed, int frames, double typicalMs) {
+    static double[] framesMs(long seed, int frames, double typicalMs) {
         Random random = new Random(seed);
         return IntStream.range(0, frames)
                 .mapToDouble(frame -> typicalMs * (0.9 + 0.2 * random.nextDouble()) * (random.nextInt(50) == 0 ? 4 : 1))

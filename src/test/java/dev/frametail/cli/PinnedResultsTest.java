@@ -6,24 +6,34 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.frametail.testing.StreamProbe;
+import dev.frametail.testing.TestServer;
+import io.vertx.core.json.JsonObject;
 import java.io.File;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import java.util.zip.CRC32;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipInputStream;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /**
- * No output of {@code analyze}, {@code compare} or {@code align} changes unnoticed. Other tests say whether it is right.
+ * No output of a command on logs, or of the fleet, changes unnoticed. Other tests say whether it is right.
  * {@code -Dframetail.rewritePinned=true} rewrites the expected files.
  */
 class PinnedResultsTest {
@@ -85,6 +95,70 @@ class PinnedResultsTest {
             }
         }
         assertPinned(name, entries.toString());
+    }
+
+    /** Figures and wording are pinned apart, so that a change of words cannot hide a change of results. */
+    @ParameterizedTest(name = "{0}")
+    @CsvSource(delimiter = '|', textBlock = """
+            suite   | suite @suite --layout scene/configuration --gate stutter
+            history | history @history
+            explain | explain @desktop.csv @spot-samples.csv
+            """)
+    void aCommandsFiguresAndWordingArePinned(String name, String command) throws IOException {
+        Cli text = run(command);
+        Cli markdown = run(command + " --markdown");
+        Cli json = run(command + " --json");
+
+        assertPinnedApart(
+                name,
+                JSON.readTree(json.out()),
+                section(command, text, text.out()) + section(command + " --markdown", markdown, markdown.out()));
+    }
+
+    @Test
+    void theFleetsFiguresAndWordingArePinned() throws IOException {
+        String token = "the-operators-own-token";
+        try (TestServer server = TestServer.start("operator-token=" + token)) {
+            for (int run = 0; run < 10; run++) {
+                JsonObject tags = JsonObject.of("release", "r" + run / 2, "gpu", run < 8 ? "a" : "b");
+                StreamProbe.record(
+                        server.port(), JsonObject.of("tags", tags), PinnedLogs.framesMs(run, 500, run < 6 ? 12 : 15));
+            }
+            ObjectNode answers = JSON.createObjectNode();
+            for (String question : List.of(
+                    "pools?by=gpu&tag.release=r4",
+                    "comparison?by=release&baseline=r0&candidate=r4",
+                    "history?by=release")) {
+                String answer = TestServer.send(
+                                server.request("/api/v1/fleet/" + question).header("Authorization", "Bearer " + token))
+                        .body();
+                answers.set(question, JSON.readTree(answer.replaceAll("\"(id|startedAt)\":\"[^\"]*\",", "")));
+            }
+            assertPinnedApart("fleet", answers, "");
+        }
+    }
+
+    private static void assertPinnedApart(String name, JsonNode json, String printed) throws IOException {
+        Set<String> sentences = new LinkedHashSet<>();
+        assertPinned(name + "-figures", folded(figuresOf(json, sentences), ""));
+        assertPinned(name + "-wording", printed + "==== sentences in JSON\n" + String.join("\n", sentences));
+    }
+
+    /** Moves the sentences out, and leaves out what the pins of {@code analyze} hold already. */
+    private static JsonNode figuresOf(JsonNode node, Set<String> sentences) {
+        if (node.isTextual() && node.asText().endsWith(".")) {
+            sentences.add(node.asText());
+            return TextNode.valueOf("...");
+        }
+        if (node instanceof ObjectNode object) {
+            object.remove(List.of("raw", "cleaned", "otherTools", "reading"));
+            object.properties().forEach(field -> field.setValue(figuresOf(field.getValue(), sentences)));
+        } else if (node instanceof ArrayNode array) {
+            for (int i = 0; i < array.size(); i++) {
+                array.set(i, figuresOf(array.get(i), sentences));
+            }
+        }
+        return node;
     }
 
     private static Cli run(String command) {
