@@ -21,7 +21,6 @@ class ArchitectureTest {
             "device",
             "report",
             "intake",
-            "gate",
             "database",
             "run",
             "cluster",

@@ -3,7 +3,7 @@ package dev.frametail.bench;
 import de.siegmar.fastcsv.reader.AbstractBaseCsvCallbackHandler;
 import de.siegmar.fastcsv.reader.CsvReader;
 import dev.frametail.analysis.Method;
-import dev.frametail.analysis.RunResult;
+import dev.frametail.analysis.RunSummary;
 import dev.frametail.analysis.Scene;
 import dev.frametail.analysis.Study;
 import dev.frametail.logs.Logs;
@@ -61,7 +61,7 @@ public final class TableBench {
         Path log = Path.of(args[1]);
         Recording recording = args[0].equals("ours") ? byOurs(log) : byFastCsv(log);
         Study.Run run = new Study.Run(recording, Scene.WHOLE, false, Map.of());
-        System.out.println(RunResult.of(run, Map.of(), Method.DEFAULT).stages().raw());
+        System.out.println(RunSummary.of(run, Map.of(), Method.DEFAULT).raw());
     }
 
     private static Recording byOurs(Path log) throws IOException {

@@ -11,12 +11,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param interval the change's 95% interval, low and high
  * @param runsToSettle if inconclusive: the runs a side that would decide it, were the change and spread to hold
+ * @param withheld see {@link Withholding}
  */
 public record Estimate(
         double change,
         double @Nullable [] interval,
         Verdict verdict,
-        @Nullable Integer runsToSettle) {
+        @Nullable Integer runsToSettle,
+        @Nullable String withheld) {
 
     /** How often something unwanted happened in one run. */
     public record Count(int events, double minutes) {
@@ -61,7 +63,7 @@ public record Estimate(
     /** @param tolerance in the unit of the test's change */
     static Estimate of(Welch test, boolean higherIsBetter, double tolerance) {
         if (test.fewestRuns() == 1) {
-            return new Estimate(test.change(), null, Verdict.TOO_FEW_RUNS, null);
+            return new Estimate(test.change(), null, Verdict.TOO_FEW_RUNS, null, null);
         }
         double[] interval = test.interval();
         Verdict verdict = verdict(test, interval, higherIsBetter, tolerance);
@@ -72,7 +74,11 @@ public record Estimate(
                         .filter(runs -> isSettled(test.withRuns(runs), higherIsBetter, tolerance))
                         .findFirst()
                         .orElse(null);
-        return new Estimate(test.change(), interval, verdict, runsToSettle);
+        return new Estimate(test.change(), interval, verdict, runsToSettle, null);
+    }
+
+    Estimate withheld(String reason) {
+        return new Estimate(change, interval, Verdict.INCONCLUSIVE, null, reason);
     }
 
     /** What a narrower interval leaves open, the true one does too. That spares most of a hundred searches for t. */
@@ -81,7 +87,7 @@ public record Estimate(
                 && verdict(test, test.interval(), higherIsBetter, tolerance) != Verdict.INCONCLUSIVE;
     }
 
-    private static Verdict verdict(Welch test, double[] interval, boolean higherIsBetter, double tolerance) {
+    static Verdict verdict(Welch test, double[] interval, boolean higherIsBetter, double tolerance) {
         if ((interval[0] > 0 || interval[1] < 0) && Math.abs(test.change()) > tolerance) {
             return (test.change() > 0) == higherIsBetter ? Verdict.BETTER : Verdict.WORSE;
         }

@@ -22,10 +22,6 @@ public record Method(
         requireAtLeast("tolerance", tolerancePercent, 0);
     }
 
-    public Method withLow(Low other) {
-        return new Method(skipSeconds, outlierFactor, sceneSeconds, tolerancePercent, other);
-    }
-
     static void requireAtLeast(String rule, double value, int least) {
         if (!(value >= least && Double.isFinite(value))) {
             throw BadInputException.invalid(rule + " must be a number of at least " + least + ", not " + value);

@@ -7,6 +7,7 @@ import dev.frametail.stats.Distribution;
 import dev.frametail.stats.Rejections;
 import dev.frametail.stats.Stats;
 import java.util.List;
+import java.util.function.Function;
 
 /**
  * Collects the frames of one run, or of several, into one distribution.
@@ -19,6 +20,7 @@ public final class Pool {
     private static final int FEWEST_SLOTS = 1 << 9;
     private static final int MOST_SLOTS = 1 << 17;
     private static final int SAMPLES_PER_SLOT = 8;
+    private static final long[] CLOCK_STEPS_NANOS = {1_000_000, 100_000, 20_000, 10_000, 5_000, 1_000, 100, 1};
     private static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
 
     private long[] values = new long[FEWEST_SLOTS];
@@ -27,10 +29,10 @@ public final class Pool {
     private final Rejections rejected = new Rejections();
 
     /** The trimmed frames of these runs together. */
-    public static Distribution trimmed(List<RunResult> runs) {
+    public static Distribution trimmed(List<RunSummary> runs, Function<RunSummary, Recording> frames) {
         Pool pool = new Pool();
-        runs.forEach(run ->
-                pool.add(run.recording(), new Trim(run.trim().from(), run.trim().to())));
+        runs.forEach(run -> pool.add(
+                frames.apply(run), new Trim(run.trim().from(), run.trim().to())));
         return pool.samples();
     }
 
@@ -53,6 +55,17 @@ public final class Pool {
 
     public Stats stats() {
         return Stats.of(samples(), rejected);
+    }
+
+    /** The coarsest of the clocks in use that could have given these intervals. */
+    public long clockStepNanos() {
+        int[] step = {0};
+        samples().forEachUnordered((nanos, count) -> {
+            while (nanos % CLOCK_STEPS_NANOS[step[0]] != 0) {
+                step[0]++;
+            }
+        });
+        return CLOCK_STEPS_NANOS[step[0]];
     }
 
     public long heapBytes() {

@@ -1,8 +1,5 @@
 package dev.frametail.analysis;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.frametail.stats.Stats;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -14,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * How one figure moves over a history. The runs of one commit share the state that their machine was in, so the unit is
  * the commit and not the run. Each list has an entry for each commit.
  *
- * @param values the geometric mean of the commit's runs; null if none is long enough for the figure
+ * @param values the geometric mean of the commit's runs; null if all, or the slowest, are too short for the figure
  * @param runs the figure of each of its runs that has one
  * @param fitted the line of levels, steps and slope; null also if there are too few commits to fit one
  * @param oddCommits commits that are far off the line while both their neighbours are on it; the line leaves them out
@@ -40,7 +37,7 @@ public record Trend(
      * @param at the first commit at the new level
      * @param before the last one at the old level
      * @param interval the change's 95% interval, low and high
-     * @param verdict better or worse
+     * @param verdict better or worse; inconclusive for a gain that comes with more gaps
      */
     public record Step(String at, String before, double changePercent, double[] interval, Verdict verdict) {}
 
@@ -48,18 +45,19 @@ public record Trend(
      * A fault that the next commit mended, or a machine that was busy.
      *
      * @param changePercent from the line
-     * @param verdict better or worse
+     * @param verdict better or worse; inconclusive for a gain that comes with more gaps
      */
     public record OddCommit(String name, double changePercent, Verdict verdict) {}
 
-    static Trend of(List<Commit> commits, Figure figure, Low low, double tolerancePercent) {
-        List<double[]> runs = commits.stream()
-                .map(commit -> commit.runsWith(figure, low).stream()
-                        .mapToDouble(run -> requireNonNull(figure.of(run, low)))
-                        .toArray())
-                .toList();
+    static Trend of(List<RunGroup> commits, Figure figure, Method method) {
+        Low low = method.low();
+        double tolerancePercent = method.tolerancePercent();
+        List<double[]> runs =
+                commits.stream().map(commit -> commit.figures(figure, low)).toList();
         int[] measured = IntStream.range(0, commits.size())
                 .filter(commit -> runs.get(commit).length > 0)
+                .filter(commit -> !Withholding.lacksSlowRuns(
+                        commits.get(commit), run -> figure.of(run.trimmed(), low) != null, method))
                 .toArray();
         double[] logarithms = Arrays.stream(measured)
                 .mapToDouble(commit ->
@@ -88,7 +86,8 @@ public record Trend(
         List<OddCommit> oddCommits = new ArrayList<>();
         for (StepFit.Jump jump : fit.jumps()) {
             String name = commits.get(measured[jump.at()]).name();
-            Verdict verdict = (jump.height() > 0) == figure.isRate() ? Verdict.BETTER : Verdict.WORSE;
+            Verdict gain = bringsGaps(commits, measured[jump.at()]) ? Verdict.INCONCLUSIVE : Verdict.BETTER;
+            Verdict verdict = (jump.height() > 0) == figure.isRate() ? gain : Verdict.WORSE;
             if (jump.isOdd()) {
                 oddCommits.add(new OddCommit(name, percent(jump.height()), verdict));
             } else {
@@ -102,13 +101,18 @@ public record Trend(
         return new Trend(values, runs, fitted, steps, oddCommits, drift, percent(fit.scatter()));
     }
 
+    /** A freeze that has grown into a gap is in no figure, and looks like a gain. */
+    private static boolean bringsGaps(List<RunGroup> commits, int at) {
+        List<RunSummary> earlier = commits.subList(0, at).stream()
+                .flatMap(commit -> commit.runs().stream())
+                .toList();
+        return Withholding.hasMoreGaps(commits.get(at).runs(), earlier);
+    }
+
     /** As in a comparison, runs are taken to differ by at least one step of their clock. */
-    private static double leastVariance(Commit commit, Figure figure, Low low) {
-        List<Stats> runs = commit.runsWith(figure, low);
-        Stats run = runs.get(0);
-        double resolution = new Sample(run, List.of(run), commit.clockStepNanos())
-                .resolution(figure, requireNonNull(figure.of(run, low)));
-        return resolution * resolution / runs.size();
+    private static double leastVariance(RunGroup commit, Figure figure, Low low) {
+        double resolution = commit.resolution(figure, low);
+        return resolution * resolution / commit.figures(figure, low).length;
     }
 
     private static double percent(double logarithm) {

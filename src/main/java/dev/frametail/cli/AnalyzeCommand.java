@@ -1,17 +1,16 @@
 package dev.frametail.cli;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
-import dev.frametail.analysis.Findings;
-import dev.frametail.analysis.GroupResult;
-import dev.frametail.analysis.RunResult;
+import dev.frametail.analysis.Analysis;
+import dev.frametail.analysis.RunGroup;
+import dev.frametail.analysis.RunSummary;
 import dev.frametail.analysis.Stages;
 import dev.frametail.analysis.StudyPlan;
+import dev.frametail.analysis.StudyResult;
+import dev.frametail.analysis.SuiteResult;
+import dev.frametail.analysis.gate.Gate;
+import dev.frametail.analysis.gate.GateCheck;
 import dev.frametail.diagnosis.Diagnosis;
-import dev.frametail.gate.Check;
-import dev.frametail.gate.Gate;
-import dev.frametail.gate.GatedRun;
-import dev.frametail.report.FindingsView;
-import dev.frametail.report.SuiteFindings;
 import dev.frametail.report.bundle.RunSheet;
 import dev.frametail.report.html.BarChart;
 import dev.frametail.report.text.FindingsText;
@@ -74,22 +73,28 @@ final class AnalyzeCommand implements Callable<Integer> {
     /** {@code study} is there only for a report of several groups, whose runs and pool alone would not be all of it. */
     @JsonInclude(JsonInclude.Include.NON_NULL)
     record Json(
-            List<FindingsView.Run> runs,
+            List<RunSummary> runs,
             Stages pooled,
-            @Nullable FindingsView study,
-            @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Check> checks) {}
+            @Nullable StudyResult study,
+            @JsonInclude(JsonInclude.Include.NON_EMPTY) List<GateCheck> checks) {}
 
     @Override
     public Integer call() throws IOException {
         Gate gate = budgets.gate(List.of());
         Inputs logs = new Inputs(reading, command.commandLine().getErr(), reports.includeLogs(), reports.channels());
         StudyPlan plan = rules.over(logs.study(files, validation));
-        Findings findings = Findings.of(plan.load(logs::recording));
-        List<Check> checks = check(gate, findings);
-        charts.write(() -> List.of(BarChart.of(findings, SuiteFindings.HEADLINE)), charts.style(plan.configurations()));
+        boolean showsCauses =
+                output.isText() || reports.isWanted() || (plan.groups().size() > 1 && !output.isCsv());
+        Analysis findings =
+                Analysis.of(plan.load(logs::recording), showsCauses ? Analysis.Depth.CAUSES : Analysis.Depth.FIGURES);
+        List<GateCheck> checks = check(gate, findings);
+        charts.write(() -> List.of(BarChart.of(findings, SuiteResult.HEADLINE)), charts.style(plan.configurations()));
         reports.write(plan, findings, logs);
         output.print(
-                command.commandLine().getOut(), () -> json(findings, checks), () -> RunSheet.of(findings), page -> {
+                command.commandLine().getOut(),
+                () -> json(findings, checks),
+                () -> RunSheet.of(findings.grid()),
+                page -> {
                     new FindingsText(findings, page).analysis(otherTools);
                     pointToExplain(findings, page);
                 });
@@ -97,22 +102,19 @@ final class AnalyzeCommand implements Callable<Integer> {
     }
 
     /** In a report of several groups, each must keep the budgets. */
-    private static List<Check> check(Gate gate, Findings findings) {
-        return findings.groups().stream()
+    private static List<GateCheck> check(Gate gate, Analysis findings) {
+        return findings.result().groups().stream()
                 .flatMap(group -> gate
-                        .checkBudgets(
-                                GatedRun.allOf(group), findings.study().method().low())
+                        .checkBudgets(group, findings.result().method().low())
                         .stream()
-                        .map(check -> findings.groups().size() > 1 ? check.in(group.name()) : check))
+                        .map(check -> findings.result().groups().size() > 1 ? check.in(group.name()) : check))
                 .toList();
     }
 
-    private static void pointToExplain(Findings findings, Page page) {
-        List<RunResult> runs = findings.groups().stream()
-                .flatMap(group -> group.runs().stream())
-                .toList();
+    private static void pointToExplain(Analysis findings, Page page) {
+        List<RunSummary> runs = findings.result().runs();
         long withSpikes = runs.stream()
-                .filter(run -> Diagnosis.hasSpikes(run.recording(), run.stages().raw()))
+                .filter(run -> Diagnosis.hasSpikes(findings.recording(run), run.raw()))
                 .count();
         if (withSpikes > 0) {
             page.paragraph(
@@ -122,14 +124,14 @@ final class AnalyzeCommand implements Callable<Integer> {
     }
 
     /** This JSON has no groups, so each run also carries its group's warnings, unless it is the group's only run. */
-    private static Json json(Findings findings, List<Check> checks) {
-        List<FindingsView.Run> runs = new ArrayList<>();
-        for (GroupResult group : findings.groups()) {
-            for (RunResult run : group.runs()) {
-                runs.add(FindingsView.Run.of(group.runs().size() > 1 ? run.with(group.warnings()) : run));
+    private static Json json(Analysis findings, List<GateCheck> checks) {
+        List<RunSummary> runs = new ArrayList<>();
+        for (RunGroup group : findings.result().groups()) {
+            for (RunSummary run : group.runs()) {
+                runs.add(group.runs().size() > 1 ? run.with(group.warnings()) : run);
             }
         }
         return new Json(
-                runs, findings.pooled(), findings.groups().size() > 1 ? FindingsView.of(findings) : null, checks);
+                runs, findings.pooled(), findings.result().groups().size() > 1 ? findings.result() : null, checks);
     }
 }

@@ -1,8 +1,8 @@
 package dev.frametail.cli;
 
-import dev.frametail.gate.Budget;
-import dev.frametail.gate.Gate;
-import dev.frametail.gate.GatedFigure;
+import dev.frametail.analysis.Figure;
+import dev.frametail.analysis.gate.Budget;
+import dev.frametail.analysis.gate.Gate;
 import dev.frametail.recording.BadInputException;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,7 +20,7 @@ final class BudgetFlags {
     @Option(names = "--strict", description = "Fail the gate also where the runs leave it undecided.")
     private boolean isStrict;
 
-    Gate gate(List<GatedFigure> figures) {
+    Gate gate(List<Figure> figures) {
         if (isStrict && figures.isEmpty() && budgets.isEmpty()) {
             throw BadInputException.invalid("--strict has no gate or budget to apply to");
         }

@@ -2,22 +2,26 @@ package dev.frametail.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.frametail.analysis.Analysis;
+import dev.frametail.analysis.Comparison;
 import dev.frametail.analysis.Difference;
-import dev.frametail.analysis.Findings;
+import dev.frametail.analysis.Figure;
+import dev.frametail.analysis.RunGroup;
 import dev.frametail.analysis.StudyPlan;
+import dev.frametail.analysis.StudyResult;
+import dev.frametail.analysis.SuiteResult;
 import dev.frametail.analysis.change.Changes;
+import dev.frametail.analysis.gate.Gate;
+import dev.frametail.analysis.gate.GateCheck;
 import dev.frametail.client.RunLink;
 import dev.frametail.client.StoredCommit;
-import dev.frametail.gate.Check;
-import dev.frametail.gate.Gate;
-import dev.frametail.gate.PullRequestComment;
 import dev.frametail.recording.BadInputException;
 import dev.frametail.recording.Channel;
-import dev.frametail.report.FindingsView;
-import dev.frametail.report.SuiteFindings;
+import dev.frametail.recording.Warning;
 import dev.frametail.report.bundle.RunSheet;
 import dev.frametail.report.html.BarChart;
 import dev.frametail.report.text.FindingsText;
+import dev.frametail.report.text.PullRequestComment;
 import java.io.IOException;
 import java.net.URI;
 import java.util.ArrayList;
@@ -84,11 +88,12 @@ final class CompareCommand implements Callable<Integer> {
     private ReadFlags reading;
 
     record Json(
-            Map<String, Difference> figures,
-            @Nullable Difference stutter,
-            List<Check> checks,
+            Map<Figure, Difference> figures,
+            Difference stutter,
+            List<Warning> warnings,
+            List<GateCheck> checks,
             @Nullable Changes changes,
-            List<FindingsView.Group> groups) {}
+            List<RunGroup> groups) {}
 
     private record Baseline(String name, List<String> runs) {}
 
@@ -101,15 +106,15 @@ final class CompareCommand implements Callable<Integer> {
                 new StudyPlan.Group(
                         requireNonNullElse(baselineName, before.name()), Map.of(), logs.runs(before.runs())),
                 new StudyPlan.Group(candidateName, Map.of(), logs.runs(candidate))));
-        Findings findings = Findings.of(plan.load(logs::recording));
-        List<Check> checks =
-                gate.check(findings.comparisons().get(0), plan.method().low());
-        charts.write(() -> List.of(BarChart.of(findings, SuiteFindings.HEADLINE)), charts.style(plan.configurations()));
+        Analysis.Depth depth = output.isCsv() && !reports.isWanted() ? Analysis.Depth.FIGURES : Analysis.Depth.CAUSES;
+        Analysis findings = Analysis.of(plan.load(logs::recording), depth);
+        List<GateCheck> checks = gate.check(findings.grid());
+        charts.write(() -> List.of(BarChart.of(findings, SuiteResult.HEADLINE)), charts.style(plan.configurations()));
         reports.write(plan, findings, logs);
         output.print(
                 command.commandLine().getOut(),
-                () -> json(FindingsView.of(findings), checks),
-                () -> RunSheet.of(findings),
+                () -> json(findings.result(), checks),
+                () -> RunSheet.of(findings.grid()),
                 page -> {
                     if (page.isMarkdown()) {
                         new PullRequestComment(findings, gate, checks, page)
@@ -141,8 +146,14 @@ final class CompareCommand implements Callable<Integer> {
                 .toList();
     }
 
-    private static Json json(FindingsView view, List<Check> checks) {
-        FindingsView.Comparison comparison = view.comparisons().get(0);
-        return new Json(comparison.figures(), comparison.stutter(), checks, comparison.changes(), view.groups());
+    private static Json json(StudyResult view, List<GateCheck> checks) {
+        Comparison comparison = view.comparisons().get(0);
+        return new Json(
+                Figure.listed(comparison.figures()),
+                comparison.stutter(),
+                comparison.warnings(),
+                checks,
+                comparison.changes(),
+                view.groups());
     }
 }

@@ -1,6 +1,6 @@
 package dev.frametail.cli;
 
-import dev.frametail.gate.Check;
+import dev.frametail.analysis.gate.GateCheck;
 import dev.frametail.report.Wording;
 import java.io.PrintWriter;
 import java.util.List;
@@ -16,11 +16,11 @@ final class ExitStatus {
 
     private ExitStatus() {}
 
-    /** Also explains each check that fails or is undecided, so that users learn when a gate has too few runs ever to fail. */
-    static int of(List<Check> checks, PrintWriter err) {
+    /** Also explains each check that fails or is undecided. */
+    static int of(List<GateCheck> checks, PrintWriter err) {
         checks.stream()
-                .filter(check -> check.result() != Check.Result.PASS)
+                .filter(check -> check.result() != GateCheck.Result.PASS)
                 .forEach(check -> err.println(Wording.printable(check.sentence())));
-        return Check.allPass(checks) ? DONE : WORSE;
+        return GateCheck.allPass(checks) ? DONE : WORSE;
     }
 }

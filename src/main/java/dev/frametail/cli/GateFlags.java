@@ -1,7 +1,7 @@
 package dev.frametail.cli;
 
-import dev.frametail.gate.Gate;
-import dev.frametail.gate.GatedFigure;
+import dev.frametail.analysis.Figure;
+import dev.frametail.analysis.gate.Gate;
 import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Mixin;
@@ -22,6 +22,6 @@ final class GateFlags {
 
     /** Refuses a malformed flag, so call it before any log is read. */
     Gate gate() {
-        return budgets.gate(figures.stream().map(GatedFigure::named).distinct().toList());
+        return budgets.gate(figures.stream().map(Figure::named).distinct().toList());
     }
 }

@@ -1,8 +1,9 @@
 package dev.frametail.cli;
 
+import dev.frametail.analysis.Analysis;
+import dev.frametail.analysis.Grid;
 import dev.frametail.analysis.History;
-import dev.frametail.analysis.HistoryBuilder;
-import dev.frametail.analysis.RunResult;
+import dev.frametail.analysis.RunGroup;
 import dev.frametail.analysis.Study;
 import dev.frametail.analysis.StudyPlan;
 import dev.frametail.recording.BadInputException;
@@ -12,11 +13,19 @@ import dev.frametail.report.html.HistoryReport;
 import dev.frametail.report.text.HistoryText;
 import java.io.IOException;
 import java.io.Writer;
+import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.Callable;
+import java.util.function.BinaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -35,11 +44,15 @@ final class HistoryCommand implements Callable<Integer> {
     @Spec
     private CommandSpec command;
 
-    @Parameters(
-            paramLabel = "FOLDER",
-            description =
-                    "A folder or zip with a sub-folder of logs for each commit, whose names sort from old to new.")
+    @Parameters(paramLabel = "FOLDER", description = "A folder or zip with a sub-folder of logs for each commit.")
     private Path folder;
+
+    @Option(
+            names = "--order",
+            paramLabel = "BY",
+            description =
+                    "name, the default: the sub-folders' names sort from old to new. arrival: by when each one's first log was written.")
+    private String order = "name";
 
     @Mixin
     private SheetOutputFlags output;
@@ -60,19 +73,18 @@ final class HistoryCommand implements Callable<Integer> {
         if (report != null) {
             ReportFile.checkName(report, List.of(".html"), logs::includes);
         }
-        HistoryBuilder builder = new HistoryBuilder(plan.method());
-        List<List<String>> rows = new ArrayList<>();
-        for (StudyPlan.Group commit : plan.groups()) {
+        History.Order later = History.Order.named(order);
+        List<RunGroup> commits = new ArrayList<>();
+        for (StudyPlan.Group commit : later == History.Order.NAME ? plan.groups() : byArrival(plan.groups())) {
             Study study = logs.load(plan.withGroups(List.of(commit)));
-            List<RunResult> runs = study.groups().stream()
-                    .flatMap(group -> group.runs().stream()
-                            .map(run -> RunResult.of(run, study.conditionsOf(group, run), study.method())))
-                    .toList();
-            builder.add(commit.name(), runs);
-            runs.forEach(run ->
-                    rows.add(RunSheet.row(commit.name(), run, plan.method().low())));
+            commits.add(RunGroup.unpooled(
+                    commit.name(),
+                    study.groups().stream()
+                            .flatMap(group -> Analysis.summarise(study, group).stream())
+                            .toList()));
         }
-        History history = builder.build();
+        Grid grid = Grid.ofOneRow(plan.method(), commits, Set.of());
+        History history = History.of(grid, later);
         if (history.points().isEmpty()) {
             throw BadInputException.invalid(folder + ": none of its sub-folders has a log with frames");
         }
@@ -89,10 +101,28 @@ final class HistoryCommand implements Callable<Integer> {
                 () -> {
                     // The table has no place for them.
                     history.warnings().forEach(warning -> note(warning.message()));
-                    return RunSheet.ofCommits(rows);
+                    return RunSheet.ofCommits(grid);
                 },
                 page -> HistoryText.write(history, page));
         return ExitStatus.DONE;
+    }
+
+    private List<StudyPlan.Group> byArrival(List<StudyPlan.Group> commits) throws IOException {
+        if (!Files.isDirectory(folder)) {
+            throw BadInputException.invalid(folder + ": --order arrival takes a folder; unpack the zip first");
+        }
+        Map<String, Instant> arrivals = new HashMap<>();
+        try (Stream<Path> files = Files.walk(folder, FileVisitOption.FOLLOW_LINKS)) {
+            for (Path file : files.filter(Files::isRegularFile).toList()) {
+                Instant written = Files.getLastModifiedTime(file).toInstant();
+                folder.relativize(file)
+                        .forEach(name ->
+                                arrivals.merge(name.toString(), written, BinaryOperator.minBy(Instant::compareTo)));
+            }
+        }
+        return commits.stream()
+                .sorted(Comparator.comparing(commit -> arrivals.getOrDefault(commit.name(), Instant.MAX)))
+                .toList();
     }
 
     private void note(String text) {

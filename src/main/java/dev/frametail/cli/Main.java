@@ -1,12 +1,12 @@
 package dev.frametail.cli;
 
+import dev.frametail.analysis.RunSummary;
 import dev.frametail.client.ClientException;
 import dev.frametail.database.DatabaseException;
 import dev.frametail.database.backup.BackupException;
 import dev.frametail.platform.ConsoleWriter;
 import dev.frametail.platform.Platform;
 import dev.frametail.recording.BadInputException;
-import dev.frametail.report.FindingsView;
 import dev.frametail.report.ReportJson;
 import dev.frametail.report.Wording;
 import dev.frametail.server.StartException;
@@ -147,7 +147,7 @@ public final class Main {
 
         @Override
         public void run() {
-            ReportJson.MAPPER.writerFor(FindingsView.Run.class);
+            ReportJson.MAPPER.writerFor(RunSummary.class);
         }
     }
 

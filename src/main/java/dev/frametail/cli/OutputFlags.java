@@ -17,6 +17,10 @@ final class OutputFlags {
     @Option(names = "--markdown", description = "Print Markdown, for a pull request.")
     private boolean markdown;
 
+    boolean isJson() {
+        return json;
+    }
+
     boolean isGiven() {
         return json || markdown;
     }

@@ -1,6 +1,6 @@
 package dev.frametail.cli;
 
-import dev.frametail.analysis.Findings;
+import dev.frametail.analysis.Analysis;
 import dev.frametail.analysis.StudyPlan;
 import dev.frametail.recording.Channel;
 import dev.frametail.report.bundle.Bundle;
@@ -49,7 +49,7 @@ final class ReportFlags {
         return reports.isEmpty() ? Set.of() : Channel.ALL;
     }
 
-    void write(StudyPlan plan, Findings findings, Inputs logs) {
+    void write(StudyPlan plan, Analysis findings, Inputs logs) {
         checkNames(logs::includes);
         write(html -> HtmlReport.write(findings, html), zip -> Bundle.write(plan, findings, logs::original, zip));
     }

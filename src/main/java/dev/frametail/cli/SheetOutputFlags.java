@@ -18,6 +18,15 @@ final class SheetOutputFlags {
     @Option(names = "--csv", description = "Print one row for each run, for a spreadsheet.")
     private boolean csv;
 
+    boolean isCsv() {
+        return csv;
+    }
+
+    /** Whether the output is for a person, and neither JSON nor CSV. */
+    boolean isText() {
+        return !csv && !others.isJson();
+    }
+
     void print(PrintWriter out, Supplier<Object> asJson, Supplier<RunSheet> asSheet, Consumer<Page> asTables)
             throws IOException {
         if (!csv) {

@@ -1,12 +1,12 @@
 package dev.frametail.cli;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
-import dev.frametail.analysis.Findings;
+import dev.frametail.analysis.Analysis;
 import dev.frametail.analysis.StudyPlan;
-import dev.frametail.gate.Check;
-import dev.frametail.gate.SuiteGate;
+import dev.frametail.analysis.SuiteResult;
+import dev.frametail.analysis.gate.Gate;
+import dev.frametail.analysis.gate.GateCheck;
 import dev.frametail.intake.SuiteLayout;
-import dev.frametail.report.SuiteFindings;
 import dev.frametail.report.bundle.Bundle;
 import dev.frametail.report.bundle.RunSheet;
 import dev.frametail.report.html.BarChart;
@@ -71,11 +71,11 @@ final class SuiteCommand implements Callable<Integer> {
     @Mixin
     private ReadFlags reading;
 
-    record Json(@JsonUnwrapped SuiteFindings findings, List<Check> checks) {}
+    record Json(@JsonUnwrapped SuiteResult findings, List<GateCheck> checks) {}
 
     @Override
     public Integer call() throws IOException {
-        SuiteGate gate = new SuiteGate(gating.gate());
+        Gate gate = gating.gate();
         Inputs logs = new Inputs(reading, command.commandLine().getErr());
         StudyPlan found = rules.over(logs.suite(folder, layout == null ? null : SuiteLayout.named(layout)));
         StudyPlan plan = baseline == null ? found : found.withBaseline(baseline);
@@ -83,15 +83,15 @@ final class SuiteCommand implements Callable<Integer> {
         reports.checkNames(logs::includes);
 
         SuiteReport report = new SuiteReport();
-        SuiteFindings suite = SuiteFindings.of(plan, (scene, study) -> {
-            Findings findings = Findings.of(logs.load(study));
-            gate.add(scene, findings);
+        SuiteResult suite = SuiteResult.of(plan, (scene, study) -> {
+            Analysis findings = Analysis.of(logs.load(study), Analysis.Depth.RETURNING_SPIKES);
+
             if (reports.isWanted()) {
                 report.add(scene, findings);
             }
             return findings;
         });
-        List<Check> checks = gate.check(suite);
+        List<GateCheck> checks = gate.check(suite);
         reports.write(
                 html -> report.write(suite, style, html),
                 zip -> Bundle.write(logs.asRead(plan), suite, report, style, logs::original, zip));
@@ -100,7 +100,7 @@ final class SuiteCommand implements Callable<Integer> {
                 command.commandLine().getOut(),
                 () -> new Json(suite, checks),
                 () -> RunSheet.of(suite),
-                page -> new SuiteText(suite, page).write());
+                page -> suite.byTable().forEach(table -> new SuiteText(table, page).write()));
         return ExitStatus.of(checks, command.commandLine().getErr());
     }
 }

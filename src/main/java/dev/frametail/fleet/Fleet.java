@@ -2,13 +2,16 @@ package dev.frametail.fleet;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.frametail.analysis.Comparison;
 import dev.frametail.analysis.Difference;
 import dev.frametail.analysis.Figure;
+import dev.frametail.analysis.Grid;
 import dev.frametail.analysis.History;
-import dev.frametail.analysis.Low;
 import dev.frametail.analysis.Method;
-import dev.frametail.analysis.Sample;
-import dev.frametail.analysis.Trend;
+import dev.frametail.analysis.RunGroup;
+import dev.frametail.analysis.RunSummary;
+import dev.frametail.analysis.Stages;
 import dev.frametail.database.Sql;
 import dev.frametail.fleet.RunFinder.Entry;
 import dev.frametail.job.JobExecutor;
@@ -22,10 +25,13 @@ import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
@@ -39,6 +45,9 @@ import org.jspecify.annotations.Nullable;
 public final class Fleet implements AutoCloseable {
     private static final int MOST_POOLS = 100;
     private static final int MOST_POINTS = 2000;
+
+    /** A point of a history, in the answer and its JSON, without its text. */
+    private static final int POINT_BYTES = 1000;
     /** Two batches of chunks, and one chunk decoded. */
     private static final long READING_BYTES = 4L << 20;
 
@@ -65,24 +74,27 @@ public final class Fleet implements AutoCloseable {
 
     public record Pools(List<Pooled> pools, long valuesLeftOut, List<LargeRun> tooLarge) {}
 
-    public record Side(String value, int runs, Stats stats) {}
+    /** Its {@code runs} are those that have frames. */
+    public record Side(String value, long runs, Stats stats) {
+        static Side of(RunGroup group) {
+            long runs = group.runs().stream()
+                    .filter(run -> run.trimmed().frames() > 0)
+                    .count();
+            return new Side(group.name(), runs, group.pooled().trimmed());
+        }
+    }
 
-    public record Comparison(
+    public record TagComparison(
             Side baseline,
             Side candidate,
             Method method,
             Map<Figure, Difference> figures,
             Difference stutter,
+            List<Warning> warnings,
             List<LargeRun> tooLarge) {}
 
     /** A {@link History}, and what it leaves out. */
-    public record TagHistory(
-            List<History.Point> points,
-            Method method,
-            Map<String, Trend> figures,
-            List<Warning> warnings,
-            long valuesLeftOut,
-            List<LargeRun> tooLarge) {}
+    public record TagHistory(@JsonUnwrapped History history, long valuesLeftOut, List<LargeRun> tooLarge) {}
 
     private record Group(PooledRuns pool, WorstRuns worst) {}
 
@@ -114,7 +126,7 @@ public final class Fleet implements AutoCloseable {
     }
 
     /** Without a tag, all the runs are one pool. */
-    public Future<Pools> pools(Selection selection, @Nullable String tag, Low low, BooleanSupplier abandoned) {
+    public Future<Pools> pools(Selection selection, @Nullable String tag, BooleanSupplier abandoned) {
         Function<Entry, Optional<String>> valueOf =
                 run -> Optional.ofNullable(tag).map(run.tags()::get);
         return submit(0, abandoned, scanner -> {
@@ -122,10 +134,11 @@ public final class Fleet implements AutoCloseable {
                     finder.values(selection, tag, MOST_POOLS).await();
             Map<Optional<String>, Group> groups = new LinkedHashMap<>();
             values.forEach(value -> groups.put(
-                    value.text(), new Group(new PooledRuns(scanner.memory()), new WorstRuns(low, scanner.memory()))));
+                    value.text(), new Group(new PooledRuns(scanner.memory()), new WorstRuns(scanner.memory()))));
             scanner.all(selection, run -> groups.containsKey(valueOf.apply(run)), (run, frames) -> {
                 Group group = requireNonNull(groups.get(valueOf.apply(run)));
-                group.worst().offer(run.with(group.pool().add(frames)));
+                group.worst().offer(run.with(frames.stats()));
+                group.pool().add(frames);
             });
             List<Pooled> pools = new ArrayList<>();
             groups.forEach((value, group) -> pools.add(new Pooled(
@@ -137,7 +150,7 @@ public final class Fleet implements AutoCloseable {
         });
     }
 
-    public Future<Comparison> compare(
+    public Future<TagComparison> compare(
             Selection selection,
             String tag,
             String baseline,
@@ -145,32 +158,42 @@ public final class Fleet implements AutoCloseable {
             Method method,
             BooleanSupplier abandoned) {
         return submit(skipNanos(method), abandoned, scanner -> {
-            Sample before = sample(scanner, selection.with(tag, baseline));
-            Sample after = sample(scanner, selection.with(tag, candidate));
-            return new Comparison(
-                    new Side(baseline, before.runs().size(), before.pooled()),
-                    new Side(candidate, after.runs().size(), after.pooled()),
+            Summaries summaries = new Summaries(tag, scanner.memory());
+            RunGroup before = group(baseline, scanner, selection.with(tag, baseline), summaries);
+            RunGroup after = group(candidate, scanner, selection.with(tag, candidate), summaries);
+            summaries.labelMissingTags();
+            Comparison comparison = Comparison.of(before, after, method, Set.of(tag));
+            return new TagComparison(
+                    Side.of(before),
+                    Side.of(after),
                     method,
-                    Difference.between(before, after, method),
-                    Difference.stutter(before, after, method),
+                    Figure.listed(comparison.figures()),
+                    comparison.stutter(),
+                    comparison.warnings(),
                     scanner.tooLarge());
         });
     }
 
     /** The points are the values of a tag. Runs that lack the tag are passed over. */
-    public Future<TagHistory> history(Selection selection, String tag, Method method, BooleanSupplier abandoned) {
+    public Future<TagHistory> history(
+            Selection selection, String tag, History.Order order, Method method, BooleanSupplier abandoned) {
         return submit(skipNanos(method), abandoned, scanner -> {
             List<RunFinder.Value> values =
                     finder.valuesInOrder(selection, tag, MOST_POINTS).await();
-            CommitRuns runs = new CommitRuns(
-                    tag, values.stream().flatMap(value -> value.text().stream()).toList(), scanner.memory());
-            scanner.all(selection, runs::wants, runs::add);
-            History history = History.of(runs.commits(), method, runs.warnings());
+            Set<String> names = new LinkedHashSet<>();
+            values.forEach(value -> value.text().ifPresent(names::add));
+            names.forEach(name -> scanner.memory().hold(POINT_BYTES + RunFigures.textBytes(name, Map.of())));
+            Summaries summaries = new Summaries(tag, scanner.memory());
+            List<RunSummary> runs = new ArrayList<>();
+            scanner.all(
+                    selection,
+                    run -> names.contains(run.tags().get(tag)),
+                    (run, frames) -> runs.add(summaries.of(run, frames)));
+            summaries.labelMissingTags();
+            // They were read newest first.
+            Collections.reverse(runs);
             return new TagHistory(
-                    history.points(),
-                    method,
-                    history.figures(),
-                    history.warnings(),
+                    History.of(Grid.byLabel(method, runs, tag, List.copyOf(names)), order),
                     leftOut(values),
                     scanner.tooLarge());
         });
@@ -189,17 +212,15 @@ public final class Fleet implements AutoCloseable {
         return values.isEmpty() ? 0 : values.get(0).among() - values.size();
     }
 
-    private static Sample sample(RunScanner scanner, Selection selection) {
+    private static RunGroup group(String name, RunScanner scanner, Selection selection, Summaries summaries) {
         PooledRuns pool = new PooledRuns(scanner.memory());
-        List<Stats> runs = new ArrayList<>();
+        List<RunSummary> runs = new ArrayList<>();
         scanner.all(selection, run -> true, (run, frames) -> {
-            Stats stats = pool.add(frames);
-            if (stats.frames() > 0) {
-                scanner.memory().hold(RunFigures.STATS_BYTES);
-                runs.add(stats);
-            }
+            runs.add(summaries.of(run, frames));
+            pool.add(frames);
         });
-        return new Sample(pool.stats(), runs, pool.clockStepNanos());
+        Stats pooled = pool.stats();
+        return new RunGroup(name, runs, new Stages(pooled, pooled, pooled), List.of(), List.of());
     }
 
     /**

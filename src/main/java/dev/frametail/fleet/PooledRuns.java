@@ -1,7 +1,6 @@
 package dev.frametail.fleet;
 
 import dev.frametail.analysis.Pool;
-import dev.frametail.analysis.Sample;
 import dev.frametail.job.MemoryReservation;
 import dev.frametail.run.Refusal;
 import dev.frametail.stats.Distribution;
@@ -18,28 +17,24 @@ final class PooledRuns {
     private Distribution samples = new Distribution();
     private long countedBytes = samples.heapBytes();
     private int runs;
-    private long clockStepNanos = 1;
 
     PooledRuns(MemoryReservation memory) {
         this.memory = memory;
     }
 
-    /** Returns the run's own figures. An empty run is not counted. The caller must not use {@code frames} again. */
-    Stats add(Pool frames) {
+    /** An empty run is not counted. The caller must not use {@code frames} again. */
+    void add(Pool frames) {
         Distribution run = frames.samples();
         if (run.sum() > Long.MAX_VALUE - samples.sum()) {
             throw new Refusal(
                     Refusal.Code.TOO_LARGE,
                     "A pool holds at most 292 years of frames. Choose a shorter time, or filter by a tag.");
         }
-        Stats figures = frames.stats();
         rejected.addAll(frames.rejected());
         if (run.count() > 0) {
             runs++;
-            clockStepNanos = Math.max(clockStepNanos, clockStepOf(run));
         }
         merge(run);
-        return figures;
     }
 
     /** The smaller is copied into the larger, so that a large run is never in memory twice. */
@@ -75,20 +70,5 @@ final class PooledRuns {
         // A query splits the distribution's leaves, which takes memory too.
         countGrowth();
         return figures;
-    }
-
-    /** The coarsest clock among the runs. */
-    long clockStepNanos() {
-        return clockStepNanos;
-    }
-
-    static long clockStepOf(Distribution run) {
-        long[] step = {Sample.clockStepOf(new long[] {run.max()})};
-        run.forEachUnordered((nanos, times) -> {
-            if (nanos % step[0] != 0) {
-                step[0] = Sample.clockStepOf(new long[] {nanos, step[0]});
-            }
-        });
-        return step[0];
     }
 }

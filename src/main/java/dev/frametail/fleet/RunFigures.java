@@ -1,5 +1,8 @@
 package dev.frametail.fleet;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.frametail.analysis.Figure;
+import dev.frametail.analysis.Low;
 import dev.frametail.stats.Stats;
 import java.time.Instant;
 import java.util.Map;
@@ -10,6 +13,11 @@ import org.jspecify.annotations.Nullable;
 public record RunFigures(
         UUID id, Instant startedAt, @Nullable String label, Map<String, String> tags, Stats stats) {
     static final int STATS_BYTES = 400;
+
+    @JsonProperty
+    public @Nullable Double stutterFps() {
+        return Figure.STUTTER.of(stats, Low.MEAN_OF_SLOWEST);
+    }
 
     long heapBytes() {
         return STATS_BYTES + textBytes(label, tags);

@@ -1,7 +1,7 @@
 package dev.frametail.lab;
 
 import dev.frametail.analysis.Method;
-import dev.frametail.analysis.RunResult;
+import dev.frametail.analysis.RunSummary;
 import dev.frametail.analysis.Scene;
 import dev.frametail.analysis.Study;
 import dev.frametail.analysis.StudyPlan;
@@ -14,7 +14,6 @@ import dev.frametail.logs.KeptLogs;
 import dev.frametail.recording.BadInputException;
 import dev.frametail.recording.ReadOptions;
 import dev.frametail.recording.Recording;
-import dev.frametail.report.FindingsView;
 import dev.frametail.report.bundle.Bundle;
 import dev.frametail.run.Token;
 import java.io.IOException;
@@ -198,10 +197,9 @@ final class Import {
     private Imported.ImportedRun storeRun(Recording recording, UUID log, int index) {
         UUID id = UUID.randomUUID();
         Token token = transaction.run(id, recording, log);
-        RunResult result = RunResult.of(
+        RunSummary result = RunSummary.of(
                 new Study.Run(recording, Scene.WHOLE, false, Map.of()), recording.conditions(), Method.DEFAULT);
-        return new Imported.ImportedRun(
-                id, token.secret(), Plans.fileOf(log), index, recording.choices(), FindingsView.Run.of(result));
+        return new Imported.ImportedRun(id, token.secret(), Plans.fileOf(log), index, recording.choices(), result);
     }
 
     private LogSize.Columns columnsOf(LogFile log) {

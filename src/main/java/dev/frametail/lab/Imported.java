@@ -1,10 +1,10 @@
 package dev.frametail.lab;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.frametail.analysis.RunSummary;
 import dev.frametail.analysis.StudyPlan;
 import dev.frametail.intake.Skipped;
 import dev.frametail.recording.Choice;
-import dev.frametail.report.FindingsView;
 import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -25,5 +25,5 @@ public record Imported(
             String file,
             int index,
             List<Choice> choices,
-            @JsonUnwrapped FindingsView.Run findings) {}
+            @JsonUnwrapped RunSummary findings) {}
 }

@@ -1,9 +1,9 @@
 package dev.frametail.lab;
 
+import dev.frametail.analysis.SuiteResult;
 import dev.frametail.job.MemoryReservation;
 import dev.frametail.recording.ReadOptions;
 import dev.frametail.recording.Recording;
-import dev.frametail.report.SuiteFindings;
 import dev.frametail.run.MemoryBudget;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
@@ -33,12 +33,12 @@ final class LabCache {
         }
     }
 
-    record SuiteKey(String revision) implements Key<SuiteFindings> {
+    record SuiteKey(String revision) implements Key<SuiteResult> {
         /** The three stages' figures, other tools' lows, the conditions, and a share of the group's comparison. */
         static final long BYTES_PER_RUN = 4096;
 
         @Override
-        public long bytesOf(SuiteFindings suite) {
+        public long bytesOf(SuiteResult suite) {
             return BYTES_PER_RUN * suite.runCount();
         }
     }

@@ -1,9 +1,10 @@
 package dev.frametail.lab;
 
 import dev.frametail.analysis.Alignment;
-import dev.frametail.analysis.Findings;
+import dev.frametail.analysis.Analysis;
 import dev.frametail.analysis.Study;
 import dev.frametail.analysis.StudyPlan;
+import dev.frametail.analysis.SuiteResult;
 import dev.frametail.analysis.change.Changes;
 import dev.frametail.intake.StudyNames;
 import dev.frametail.intake.SuiteLayout;
@@ -11,7 +12,6 @@ import dev.frametail.job.MemoryReservation;
 import dev.frametail.logs.KeptLogs;
 import dev.frametail.recording.BadInputException;
 import dev.frametail.recording.Recording;
-import dev.frametail.report.SuiteFindings;
 import dev.frametail.report.bundle.Bundle;
 import java.io.IOException;
 import java.io.InputStream;
@@ -73,17 +73,21 @@ final class Loader {
      * whose figures fit. It takes 12 bytes a frame of the longest run more than they do, and so at most a fifth of the
      * budget and a few MiB go unreserved.
      */
-    Findings findingsToDiagnose(StudyPlan study) {
-        Findings findings = findings(study);
+    Analysis findingsToDiagnose(StudyPlan part) {
+        Study study = load(part);
         memory.borrowMoreIfSpare(held.values().stream()
                 .flatMap(List::stream)
                 .mapToLong(recording -> Changes.workingBytes(recording))
                 .max()
                 .orElse(0));
-        return findings;
+        return Analysis.of(study, Analysis.Depth.CAUSES);
     }
 
-    Findings findings(StudyPlan part) {
+    Analysis findings(StudyPlan part) {
+        return Analysis.of(load(part), Analysis.Depth.RETURNING_SPIKES);
+    }
+
+    private Study load(StudyPlan part) {
         Study study = part.load(this::recording);
         // Groups are pooled one after another.
         memory.toAnalyse(study.groups().stream()
@@ -92,15 +96,15 @@ final class Loader {
                         .sum())
                 .max()
                 .orElse(0));
-        return Findings.of(study);
+        return study;
     }
 
     /** The listener sees each scene while its frames are in memory. */
-    SuiteFindings suite(BiConsumer<String, Findings> listener) {
-        return SuiteFindings.of(plan, (scene, part) -> {
+    SuiteResult suite(BiConsumer<String, Analysis> listener) {
+        return SuiteResult.of(plan, (scene, part) -> {
             release();
             memory.hold(LabCache.SuiteKey.BYTES_PER_RUN * plan.runs().size());
-            Findings findings = findings(part);
+            Analysis findings = findings(part);
             listener.accept(scene, findings);
             return findings;
         });

@@ -3,8 +3,9 @@ package dev.frametail.lab;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.frametail.analysis.Alignment;
-import dev.frametail.analysis.Findings;
+import dev.frametail.analysis.Analysis;
 import dev.frametail.analysis.StudyPlan;
+import dev.frametail.analysis.SuiteResult;
 import dev.frametail.analysis.Trim;
 import dev.frametail.diagnosis.Diagnosis;
 import dev.frametail.intake.SuiteLayout;
@@ -12,8 +13,6 @@ import dev.frametail.job.JobExecutor;
 import dev.frametail.job.MemoryReservation;
 import dev.frametail.job.TempFiles;
 import dev.frametail.recording.Recording;
-import dev.frametail.report.FindingsView;
-import dev.frametail.report.SuiteFindings;
 import dev.frametail.report.bundle.Bundle;
 import dev.frametail.report.html.ChartStyle;
 import dev.frametail.report.html.HtmlReport;
@@ -130,7 +129,7 @@ public final class Studies {
     }
 
     /** Makes something of a study's findings, while their frames are in memory. */
-    public <T> Future<T> read(UUID id, Function<Findings, T> reader) {
+    public <T> Future<T> read(UUID id, Function<Analysis, T> reader) {
         return jobs.submit(memory -> {
             StudyPlan plan = planOf(id);
             return reader.apply(new Loader(Kind.STUDY, plan, services, memory).findings(plan));
@@ -138,7 +137,7 @@ public final class Studies {
     }
 
     /** Makes something of a suite's findings, off the event loop. */
-    public <T> Future<T> readSuite(UUID id, Function<SuiteFindings, T> reader) {
+    public <T> Future<T> readSuite(UUID id, Function<SuiteResult, T> reader) {
         return jobs.submit(memory -> {
             StudyStore.Stored stored = services.studies().get(id);
             return reader.apply(suite(stored.revision(), new Loader(Kind.SUITE, stored.plan(), services, memory)));
@@ -224,22 +223,14 @@ public final class Studies {
             return new StudyView(
                     id, null, List.of(), List.of(), revision, loader.name(), plan, suite(revision, loader), null);
         }
-        Findings findings = plan.groups().size() > 1 ? loader.findingsToDiagnose(plan) : loader.findings(plan);
+        Analysis findings = plan.groups().size() > 1 ? loader.findingsToDiagnose(plan) : loader.findings(plan);
         return new StudyView(
-                id,
-                null,
-                List.of(),
-                List.of(),
-                revision,
-                loader.name(),
-                plan,
-                FindingsView.of(findings),
-                Plots.of(findings));
+                id, null, List.of(), List.of(), revision, loader.name(), plan, findings.result(), Plots.of(findings));
     }
 
-    private SuiteFindings suite(String revision, Loader loader) {
+    private SuiteResult suite(String revision, Loader loader) {
         LabCache.SuiteKey key = new LabCache.SuiteKey(revision);
-        SuiteFindings findings = services.cache().get(key);
+        SuiteResult findings = services.cache().get(key);
         if (findings == null) {
             findings = loader.suite((scene, result) -> {});
             services.cache().put(key, findings);

@@ -36,7 +36,8 @@ public final class ChangeWording {
                 figure.change(),
                 figure.interval(),
                 figure.verdict(),
-                figure.runsToSettle()));
+                figure.runsToSettle(),
+                figure.withheld()));
     }
 
     /** The limit, the new spikes that recur, and the notes. */

@@ -19,8 +19,8 @@ public final class HistoryWording {
     public static Map<String, Trend> trends(History history) {
         Map<String, Trend> trends = new LinkedHashMap<>();
         history.figures().forEach((key, trend) -> {
-            if (!key.equals(History.STUTTER)) {
-                trends.put(Figure.named(key).label(), trend);
+            if (!key.equals(Figure.STUTTER)) {
+                trends.put(key.label(), trend);
             } else if (history.method().low() != Low.MEAN_OF_SLOWEST) {
                 trends.put("Stutter FPS", trend);
             }

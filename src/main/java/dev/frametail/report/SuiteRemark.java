@@ -1,5 +1,7 @@
 package dev.frametail.report;
 
+import dev.frametail.analysis.RunGroup;
+import dev.frametail.analysis.SuiteResult;
 import dev.frametail.recording.Warning;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -16,10 +18,10 @@ public record SuiteRemark(String kind, String message, List<String> subjects) {
 
     private static final int MOST_NAMED = 3;
 
-    public static List<SuiteRemark> warningsOf(SuiteFindings suite) {
+    public static List<SuiteRemark> warningsOf(SuiteResult suite) {
         Map<Warning, List<String>> subjects = new LinkedHashMap<>();
         suite.results().forEach((scene, findings) -> {
-            for (FindingsView.Group group : findings.groups()) {
+            for (RunGroup group : findings.groups()) {
                 group.warnings().forEach(warning -> add(subjects, warning, scene + " / " + group.name()));
                 group.runs().forEach(run -> run.warnings().forEach(warning -> add(subjects, warning, run.name())));
             }
@@ -30,7 +32,7 @@ public record SuiteRemark(String kind, String message, List<String> subjects) {
                 .toList();
     }
 
-    public static List<SuiteRemark> spikesOf(SuiteFindings suite) {
+    public static List<SuiteRemark> spikesOf(SuiteResult suite) {
         List<SuiteRemark> remarks = new ArrayList<>();
         suite.results()
                 .forEach((scene, findings) -> findings.groups().stream()

@@ -1,9 +1,9 @@
 package dev.frametail.report;
 
-import dev.frametail.analysis.Findings;
-import dev.frametail.analysis.GroupResult;
+import dev.frametail.analysis.Analysis;
 import dev.frametail.analysis.Method;
-import dev.frametail.analysis.RunResult;
+import dev.frametail.analysis.RunGroup;
+import dev.frametail.analysis.RunSummary;
 import dev.frametail.analysis.Scene;
 import dev.frametail.recording.Condition;
 import java.util.ArrayList;
@@ -26,12 +26,12 @@ public record TestSpec(String title, List<Section> sections) {
     }
 
     /** A condition that all runs share is listed once, and any other under each group. */
-    public static TestSpec of(Findings findings) {
-        List<RunResult> all = findings.groups().stream()
+    public static TestSpec of(Analysis findings) {
+        List<RunSummary> all = findings.result().groups().stream()
                 .flatMap(group -> group.runs().stream())
                 .toList();
         List<Line> shared = new ArrayList<>();
-        Map<String, Function<RunResult, String>> differing = new LinkedHashMap<>();
+        Map<String, Function<RunSummary, String>> differing = new LinkedHashMap<>();
         facts(all).forEach((label, fact) -> {
             if (all.stream().map(fact).distinct().count() <= 1) {
                 shared.add(line(label, fact, all));
@@ -41,13 +41,13 @@ public record TestSpec(String title, List<Section> sections) {
         });
 
         List<Section> sections = new ArrayList<>(List.of(new Section("All runs", shared)));
-        for (GroupResult group : findings.groups()) {
+        for (RunGroup group : findings.result().groups()) {
             List<Line> lines = new ArrayList<>(List.of(new Line("Runs", runCount(group))));
             differing.forEach((label, fact) -> lines.add(line(label, fact, group.runs())));
             sections.add(new Section("Group: " + group.name(), lines));
         }
-        sections.add(new Section("Method", rules(findings.study().method())));
-        return new TestSpec(findings.study().title(), sections);
+        sections.add(new Section("Method", rules(findings.result().method())));
+        return new TestSpec(findings.result().title(), sections);
     }
 
     public String text() {
@@ -62,7 +62,7 @@ public record TestSpec(String title, List<Section> sections) {
         return text.toString();
     }
 
-    private static Map<String, Function<RunResult, String>> facts(List<RunResult> runs) {
+    private static Map<String, Function<RunSummary, String>> facts(List<RunSummary> runs) {
         Map<String, String> labels = new LinkedHashMap<>();
         for (Condition condition : Condition.values()) {
             labels.put(condition.key(), condition.label());
@@ -72,22 +72,20 @@ public record TestSpec(String title, List<Section> sections) {
                 .sorted()
                 .forEach(key -> labels.putIfAbsent(key, key));
 
-        Map<String, Function<RunResult, String>> facts = new LinkedHashMap<>();
+        Map<String, Function<RunSummary, String>> facts = new LinkedHashMap<>();
         labels.forEach(
                 (key, label) -> facts.putIfAbsent(label, run -> run.conditions().getOrDefault(key, MISSING)));
-        facts.put("Log format", run -> run.recording().format());
-        facts.put("Frame time", run -> run.recording().reading().column());
-        facts.put("Scene start and end", run -> span(run.run().scene()));
+        facts.put("Log format", run -> run.format());
+        facts.put("Frame time", run -> run.reading().column());
+        facts.put("Scene start and end", run -> span(run.scene()));
         return facts;
     }
 
     /** Where runs differ, each value names the runs that have it. */
-    private static Line line(String label, Function<RunResult, String> fact, List<RunResult> runs) {
+    private static Line line(String label, Function<RunSummary, String> fact, List<RunSummary> runs) {
         Map<String, String> namesByValue = runs.stream()
                 .collect(Collectors.groupingBy(
-                        fact,
-                        LinkedHashMap::new,
-                        Collectors.mapping(run -> run.recording().name(), Collectors.joining(", "))));
+                        fact, LinkedHashMap::new, Collectors.mapping(run -> run.name(), Collectors.joining(", "))));
         if (namesByValue.size() <= 1) {
             return new Line(label, runs.isEmpty() ? MISSING : fact.apply(runs.get(0)));
         }
@@ -104,7 +102,7 @@ public record TestSpec(String title, List<Section> sections) {
                 + (end == null ? "the end of the log" : Wording.plain(end) + " s");
     }
 
-    private static String runCount(GroupResult group) {
+    private static String runCount(RunGroup group) {
         int pooled = group.pooledRuns().size();
         int validating = group.runs().size() - pooled;
         return pooled + " pooled, " + (validating == 0 ? "none" : validating) + " for validation";

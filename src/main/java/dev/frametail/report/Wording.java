@@ -1,20 +1,21 @@
 package dev.frametail.report;
 
+import dev.frametail.analysis.Comparison;
 import dev.frametail.analysis.Difference;
 import dev.frametail.analysis.Figure;
 import dev.frametail.analysis.Low;
 import dev.frametail.analysis.Method;
+import dev.frametail.analysis.Phrases;
+import dev.frametail.analysis.SuiteResult;
 import dev.frametail.analysis.Validation;
-import dev.frametail.analysis.Verdict;
 import dev.frametail.diagnosis.ReturningSpike;
 import dev.frametail.stats.Stats;
-import java.math.BigDecimal;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** How figures and verdicts are put into words, so that a terminal and a report say the same. */
 public final class Wording {
@@ -29,10 +30,8 @@ public final class Wording {
         return UNPRINTABLE.matcher(words).replaceAll(" ");
     }
 
-    /** Enough digits to tell runs apart, and no more. */
     public static String number(double value) {
-        return String.format(
-                Locale.ROOT, Math.abs(value) < 1 ? "%.3f" : Math.abs(value) < 100 ? "%.2f" : "%,.1f", value);
+        return Phrases.number(value);
     }
 
     public static String count(long value) {
@@ -43,13 +42,12 @@ public final class Wording {
         return count(count) + " " + thing + (count == 1 ? "" : "s");
     }
 
-    /** Without trailing zeros: for a number that the user gave. */
     public static String plain(double value) {
-        return BigDecimal.valueOf(value).stripTrailingZeros().toPlainString();
+        return Phrases.plain(value);
     }
 
     public static String percent(double value) {
-        return String.format(Locale.ROOT, "%+.1f%%", value);
+        return Phrases.percent(value);
     }
 
     /** The figure, or what it lacks. */
@@ -61,46 +59,33 @@ public final class Wording {
                 : "needs " + count(needed) + (needed == 1 ? " frame" : " frames") + ", has " + count(stats.frames());
     }
 
-    /** The change with its 95% interval: "-9.8% (-11.0% to -8.5%)". */
+    /** One of the two numbers that a change was computed from. */
+    public static String side(@Nullable Double mean) {
+        return mean == null ? "too few frames" : number(mean);
+    }
+
     public static String change(Difference difference) {
-        double[] interval = difference.interval();
-        return (difference.changePercent() == null ? "unknown" : percent(difference.changePercent()))
-                + (interval == null ? "" : " (" + percent(interval[0]) + " to " + percent(interval[1]) + ")");
+        return Phrases.change(difference);
     }
 
-    /** {@link #outcome} and {@link #hint} in one line. */
     public static String verdict(Difference difference) {
-        String hint = hint(difference);
-        boolean isAdvice = difference.runsToSettle() != null || difference.verdict() == Verdict.TOO_FEW_RUNS;
-        return outcome(difference) + (hint.isEmpty() ? "" : isAdvice ? "; " : ", ") + hint;
+        return Phrases.verdict(difference);
     }
 
-    /** The verdict's own name. If no run of a side has the figure at all, it is frames that are lacking. */
     public static String outcome(Difference difference) {
-        return difference.verdict() == Verdict.TOO_FEW_RUNS && difference.changePercent() == null
-                ? "too few frames"
-                : difference.verdict().toString().replace('-', ' ');
+        return Phrases.outcome(difference);
     }
 
-    /** How many runs would decide an open verdict; otherwise empty. */
     public static String hint(Difference difference) {
-        return switch (difference.verdict()) {
-            case BETTER, WORSE, EQUIVALENT -> "";
-            case INCONCLUSIVE ->
-                difference.runsToSettle() == null
-                        ? "even with " + Difference.MOST_RUNS_HINTED + " runs a side"
-                        : "about " + difference.runsToSettle() + " runs a side would settle it";
-            case TOO_FEW_RUNS -> difference.changePercent() == null ? "" : "it takes two a side";
-        };
+        return Phrases.hint(difference);
     }
 
     /** What to say beside the verdicts if the 1% low on show is not worse but {@code stutter} is. */
-    public static Optional<String> hiddenStutter(Map<Figure, Difference> figures, Difference stutter) {
-        Difference shown = figures.get(Figure.LOW_1_FPS);
-        return stutter.verdict() != Verdict.WORSE || (shown != null && shown.verdict() == Verdict.WORSE)
+    public static Optional<String> hiddenStutter(Comparison comparison) {
+        return !comparison.hidesStutter()
                 ? Optional.empty()
                 : Optional.of("Stutter is worse, though this 1% low does not show it: the average FPS of the slowest"
-                        + " 1% of frames changes by " + change(stutter) + ".");
+                        + " 1% of frames changes by " + change(comparison.stutter()) + ".");
     }
 
     public static String returningSpikes(List<ReturningSpike> spikes) {
@@ -125,6 +110,12 @@ public final class Wording {
                 "Verdicts rest on single runs, by Welch's t. A change within " + plain(method.tolerancePercent())
                         + "% does not count.",
                 "Overall, each scene weighs the same. That figure speaks of these scenes, not of games at large.");
+    }
+
+    /** "4 scenes × 3 configurations, 60 runs". */
+    public static String extent(SuiteResult suite) {
+        return counted(suite.scenes().size(), "scene") + " × "
+                + counted(suite.configurations().size(), "configuration") + ", " + counted(suite.runCount(), "run");
     }
 
     public static String validation(Validation validation) {

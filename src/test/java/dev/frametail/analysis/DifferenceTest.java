@@ -28,7 +28,8 @@ class DifferenceTest {
         Method strict = new Method(0, 3, null, 0, Low.PERCENTILE);
 
         long alarms = IntStream.range(0, 600)
-                .mapToObj(trial -> Difference.of(figure, fiveRuns(random, 10), fiveRuns(random, 10), strict)
+                .mapToObj(trial -> Pairs.of(fiveRuns(random, 10), fiveRuns(random, 10), strict)
+                        .difference(figure)
                         .verdict())
                 .filter(verdict -> verdict == Verdict.BETTER || verdict == Verdict.WORSE)
                 .count();
@@ -42,7 +43,8 @@ class DifferenceTest {
         Random random = new Random(2);
 
         long found = IntStream.range(0, 100)
-                .filter(trial -> Difference.of(figure, fiveRuns(random, 10), fiveRuns(random, 11), NO_SKIP)
+                .filter(trial -> Pairs.of(fiveRuns(random, 10), fiveRuns(random, 11), NO_SKIP)
+                                .difference(figure)
                                 .verdict()
                         == Verdict.WORSE)
                 .count();
@@ -115,16 +117,14 @@ class DifferenceTest {
                 .toList();
     }
 
-    private static Sample fiveRuns(Random random, double meanMs) {
-        Distribution pooled = new Distribution();
+    private static RunGroup fiveRuns(Random random, double meanMs) {
         List<Stats> runs = new ArrayList<>();
         for (int i = 0; i < 5; i++) {
             Distribution run = Distribution.of(Arrays.stream(Runs.game(random, meanMs, 2000))
                     .mapToLong(Nanos::fromMs)
                     .toArray());
             runs.add(Stats.of(run, 0));
-            pooled.addAll(run);
         }
-        return new Sample(Stats.of(pooled, 0), runs, 1);
+        return Runs.group("", runs, 1);
     }
 }

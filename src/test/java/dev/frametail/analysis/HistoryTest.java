@@ -10,6 +10,7 @@ import dev.frametail.stats.Stats;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
@@ -133,9 +134,9 @@ class HistoryTest {
 
     @Test
     void oneTickOfACoarseClockIsNoStep() {
-        List<Commit> commits = IntStream.range(0, 12)
+        List<RunGroup> commits = IntStream.range(0, 12)
                 .mapToObj(commit ->
-                        new Commit("c" + commit, List.of(run(1000.0 / (commit < 11 ? 17 : 18), 200)), 1_000_000))
+                        Runs.group("c" + commit, List.of(run(1000.0 / (commit < 11 ? 17 : 18), 200)), 1_000_000))
                 .toList();
 
         assertThat(names(trend(commits, "low1Fps"))).isEmpty();
@@ -143,14 +144,15 @@ class HistoryTest {
 
     @Test
     void aCommitTooShortForALowIsNamedAndAStepReachesOverIt() {
-        List<Commit> commits = new ArrayList<>(exactly(commit -> commit < 6 ? 100 : 80, 12));
-        commits.set(5, new Commit("short", List.of(run(100, 99)), 1));
+        List<RunGroup> commits = new ArrayList<>(exactly(commit -> commit < 6 ? 100 : 80, 12));
+        commits.set(5, Runs.group("short", List.of(run(100, 99)), 1));
 
         Trend trend = trend(commits, "low1Fps");
 
         assertThat(trend.values().get(5)).isNull();
         assertThat(trend.steps()).extracting(Trend.Step::before).containsExactly("c4");
-        assertThat(History.of(commits, Method.DEFAULT, List.of()).warnings())
+        assertThat(History.of(Grid.ofOneRow(Method.DEFAULT, commits, Set.of()), History.Order.ARRIVAL)
+                        .warnings())
                 .extracting(Warning::message)
                 .singleElement()
                 .asString()
@@ -166,11 +168,11 @@ class HistoryTest {
                                             () -> run(fps * Math.exp(0.02 * random.nextGaussian()), 200))
                                     .limit(3)
                                     .toList();
-                            return new Commit("c" + commit, runs, 1);
+                            return Runs.group("c" + commit, runs, 1);
                         })
                         .toList())
                 .limit(HISTORIES)
-                .map(commits -> Trend.of(commits, Figure.AVERAGE_FPS, Low.PERCENTILE, 3))
+                .map(commits -> Trend.of(commits, Figure.AVERAGE_FPS, Method.DEFAULT))
                 .toList();
     }
 
@@ -180,7 +182,7 @@ class HistoryTest {
         return Stream.generate(() -> exactly(
                         commit -> trueFps.applyAsDouble(commit) * Math.exp(noise * random.nextGaussian()), commits))
                 .limit(HISTORIES)
-                .map(history -> Trend.of(history, Figure.AVERAGE_FPS, Low.PERCENTILE, 3))
+                .map(history -> Trend.of(history, Figure.AVERAGE_FPS, Method.DEFAULT))
                 .toList();
     }
 
@@ -193,9 +195,9 @@ class HistoryTest {
         return String.join(" ", found);
     }
 
-    private static List<Commit> exactly(IntToDoubleFunction fps, int commits) {
+    private static List<RunGroup> exactly(IntToDoubleFunction fps, int commits) {
         return IntStream.range(0, commits)
-                .mapToObj(commit -> new Commit("c" + commit, List.of(run(fps.applyAsDouble(commit), 200)), 1))
+                .mapToObj(commit -> Runs.group("c" + commit, List.of(run(fps.applyAsDouble(commit), 200)), 1))
                 .toList();
     }
 
@@ -205,13 +207,14 @@ class HistoryTest {
         return Stats.of(intervals, 0);
     }
 
-    private static Trend average(List<Commit> commits) {
+    private static Trend average(List<RunGroup> commits) {
         return trend(commits, "averageFps");
     }
 
-    private static Trend trend(List<Commit> commits, String figure) {
-        return requireNonNull(
-                History.of(commits, Method.DEFAULT, List.of()).figures().get(figure));
+    private static Trend trend(List<RunGroup> commits, String figure) {
+        return requireNonNull(History.of(Grid.ofOneRow(Method.DEFAULT, commits, Set.of()), History.Order.ARRIVAL)
+                .figures()
+                .get(Figure.named(figure)));
     }
 
     private static List<String> names(Trend trend) {

@@ -10,6 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -33,14 +34,11 @@ class OverallTest {
 
     @Test
     void aSceneThatLacksAConfigurationDoesNotCount() {
-        Overall overall = Overall.of(
-                List.of("old", "new"),
-                Map.of(
-                        "Doom",
-                        Map.of("old", sample(50, 50), "new", sample(60, 60)),
-                        "Hades",
-                        Map.of("old", sample(900, 900))),
-                Method.DEFAULT);
+        Overall overall = overallOf(Map.of(
+                "Doom",
+                Map.of("old", sample(50, 50), "new", sample(60, 60)),
+                "Hades",
+                Map.of("old", sample(900, 900))));
 
         assertThat(overall.scenes()).containsExactly("Doom");
         assertThat(requireNonNull(overall.means().get("old")).get(Figure.AVERAGE_FPS))
@@ -89,34 +87,46 @@ class OverallTest {
 
     /** Scenes differ in frame rate, and in how noisy they are. */
     private static Difference simulate(Random random, double[] logChanges, int runs, double noise) {
-        Sample[] before = new Sample[logChanges.length];
-        Sample[] after = new Sample[logChanges.length];
+        RunGroup[] before = new RunGroup[logChanges.length];
+        RunGroup[] after = new RunGroup[logChanges.length];
         for (int scene = 0; scene < logChanges.length; scene++) {
             double fps = 40 + 35 * scene;
             double spread = noise * (0.5 + 0.5 * (scene % 3));
             before[scene] = noisy(random, fps, spread, runs);
             after[scene] = noisy(random, fps * Math.exp(logChanges[scene]), spread, runs);
         }
-        return Difference.overScenes(Figure.AVERAGE_FPS, List.of(before), List.of(after), Method.DEFAULT);
+        return new Pairs(List.of(before), List.of(after), Method.DEFAULT).difference(Figure.AVERAGE_FPS);
     }
 
-    private static Sample noisy(Random random, double fps, double spread, int runs) {
+    private static RunGroup noisy(Random random, double fps, double spread, int runs) {
         return sample(DoubleStream.generate(() -> fps * Math.exp(spread * random.nextGaussian()))
                 .limit(runs)
                 .toArray());
     }
 
-    private static Difference averageOf(Map<String, Map<String, Sample>> samples) {
-        Overall overall = Overall.of(List.of("old", "new"), new LinkedHashMap<>(samples), Method.DEFAULT);
+    private static Difference averageOf(Map<String, Map<String, RunGroup>> samples) {
+        Overall overall = overallOf(samples);
         return requireNonNull(
                 requireNonNull(overall.comparisons().get("new")).figures().get(Figure.AVERAGE_FPS));
     }
 
-    private static Sample sample(double... averagesFps) {
+    private static Overall overallOf(Map<String, Map<String, RunGroup>> samples) {
+        List<String> columns = List.of("old", "new");
+        Map<String, List<RunGroup>> rows = new LinkedHashMap<>();
+        samples.forEach((scene, cells) -> rows.put(
+                scene,
+                columns.stream()
+                        .filter(cells::containsKey)
+                        .map(name -> RunGroup.unpooled(name, cells.get(name).runs()))
+                        .toList()));
+        return Overall.of(new Grid(Method.DEFAULT, columns, rows, Set.of()));
+    }
+
+    private static RunGroup sample(double... averagesFps) {
         List<Stats> runs = Arrays.stream(averagesFps)
                 .mapToObj(fps ->
                         new Stats(6000, 0, 60_000, fps, null, null, null, null, null, null, null, null, Map.of()))
                 .toList();
-        return new Sample(runs.get(0), runs, 1);
+        return Runs.group("", runs, 1);
     }
 }

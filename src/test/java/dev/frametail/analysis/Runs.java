@@ -2,6 +2,7 @@ package dev.frametail.analysis;
 
 import dev.frametail.recording.Recording;
 import dev.frametail.stats.Nanos;
+import dev.frametail.stats.Stats;
 import dev.frametail.testing.Recordings;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -49,12 +50,22 @@ public final class Runs {
         return new Study.Run(recording(intervalsMs), Scene.WHOLE, false, Map.of());
     }
 
+    /** Runs of which only the figures are known. */
+    public static RunGroup group(String name, List<Stats> runs, long clockStepNanos) {
+        return RunGroup.unpooled(
+                name,
+                runs.stream()
+                        .map(run -> RunSummary.ofStream(Map.of(), run, clockStepNanos))
+                        .toList());
+    }
+
     @SafeVarargs
-    static Findings findings(Method method, List<Study.Run>... groups) {
+    static StudyResult findings(Method method, List<Study.Run>... groups) {
         List<Study.Group> named = new ArrayList<>();
         for (List<Study.Run> runs : groups) {
             named.add(new Study.Group("group " + named.size(), Map.of(), runs));
         }
-        return Findings.of(new Study("", method, Map.of(), named));
+        return Analysis.of(new Study("", method, Map.of(), named), Analysis.Depth.FIGURES)
+                .result();
     }
 }

@@ -3,7 +3,7 @@ package dev.frametail.diagnosis;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.frametail.analysis.Findings;
+import dev.frametail.analysis.Analysis;
 import dev.frametail.analysis.Method;
 import dev.frametail.analysis.Scene;
 import dev.frametail.analysis.Study;
@@ -80,6 +80,10 @@ class ReturningSpikeTest {
 
     private static List<ReturningSpike> among(Study.Run... runs) {
         Study study = new Study("", Method.DEFAULT, Map.of(), List.of(new Study.Group("", Map.of(), List.of(runs))));
-        return Findings.of(study).groups().get(0).returningSpikes();
+        return Analysis.of(study, Analysis.Depth.CAUSES)
+                .result()
+                .groups()
+                .get(0)
+                .returningSpikes();
     }
 }

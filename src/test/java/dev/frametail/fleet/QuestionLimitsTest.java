@@ -4,7 +4,6 @@ import static dev.frametail.testing.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.frametail.analysis.Low;
 import dev.frametail.analysis.Method;
 import dev.frametail.database.DatabaseUrl;
 import dev.frametail.database.Pools;
@@ -64,14 +63,13 @@ class QuestionLimitsTest {
 
     @Test
     void aQuestionThatOutgrowsItsRoomIsRefusedAndANarrowerOneIsAnswered() {
-        assertThatThrownBy(() ->
-                        fleet.pools(ALL, null, Low.PERCENTILE, () -> false).await())
+        assertThatThrownBy(() -> fleet.pools(ALL, null, () -> false).await())
                 .isInstanceOf(Refusal.class)
                 .hasMessageContaining("6 MiB that the fleet may use");
         assertThat(memory.usedBytes()).isZero();
 
-        Fleet.Pools narrower = fleet.pools(ALL.with("run", "3"), null, Low.PERCENTILE, () -> false)
-                .await();
+        Fleet.Pools narrower =
+                fleet.pools(ALL.with("run", "3"), null, () -> false).await();
 
         assertThat(narrower.pools().get(0).stats().frames()).isEqualTo(50_000);
         await().until(() -> memory.usedBytes() == 0);
@@ -84,8 +82,8 @@ class QuestionLimitsTest {
 
         Fleet.RunPage page =
                 fleet.runs(both, Cursor.startOf(both), 10, () -> false).await();
-        Fleet.Pools pools = fleet.pools(both, null, Low.PERCENTILE, () -> false).await();
-        Fleet.Comparison comparison =
+        Fleet.Pools pools = fleet.pools(both, null, () -> false).await();
+        Fleet.TagComparison comparison =
                 fleet.compare(ALL, "run", "2", "3", Method.DEFAULT, () -> false).await();
 
         assertThat(page.runs()).hasSize(1);
@@ -101,10 +99,10 @@ class QuestionLimitsTest {
     void aRunThatFitsOnlyAloneMakesWayForTheRest() {
         UUID large = recordLarge(170_000);
 
-        Fleet.Pools alone = fleet.pools(ALL.with("size", "large"), null, Low.PERCENTILE, () -> false)
-                .await();
-        Fleet.Pools together = fleet.pools(ALL.with("run", "3"), null, Low.PERCENTILE, () -> false)
-                .await();
+        Fleet.Pools alone =
+                fleet.pools(ALL.with("size", "large"), null, () -> false).await();
+        Fleet.Pools together =
+                fleet.pools(ALL.with("run", "3"), null, () -> false).await();
 
         assertThat(alone.pools().get(0).stats().frames()).isEqualTo(170_000);
         assertThat(together.pools().get(0).stats().frames()).isEqualTo(50_000);
@@ -113,9 +111,7 @@ class QuestionLimitsTest {
 
     @Test
     void aQuestionWhoseAskerHasLeftIsDropped() {
-        assertThatThrownBy(
-                        () -> fleet.pools(ALL, null, Low.PERCENTILE, () -> true).await())
-                .isInstanceOf(CancellationException.class);
+        assertThatThrownBy(() -> fleet.pools(ALL, null, () -> true).await()).isInstanceOf(CancellationException.class);
         assertThat(memory.usedBytes()).isZero();
     }
 

@@ -6,9 +6,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.frametail.analysis.Findings;
+import dev.frametail.analysis.Analysis;
 import dev.frametail.analysis.Method;
-import dev.frametail.analysis.RunResult;
+import dev.frametail.analysis.RunSummary;
 import dev.frametail.analysis.Scene;
 import dev.frametail.analysis.Study;
 import dev.frametail.recording.BadInputException;
@@ -279,7 +279,7 @@ class AwkwardLogsTest {
     void aRunThatIsAllWarmUpSaysHowToKeepItsFrames() {
         Study.Run run = new Study.Run(read(Samples.BARE), Scene.WHOLE, false, Map.of());
 
-        assertThat(RunResult.of(run, Map.of(), Method.DEFAULT).warnings())
+        assertThat(RunSummary.of(run, Map.of(), Method.DEFAULT).warnings())
                 .singleElement()
                 .satisfies(warning -> assertThat(warning.message()).contains("--skip-seconds 0"));
     }
@@ -342,7 +342,11 @@ class AwkwardLogsTest {
     void groupsThatAreTimedByDifferentColumnsAreWarnedOf() throws IOException {
         Study study = new Study("", Method.DEFAULT, Map.of(), List.of(group("frametime"), group("presents")));
 
-        assertThat(Findings.of(study).groups().get(1).warnings())
+        assertThat(Analysis.of(study, Analysis.Depth.CAUSES)
+                        .result()
+                        .groups()
+                        .get(1)
+                        .warnings())
                 .filteredOn(warning -> warning.code() == Warning.Code.MIXED_CONDITIONS)
                 .singleElement()
                 .satisfies(warning -> assertThat(warning.message()).contains("FrameTime and MsBetweenPresents"));

@@ -10,11 +10,12 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.frametail.analysis.Method;
 import dev.frametail.analysis.OtherTools;
-import dev.frametail.analysis.RunResult;
+import dev.frametail.analysis.RunSummary;
 import dev.frametail.analysis.Scene;
 import dev.frametail.analysis.Study;
 import dev.frametail.recording.BadInputException;
 import dev.frametail.recording.ReadOptions;
+import dev.frametail.recording.Recording;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -50,7 +51,7 @@ class RealLogsTest {
     void theOtherToolsRowsMatchTheirPublishedRules() throws IOException {
         List<Double> expected = List.of(59.4385, 59.4224, 29.4879, 12.5417, 29.4879, 29.4879, 59.2277);
 
-        assertThat(analyse("presentmon/farcry-new-dawn.csv", ReadOptions.AUTOMATIC)
+        assertThat(summaryOf(read("presentmon/farcry-new-dawn.csv", ReadOptions.AUTOMATIC))
                         .otherTools())
                 .filteredOn(row -> !row.tool().equals("MangoHud 0.6"))
                 .zipSatisfy(
@@ -66,7 +67,7 @@ class RealLogsTest {
                     String[] summary = Files.readAllLines(FOLDER.resolve(log + "_summary.csv"))
                             .get(1)
                             .split(",", -1);
-                    OtherTools.Row row = analyse(log + ".csv", ReadOptions.AUTOMATIC).otherTools().stream()
+                    OtherTools.Row row = summaryOf(read(log + ".csv", ReadOptions.AUTOMATIC)).otherTools().stream()
                             .filter(each -> each.tool().equals("MangoHud " + version.substring(0, 3)))
                             .findFirst()
                             .orElseThrow();
@@ -79,25 +80,26 @@ class RealLogsTest {
     private static void check(String file, JsonNode expected) throws IOException {
         if (expected.has("refused")) {
             assertThatExceptionOfType(BadInputException.class)
-                    .isThrownBy(() -> analyse(file, ReadOptions.AUTOMATIC))
+                    .isThrownBy(() -> read(file, ReadOptions.AUTOMATIC))
                     .matches(refusal -> refusal.kind() == BadInputException.Kind.NO_FRAMES)
                     .withMessageMatching(".*(Afterburner|MangoHud's summary).*");
             return;
         }
         String process = expected.get("args").path(1).textValue();
-        RunResult result = analyse(file, new ReadOptions(process, null, null, null, null, null));
+        Recording recording = read(file, new ReadOptions(process, null, null, null, null, null));
+        RunSummary result = summaryOf(recording);
         Map<String, Object> actual = Map.of(
-                "raw", result.stages().raw(),
-                "trimmed", result.stages().trimmed(),
-                "cleaned", result.stages().cleaned(),
+                "raw", result.raw(),
+                "trimmed", result.trimmed(),
+                "cleaned", result.cleaned(),
                 "outliers", result.outliers());
 
         assertMatches(file, JSON.valueToTree(actual), expected.get("run"));
-        assertThat(result.recording().warnings())
-                .as("%s", result.recording().warnings())
+        assertThat(recording.warnings())
+                .as("%s", recording.warnings())
                 .map(warning -> warning.code().toString())
                 .containsExactly(JSON.treeToValue(expected.get("warnings"), String[].class));
-        assertThat(result.recording().conditions()).containsKey("tool");
+        assertThat(recording.conditions()).containsKey("tool");
     }
 
     private static void assertMatches(String path, JsonNode actual, JsonNode expected) {
@@ -112,15 +114,14 @@ class RealLogsTest {
         }
     }
 
-    private static RunResult analyse(String file, ReadOptions options) throws IOException {
+    private static RunSummary summaryOf(Recording recording) {
+        return RunSummary.of(new Study.Run(recording, Scene.WHOLE, false, Map.of()), Map.of(), Method.DEFAULT);
+    }
+
+    private static Recording read(String file, ReadOptions options) throws IOException {
         try (InputStream in = Files.newInputStream(FOLDER.resolve(file))) {
-            Study.Run run = new Study.Run(
-                    Logs.recordings(file, in, options, Set.of(), Long.MAX_VALUE, Logs.DEFAULT_MOST_FRAMES)
-                            .get(0),
-                    Scene.WHOLE,
-                    false,
-                    Map.of());
-            return RunResult.of(run, Map.of(), Method.DEFAULT);
+            return Logs.recordings(file, in, options, Set.of(), Long.MAX_VALUE, Logs.DEFAULT_MOST_FRAMES)
+                    .get(0);
         }
     }
 }

@@ -1,6 +1,6 @@
 package dev.frametail.report;
 
-import dev.frametail.analysis.Findings;
+import dev.frametail.analysis.Analysis;
 import dev.frametail.analysis.Method;
 import dev.frametail.analysis.Scene;
 import dev.frametail.analysis.Study;
@@ -45,8 +45,9 @@ public final class SyntheticStudy {
         return new Study.Group(name, Map.of("preset", name), runs);
     }
 
-    public static Findings findings(Study.Group... groups) {
-        return Findings.of(
-                new Study("Synthetic study", Method.DEFAULT, Map.of("gpu", "Synthetic GPU"), List.of(groups)));
+    public static Analysis findings(Study.Group... groups) {
+        return Analysis.of(
+                new Study("Synthetic study", Method.DEFAULT, Map.of("gpu", "Synthetic GPU"), List.of(groups)),
+                Analysis.Depth.CAUSES);
     }
 }

@@ -1,10 +1,12 @@
 package dev.frametail.analysis.change;
 
-import dev.frametail.analysis.Findings;
-import dev.frametail.analysis.Method;
+import dev.frametail.analysis.Pairs;
+import dev.frametail.analysis.RunGroup;
+import dev.frametail.analysis.RunSummary;
 import dev.frametail.diagnosis.Diagnosis;
 import dev.frametail.recording.Recording;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,18 +18,19 @@ import org.jspecify.annotations.Nullable;
 public record Changes(
         @Nullable LimitChange limit, List<FigureChange> figures, List<NewSpike> newSpikes, List<String> notes) {
 
-    /** One for each of the findings' comparisons. It diagnoses every pooled run, unless there is only one group. */
-    public static List<Changes> of(Findings findings) {
-        if (findings.comparisons().isEmpty()) {
-            return List.of();
+    /** Null unless the runs were diagnosed. The causes of different scenes are never put together. */
+    public static @Nullable Changes of(Pairs pairs) {
+        List<RunCauses> baseline = causesOf(pairs.baseline().get(0));
+        List<RunCauses> candidate = causesOf(pairs.candidate().get(0));
+        if (pairs.baseline().size() > 1 || (baseline.isEmpty() && candidate.isEmpty())) {
+            return null;
         }
-        List<DiagnosedRun> baseline = DiagnosedRun.allOf(findings.groups().get(0));
-        return findings.comparisons().stream()
-                .map(comparison -> between(
-                        baseline,
-                        DiagnosedRun.allOf(comparison.candidate()),
-                        findings.study().method()))
-                .toList();
+        FigureChanges figures = new FigureChanges(new Sides(baseline, candidate), pairs);
+        return new Changes(
+                LimitChange.between(baseline, candidate),
+                figures.all(),
+                NewSpikes.between(baseline, candidate),
+                figures.notes());
     }
 
     /** The most heap that it takes to diagnose a run's trimmed frames, which are a copy. */
@@ -35,12 +38,10 @@ public record Changes(
         return recording.heapBytes() + Diagnosis.workingBytes(recording.frames().rows());
     }
 
-    private static Changes between(List<DiagnosedRun> baseline, List<DiagnosedRun> candidate, Method method) {
-        FigureChanges figures = new FigureChanges(new Sides(baseline, candidate), method);
-        return new Changes(
-                LimitChange.between(baseline, candidate),
-                figures.all(),
-                NewSpikes.between(baseline, candidate),
-                figures.notes());
+    private static List<RunCauses> causesOf(RunGroup group) {
+        return group.runs().stream()
+                .map(RunSummary::causes)
+                .filter(Objects::nonNull)
+                .toList();
     }
 }

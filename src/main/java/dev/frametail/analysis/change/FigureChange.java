@@ -1,5 +1,6 @@
 package dev.frametail.analysis.change;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.frametail.analysis.Estimate;
 import dev.frametail.analysis.Verdict;
 import org.jspecify.annotations.Nullable;
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param inPercent whether {@code change} and {@code interval} are; if not, they are in the figure's unit
  * @param interval the change's 95% interval, low and high
  * @param runsToSettle if inconclusive: the runs a side that would decide it, were the change and spread to hold
+ * @param withheld if inconclusive because the figures flatter a side: why
  */
 public record FigureChange(
         String figure,
@@ -23,7 +25,8 @@ public record FigureChange(
         double change,
         double @Nullable [] interval,
         Verdict verdict,
-        @Nullable Integer runsToSettle) {
+        @Nullable Integer runsToSettle,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String withheld) {
 
     static FigureChange of(
             String figure, String label, double baseline, double candidate, boolean inPercent, Estimate estimate) {
@@ -36,6 +39,7 @@ public record FigureChange(
                 estimate.change(),
                 estimate.interval(),
                 estimate.verdict(),
-                estimate.runsToSettle());
+                estimate.runsToSettle(),
+                estimate.withheld());
     }
 }

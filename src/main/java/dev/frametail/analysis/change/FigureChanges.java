@@ -3,12 +3,16 @@ package dev.frametail.analysis.change;
 import dev.frametail.analysis.Estimate;
 import dev.frametail.analysis.Estimate.Count;
 import dev.frametail.analysis.Method;
+import dev.frametail.analysis.Pairs;
+import dev.frametail.analysis.Withholding;
 import dev.frametail.diagnosis.Cause;
 import dev.frametail.diagnosis.Latency;
 import dev.frametail.recording.Channel;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.EnumSet;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -33,13 +37,17 @@ final class FigureChanges {
     /** Equal figures in every run would otherwise have no spread at all, and no interval. */
     private static final double LEAST_SPREAD = 0.001;
 
+    private final Pairs pairs;
     private final Method method;
+    private final long diagnosedRuns;
     private final List<FigureChange> figures = new ArrayList<>();
     private final List<String> notes = new ArrayList<>();
 
-    FigureChanges(Sides sides, Method method) {
-        this.method = method;
-        addSpikes(sides.having(DiagnosedRun::showsSpikes));
+    FigureChanges(Sides sides, Pairs pairs) {
+        this.pairs = pairs;
+        this.method = pairs.method();
+        this.diagnosedRuns = sides.runs().count();
+        addSpikes(sides.having(RunCauses::showsSpikes));
         for (Channel channel : List.of(Channel.DISPLAY_LATENCY, Channel.INPUT_LATENCY, Channel.PC_LATENCY)) {
             addLatency(channel, sides.having(run -> run.latencies().containsKey(channel.key())));
         }
@@ -82,18 +90,18 @@ final class FigureChanges {
         }
     }
 
-    private static List<Channel> causeChannels(DiagnosedRun run) {
+    private static List<Channel> causeChannels(RunCauses run) {
         return CAUSE_CHANNELS.stream()
                 .filter(channel -> !run.hasFrameGeneration() && run.has(channel))
                 .toList();
     }
 
     private void addCount(String figure, String label, Sides sides, Set<Cause> causes) {
-        Function<DiagnosedRun, Count> count = run -> new Count(run.spikesFrom(causes), run.seconds() / 60);
+        Function<RunCauses, Count> count = run -> new Count(run.spikesFrom(causes), run.seconds() / 60);
         List<Count> before = sides.baseline().stream().map(count).toList();
         List<Count> after = sides.candidate().stream().map(count).toList();
-        figures.add(FigureChange.of(
-                figure, label, meanRate(before), meanRate(after), false, Estimate.ofCounts(before, after, method)));
+        Estimate estimate = qualified(Estimate.ofCounts(before, after, method), label, sides);
+        figures.add(FigureChange.of(figure, label, meanRate(before), meanRate(after), false, estimate));
     }
 
     private static double meanRate(List<Count> runs) {
@@ -104,13 +112,13 @@ final class FigureChanges {
         if (sides.lacksOne()) {
             return;
         }
-        if (sides.distinct(DiagnosedRun::format).size() > 1) {
+        if (sides.distinct(RunCauses::format).size() > 1) {
             notes.add(channel.label() + " is not compared: different tools measured it.");
-        } else if (channel == Channel.DISPLAY_LATENCY && sides.runs().anyMatch(DiagnosedRun::hasFrameGeneration)) {
+        } else if (channel == Channel.DISPLAY_LATENCY && sides.runs().anyMatch(RunCauses::hasFrameGeneration)) {
             notes.add("Display latency is not compared: with frame generation it leaves out part of the delay.");
         } else {
             String name = channel.key().replaceFirst("Ms$", "");
-            Function<DiagnosedRun, Latency> latency =
+            Function<RunCauses, Latency> latency =
                     run -> Objects.requireNonNull(run.latencies().get(channel.key()));
             addRatio(
                     name + "MedianMs",
@@ -132,7 +140,7 @@ final class FigureChanges {
             return;
         }
         List<String> sensors = sides.distinct(run -> String.valueOf(run.powerSensor()));
-        Stream<String> cards = sides.distinct(DiagnosedRun::gpu).stream().filter(name -> !name.isEmpty());
+        Stream<String> cards = sides.distinct(RunCauses::gpu).stream().filter(name -> !name.isEmpty());
         if (sensors.size() > 1) {
             notes.add(
                     "Frames a joule are not compared: the power sensors differ (" + String.join("; ", sensors) + ").");
@@ -151,14 +159,25 @@ final class FigureChanges {
     }
 
     private void addRatio(
-            String figure, String label, Sides all, boolean higherIsBetter, ToDoubleFunction<DiagnosedRun> value) {
+            String figure, String label, Sides all, boolean higherIsBetter, ToDoubleFunction<RunCauses> value) {
         Sides sides = all.having(run -> value.applyAsDouble(run) > 0);
         if (!sides.lacksOne()) {
             double[] before = sides.baseline().stream().mapToDouble(value).toArray();
             double[] after = sides.candidate().stream().mapToDouble(value).toArray();
-            Estimate estimate = Estimate.ofRatio(before, after, LEAST_SPREAD, higherIsBetter, method);
+            Estimate estimate =
+                    qualified(Estimate.ofRatio(before, after, LEAST_SPREAD, higherIsBetter, method), label, sides);
             figures.add(FigureChange.of(figure, label, geometricMean(before), geometricMean(after), true, estimate));
         }
+    }
+
+    /** Notes the runs that are not among those judged, and withholds a verdict that their absence could explain. */
+    private Estimate qualified(Estimate estimate, String label, Sides judged) {
+        Set<RunCauses> runs = Collections.newSetFromMap(new IdentityHashMap<>());
+        judged.runs().forEach(runs::add);
+        if (runs.size() < diagnosedRuns) {
+            notes.add(label + ": only " + runs.size() + " of the " + diagnosedRuns + " runs have this figure.");
+        }
+        return Withholding.apply(estimate, pairs, run -> runs.contains(run.causes()));
     }
 
     private static double geometricMean(double[] values) {

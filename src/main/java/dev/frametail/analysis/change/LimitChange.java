@@ -18,7 +18,7 @@ public record LimitChange(Map<Limit, Double> baseline, Map<Limit, Double> candid
     private static final double LEAST_MENTIONED_SHARE = 0.15;
 
     /** Null unless the limit of most frames is known on both sides. */
-    static @Nullable LimitChange between(List<DiagnosedRun> baseline, List<DiagnosedRun> candidate) {
+    static @Nullable LimitChange between(List<RunCauses> baseline, List<RunCauses> candidate) {
         Map<Limit, Double> before = shares(baseline);
         Map<Limit, Double> after = shares(candidate);
         if (!isKnown(before) || !isKnown(after)) {
@@ -37,10 +37,10 @@ public record LimitChange(Map<Limit, Double> baseline, Map<Limit, Double> candid
                 start + ". Before: " + inWords(before, baseline) + ". After: " + inWords(after, candidate) + ".");
     }
 
-    private static Map<Limit, Double> shares(List<DiagnosedRun> runs) {
-        double frames = runs.stream().mapToDouble(DiagnosedRun::frames).sum();
+    private static Map<Limit, Double> shares(List<RunCauses> runs) {
+        double frames = runs.stream().mapToDouble(RunCauses::frames).sum();
         Map<Limit, Double> shares = new EnumMap<>(Limit.class);
-        for (DiagnosedRun run : runs) {
+        for (RunCauses run : runs) {
             run.limit().forEach((limit, share) -> shares.merge(limit, share * run.frames(), Double::sum));
         }
         shares.replaceAll((limit, limited) -> limited / frames);
@@ -51,14 +51,14 @@ public record LimitChange(Map<Limit, Double> baseline, Map<Limit, Double> candid
         return !shares.isEmpty() && shares.getOrDefault(Limit.UNKNOWN, 0.0) < 0.5;
     }
 
-    private static Limit limitOfEveryRun(List<DiagnosedRun> runs) {
+    private static Limit limitOfEveryRun(List<RunCauses> runs) {
         return runs.get(0).limit().keySet().stream()
                 .filter(limit -> runs.stream().allMatch(run -> run.limit().getOrDefault(limit, 0.0) > 0.5))
                 .findFirst()
                 .orElse(Limit.UNKNOWN);
     }
 
-    private static String inWords(Map<Limit, Double> shares, List<DiagnosedRun> runs) {
+    private static String inWords(Map<Limit, Double> shares, List<RunCauses> runs) {
         return shares.entrySet().stream()
                 .filter(entry -> entry.getValue() >= LEAST_MENTIONED_SHARE)
                 .sorted(Map.Entry.comparingByValue(Comparator.reverseOrder()))
@@ -66,7 +66,7 @@ public record LimitChange(Map<Limit, Double> baseline, Map<Limit, Double> candid
                 .collect(Collectors.joining(" and ", "", " of the frames"));
     }
 
-    private static String name(Limit limit, List<DiagnosedRun> runs) {
+    private static String name(Limit limit, List<RunCauses> runs) {
         boolean isProbable = runs.stream().anyMatch(run -> run.probableLimits().contains(limit));
         String probably = isProbable ? "probably " : "";
         return switch (limit) {

@@ -20,9 +20,9 @@ final class NewSpikes {
 
     private NewSpikes() {}
 
-    static List<NewSpike> between(List<DiagnosedRun> baseline, List<DiagnosedRun> candidate) {
-        Sides sides = new Sides(baseline, candidate).having(DiagnosedRun::showsSpikes);
-        List<DiagnosedRun> runs = sides.candidate();
+    static List<NewSpike> between(List<RunCauses> baseline, List<RunCauses> candidate) {
+        Sides sides = new Sides(baseline, candidate).having(RunCauses::showsSpikes);
+        List<RunCauses> runs = sides.candidate();
         List<Found> unmatched = new ArrayList<>();
         for (int run = 0; run < runs.size(); run++) {
             for (Spike spike : runs.get(run).spikes()) {
@@ -35,7 +35,7 @@ final class NewSpikes {
         List<NewSpike> longest = new ArrayList<>();
         while (!unmatched.isEmpty() && longest.size() < MOST_LISTED) {
             Spike spike = unmatched.get(0).spike();
-            DiagnosedRun run = runs.get(unmatched.get(0).run());
+            RunCauses run = runs.get(unmatched.get(0).run());
             long inRuns = unmatched.stream()
                     .filter(other -> matches(other.spike(), spike))
                     .map(Found::run)
@@ -48,15 +48,15 @@ final class NewSpikes {
     }
 
     /** A baseline that ended earlier cannot show that it would not have had the spike. */
-    private static boolean isNew(Spike spike, List<DiagnosedRun> baseline) {
+    private static boolean isNew(Spike spike, List<RunCauses> baseline) {
         double startSeconds = spike.atSeconds() - spike.ms() / 1000;
         return baseline.stream().anyMatch(run -> run.seconds() > startSeconds)
                 && baseline.stream().noneMatch(run -> mayHave(run, spike));
     }
 
-    private static boolean mayHave(DiagnosedRun run, Spike spike) {
+    private static boolean mayHave(RunCauses run, Spike spike) {
         List<Spike> kept = run.spikes();
-        boolean mayBeUnlisted = kept.size() == DiagnosedRun.MOST_SPIKES
+        boolean mayBeUnlisted = kept.size() == RunCauses.MOST_SPIKES
                 && kept.get(kept.size() - 1).ms() >= LEAST_MATCHING_LENGTH * spike.ms();
         return mayBeUnlisted || kept.stream().anyMatch(other -> matches(other, spike));
     }

@@ -6,8 +6,8 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** The runs of both groups that have some figure. */
-record Sides(List<DiagnosedRun> baseline, List<DiagnosedRun> candidate) {
-    Sides having(Predicate<DiagnosedRun> figure) {
+record Sides(List<RunCauses> baseline, List<RunCauses> candidate) {
+    Sides having(Predicate<RunCauses> figure) {
         return new Sides(
                 baseline.stream().filter(figure).toList(),
                 candidate.stream().filter(figure).toList());
@@ -17,11 +17,11 @@ record Sides(List<DiagnosedRun> baseline, List<DiagnosedRun> candidate) {
         return baseline.isEmpty() || candidate.isEmpty();
     }
 
-    Stream<DiagnosedRun> runs() {
+    Stream<RunCauses> runs() {
         return Stream.concat(baseline.stream(), candidate.stream());
     }
 
-    <T> List<T> distinct(Function<DiagnosedRun, T> property) {
+    <T> List<T> distinct(Function<RunCauses, T> property) {
         return runs().map(property).distinct().toList();
     }
 }

@@ -3,13 +3,12 @@ package dev.frametail.report.bundle;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.frametail.analysis.Findings;
-import dev.frametail.analysis.GroupResult;
-import dev.frametail.analysis.RunResult;
+import dev.frametail.analysis.Analysis;
+import dev.frametail.analysis.RunGroup;
+import dev.frametail.analysis.RunSummary;
 import dev.frametail.analysis.StudyPlan;
-import dev.frametail.report.FindingsView;
+import dev.frametail.analysis.SuiteResult;
 import dev.frametail.report.ReportJson;
-import dev.frametail.report.SuiteFindings;
 import dev.frametail.report.TestSpec;
 import dev.frametail.report.html.BarChart;
 import dev.frametail.report.html.ChartStyle;
@@ -86,15 +85,15 @@ public final class Bundle {
     }
 
     /** The findings must be the plan's own. The stream is flushed and left open. */
-    public static void write(StudyPlan plan, Findings findings, Originals originals, OutputStream out)
+    public static void write(StudyPlan plan, Analysis findings, Originals originals, OutputStream out)
             throws IOException {
         ZipOutputStream zip = new ParallelZip(out, BYTES_AT_USUAL_LEVEL);
         Bundle bundle = new Bundle(zip);
         bundle.add(PAGE_ENTRY, html -> HtmlReport.write(findings, html));
         bundle.add(SPEC_ENTRY, text -> text.write(TestSpec.of(findings).text()));
-        bundle.addJson(FINDINGS_ENTRY, FindingsView.of(findings));
+        bundle.addJson(FINDINGS_ENTRY, findings.result());
         bundle.add(FIGURES_ENTRY, csv -> Sheets.figures(findings, csv));
-        if (!findings.comparisons().isEmpty()) {
+        if (!findings.result().comparisons().isEmpty()) {
             bundle.add(COMPARISONS_ENTRY, csv -> Sheets.comparisons(findings, csv));
         }
         bundle.addJson(PLAN_ENTRY, bundle.addLogs(plan, originals));
@@ -106,7 +105,7 @@ public final class Bundle {
     /** The same for a suite. It has charts instead of cleaned frames, and its logs lie in logs/SCENE/CONFIGURATION/. */
     public static void write(
             StudyPlan plan,
-            SuiteFindings suite,
+            SuiteResult suite,
             SuiteReport report,
             ChartStyle style,
             Originals originals,
@@ -176,12 +175,14 @@ public final class Bundle {
         return packed.set(LOG_NAMES, logNames);
     }
 
-    private void addCleaned(Findings findings) throws IOException {
+    private void addCleaned(Analysis findings) throws IOException {
         EntryNames folders = new EntryNames(CLEANED);
-        for (GroupResult group : findings.groups()) {
+        for (RunGroup group : findings.result().groups()) {
             EntryNames names = new EntryNames(folders.claim(group.name(), "") + "/");
-            for (RunResult run : group.runs()) {
-                add(names.claim(EntryNames.stemOf(run.recording().name()), ".csv"), csv -> Sheets.cleaned(run, csv));
+            for (RunSummary run : group.runs()) {
+                add(
+                        names.claim(EntryNames.stemOf(run.name()), ".csv"),
+                        csv -> Sheets.cleaned(findings.recording(run), run.trim(), csv));
             }
         }
     }

@@ -1,23 +1,23 @@
 package dev.frametail.report.bundle;
 
 import de.siegmar.fastcsv.writer.CsvWriter;
+import dev.frametail.analysis.Analysis;
+import dev.frametail.analysis.Comparison;
 import dev.frametail.analysis.Difference;
 import dev.frametail.analysis.Figure;
-import dev.frametail.analysis.Findings;
-import dev.frametail.analysis.GroupResult;
 import dev.frametail.analysis.Low;
-import dev.frametail.analysis.RunResult;
+import dev.frametail.analysis.RunGroup;
+import dev.frametail.analysis.RunSummary;
 import dev.frametail.analysis.Stages;
-import dev.frametail.analysis.change.Changes;
+import dev.frametail.analysis.SuiteResult;
+import dev.frametail.analysis.Trim;
 import dev.frametail.analysis.change.FigureChange;
-import dev.frametail.report.FindingsView;
-import dev.frametail.report.SuiteFindings;
+import dev.frametail.recording.Recording;
 import dev.frametail.stats.Nanos;
 import dev.frametail.stats.Stats;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -47,17 +47,17 @@ final class Sheets {
 
     private Sheets() {}
 
-    static void figures(Findings findings, Writer out) throws IOException {
+    static void figures(Analysis findings, Writer out) throws IOException {
         CsvWriter csv = CsvWriter.builder().build(out);
         List<String> header =
                 new ArrayList<>(List.of("group", "run", "role", "stage", "low", "frames", "rejected", "durationMs"));
-        Arrays.stream(Figure.values()).forEach(figure -> header.add(figure.toString()));
+        Figure.LISTED.forEach(figure -> header.add(figure.toString()));
         csv.writeRecord(header);
-        Low low = findings.study().method().low();
-        for (GroupResult group : findings.groups()) {
-            for (RunResult run : group.runs()) {
-                String role = run.run().validation() ? "validation" : "run";
-                stages(csv, List.of(text(group.name()), text(run.recording().name()), role), run.stages(), low);
+        Low low = findings.result().method().low();
+        for (RunGroup group : findings.result().groups()) {
+            for (RunSummary run : group.runs()) {
+                String role = run.isValidation() ? "validation" : "run";
+                stages(csv, List.of(text(group.name()), text(run.name()), role), run.stages(), low);
             }
             stages(csv, List.of(text(group.name()), "", "pooled"), group.pooled(), low);
         }
@@ -65,41 +65,42 @@ final class Sheets {
     }
 
     /** The figures of the diagnosis follow those of every comparison's frame times. */
-    static void comparisons(Findings findings, Writer out) throws IOException {
+    static void comparisons(Analysis findings, Writer out) throws IOException {
         CsvWriter csv = CsvWriter.builder().build(out);
         csv.writeRecord(joined(COMPARISON_COLUMNS, ABSOLUTE_COLUMNS));
-        for (Findings.Comparison comparison : findings.comparisons()) {
-            String baseline = comparison.baseline().name();
-            String candidate = comparison.candidate().name();
-            comparison
-                    .figures()
+        for (Comparison comparison : findings.result().comparisons()) {
+            String baseline = comparison.baseline();
+            String candidate = comparison.candidate();
+            Figure.listed(comparison.figures())
                     .forEach((figure, difference) -> csv.writeRecord(
                             joined(row(baseline, candidate, figure.toString(), difference), NO_CHANGE)));
         }
-        List<Changes> changes = Changes.of(findings);
-        for (int index = 0; index < changes.size(); index++) {
-            for (FigureChange figure : changes.get(index).figures()) {
-                csv.writeRecord(row(findings.comparisons().get(index), figure));
-            }
+        for (Comparison comparison : findings.result().comparisons()) {
+            Stream.ofNullable(comparison.changes())
+                    .flatMap(changes -> changes.figures().stream())
+                    .forEach(figure -> csv.writeRecord(row(comparison, figure)));
         }
         csv.flush();
     }
 
-    /** The overall rows come first, and have no scene. */
-    static void comparisons(SuiteFindings suite, Writer out) throws IOException {
+    /** The overall rows come first, and have no scene; of several tables, they have only the table, in brackets. */
+    static void comparisons(SuiteResult suite, Writer out) throws IOException {
         CsvWriter csv = CsvWriter.builder().build(out);
         csv.writeRecord(inScene("scene", COMPARISON_COLUMNS));
-        suite.overall()
-                .forEach((candidate, figures) -> figures.forEach((figure, difference) ->
-                        csv.writeRecord(inScene("", row(suite.baseline(), candidate, figure.toString(), difference)))));
+        for (SuiteResult table : suite.byTable()) {
+            String scene = table.table().isEmpty() ? "" : "(" + table.table() + ")";
+            table.overall().comparisons().values().forEach(one -> rows(csv, scene, one));
+        }
         for (String scene : suite.scenes()) {
-            for (FindingsView.Comparison one : suite.resultOf(scene).comparisons()) {
-                one.figures()
-                        .forEach((figure, difference) -> csv.writeRecord(
-                                inScene(scene, row(one.baseline(), one.candidate(), figure, difference))));
-            }
+            suite.resultOf(scene).comparisons().forEach(one -> rows(csv, scene, one));
         }
         csv.flush();
+    }
+
+    private static void rows(CsvWriter csv, String scene, Comparison one) {
+        for (Figure figure : Figure.LISTED) {
+            csv.writeRecord(inScene(scene, row(one.baseline(), one.candidate(), figure.toString(), one.of(figure))));
+        }
     }
 
     private static List<String> inScene(String scene, List<String> cells) {
@@ -111,11 +112,11 @@ final class Sheets {
     }
 
     /** In the form of a run's export, exact to the nanosecond. */
-    static void cleaned(RunResult run, Writer out) throws IOException {
+    static void cleaned(Recording recording, Trim trim, Writer out) throws IOException {
         StringBuilder lines = new StringBuilder("intervalMs\n");
-        long[] samples = run.recording().samplesNanos();
-        for (int sample = run.trim().from(); sample < run.trim().to(); sample++) {
-            if (!run.trim().isOutlier(run.recording(), sample)) {
+        long[] samples = recording.samplesNanos();
+        for (int sample = trim.from(); sample < trim.to(); sample++) {
+            if (!trim.isOutlier(recording, sample)) {
                 appendLine(samples[sample], lines);
             }
             if (lines.length() > BUFFER_CHARS) {
@@ -149,7 +150,7 @@ final class Sheets {
         List<String> cells = new ArrayList<>(subject);
         cells.addAll(List.of(
                 stage, low.toString(), number(stats.frames()), number(stats.rejected()), number(stats.durationMs())));
-        Arrays.stream(Figure.values()).forEach(figure -> cells.add(number(figure.of(stats, low))));
+        Figure.LISTED.forEach(figure -> cells.add(number(figure.of(stats, low))));
         return cells;
     }
 
@@ -168,15 +169,15 @@ final class Sheets {
                 number(difference.runsToSettle()));
     }
 
-    private static List<String> row(Findings.Comparison comparison, FigureChange figure) {
+    private static List<String> row(Comparison comparison, FigureChange figure) {
         double[] interval = figure.interval();
         List<String> change = List.of(
                 number(figure.change()),
                 interval == null ? "" : number(interval[0]),
                 interval == null ? "" : number(interval[1]));
         List<String> cells = new ArrayList<>(List.of(
-                text(comparison.baseline().name()),
-                text(comparison.candidate().name()),
+                text(comparison.baseline()),
+                text(comparison.candidate()),
                 figure.figure(),
                 number(figure.baseline()),
                 number(figure.candidate())));

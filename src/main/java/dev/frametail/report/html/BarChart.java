@@ -1,10 +1,10 @@
 package dev.frametail.report.html;
 
+import dev.frametail.analysis.Analysis;
 import dev.frametail.analysis.Figure;
-import dev.frametail.analysis.Findings;
 import dev.frametail.analysis.Low;
-import dev.frametail.report.FindingsView;
-import dev.frametail.report.SuiteFindings;
+import dev.frametail.analysis.RunGroup;
+import dev.frametail.analysis.SuiteResult;
 import dev.frametail.report.Wording;
 import java.util.Comparator;
 import java.util.List;
@@ -38,36 +38,36 @@ public record BarChart(String title, String subject, String basis, Low low, List
                 .toList();
     }
 
-    public static BarChart of(Findings study, List<Figure> figures) {
+    public static BarChart of(Analysis study, List<Figure> figures) {
         return ofGroups(
-                study.study().title(),
+                study.result().title(),
                 "",
-                study.groups().stream().map(FindingsView.Group::of).toList(),
+                study.result().groups(),
                 figures,
-                study.study().method().low());
+                study.result().method().low());
     }
 
-    public static BarChart ofScene(SuiteFindings suite, String scene) {
+    public static BarChart ofScene(SuiteResult suite, String scene) {
         return ofGroups(
                 suite.title(),
                 scene,
                 suite.resultOf(scene).groups(),
-                SuiteFindings.HEADLINE,
+                SuiteResult.HEADLINE,
                 suite.method().low());
     }
 
     /** It has no entries if no scene counts overall. */
-    public static BarChart overall(SuiteFindings suite) {
+    public static BarChart overall(SuiteResult suite) {
         return new BarChart(
                 suite.title(),
                 "Overall",
-                "Geometric mean of " + Wording.counted(suite.overallScenes().size(), "scene") + ".",
+                "Geometric mean of " + Wording.counted(suite.overall().scenes().size(), "scene") + ".",
                 suite.method().low(),
-                SuiteFindings.HEADLINE,
-                suite.means().keySet().stream()
+                SuiteResult.HEADLINE,
+                suite.overall().means().keySet().stream()
                         .map(name -> new Entry(
                                 name,
-                                SuiteFindings.HEADLINE.stream()
+                                SuiteResult.HEADLINE.stream()
                                         .map(figure ->
                                                 new Bar(suite.mean(name, figure).orElse(null), List.of()))
                                         .toList()))
@@ -75,7 +75,7 @@ public record BarChart(String title, String subject, String basis, Low low, List
     }
 
     /** The overall chart, if there is one, and then each scene's. */
-    public static List<BarChart> allOf(SuiteFindings suite) {
+    public static List<BarChart> allOf(SuiteResult suite) {
         return Stream.concat(Stream.of(overall(suite)), suite.scenes().stream().map(scene -> ofScene(suite, scene)))
                 .filter(chart -> !chart.entries().isEmpty())
                 .toList();
@@ -86,8 +86,7 @@ public record BarChart(String title, String subject, String basis, Low low, List
         return Templates.BARS.execute(BarChartLayout.of(this, style));
     }
 
-    private static BarChart ofGroups(
-            String title, String scene, List<FindingsView.Group> groups, List<Figure> figures, Low low) {
+    private static BarChart ofGroups(String title, String scene, List<RunGroup> groups, List<Figure> figures, Low low) {
         return new BarChart(
                 title,
                 scene,
@@ -103,7 +102,7 @@ public record BarChart(String title, String subject, String basis, Low low, List
                         .toList());
     }
 
-    private static Bar bar(FindingsView.Group group, Figure figure, Low low) {
+    private static Bar bar(RunGroup group, Figure figure, Low low) {
         return new Bar(
                 figure.of(group.pooled().trimmed(), low),
                 group.runs().stream()

@@ -1,6 +1,6 @@
 package dev.frametail.report.html;
 
-import dev.frametail.analysis.Findings;
+import dev.frametail.analysis.Analysis;
 import dev.frametail.diagnosis.Diagnosis;
 import dev.frametail.recording.Recording;
 import java.io.IOException;
@@ -15,7 +15,7 @@ public final class HtmlReport {
     private HtmlReport() {}
 
     /** The page declares itself to be UTF-8. The writer is flushed and left open. */
-    public static void write(Findings findings, Writer html) throws IOException {
+    public static void write(Analysis findings, Writer html) throws IOException {
         Templates.write(Templates.STUDY, ReportModel.of(findings), html);
     }
 

@@ -1,12 +1,11 @@
 package dev.frametail.report.html;
 
-import dev.frametail.analysis.Findings;
-import dev.frametail.analysis.GroupResult;
+import dev.frametail.analysis.Analysis;
 import dev.frametail.analysis.Low;
 import dev.frametail.analysis.Method;
-import dev.frametail.analysis.RunResult;
+import dev.frametail.analysis.RunGroup;
+import dev.frametail.analysis.RunSummary;
 import dev.frametail.analysis.Validation;
-import dev.frametail.analysis.change.Changes;
 import dev.frametail.diagnosis.Diagnosis;
 import dev.frametail.recording.Recording;
 import dev.frametail.recording.Warning;
@@ -57,31 +56,31 @@ record ReportModel(
             Table stages,
             Table otherTools) {}
 
-    static ReportModel of(Findings findings) {
-        Method method = findings.study().method();
-        List<RunResult> runs = findings.groups().stream()
+    static ReportModel of(Analysis findings) {
+        Method method = findings.result().method();
+        List<RunSummary> runs = findings.result().groups().stream()
                 .flatMap(group -> group.runs().stream())
                 .toList();
-        long frames = findings.groups().stream()
+        long frames = findings.result().groups().stream()
                 .mapToLong(group -> group.pooled().trimmed().frames())
                 .sum();
-        List<Changes> changes = Changes.of(findings);
+
         Plots plots = Plots.of(findings);
         return new ReportModel(
-                findings.study().title().isBlank()
+                findings.result().title().isBlank()
                         ? "Frame-time report"
-                        : findings.study().title(),
-                counted(findings.groups().size(), "group") + " · " + counted(runs.size(), "run") + " · "
+                        : findings.result().title(),
+                counted(findings.result().groups().size(), "group") + " · " + counted(runs.size(), "run") + " · "
                         + counted(frames, "pooled frame"),
                 method.low().meaning(),
                 Wording.plain(method.tolerancePercent()),
-                IntStream.range(0, changes.size())
-                        .mapToObj(index -> Verdicts.of(findings.comparisons().get(index), changes.get(index), method))
+                findings.result().comparisons().stream()
+                        .map(comparison -> Verdicts.of(comparison, method))
                         .toList(),
                 checks(findings),
                 InlineChart.of(BarChart.of(findings, Table.HEADLINE), ChartStyle.DEFAULT),
                 frames == 0 ? null : new Shape(Chart.percentiles(plots), Chart.histogram(plots)),
-                groups(findings.groups(), Detail.forRuns(runs.size(), true), method.low()),
+                groups(findings, Detail.forRuns(runs.size(), true), method.low()),
                 TestSpec.of(findings));
     }
 
@@ -95,12 +94,12 @@ record ReportModel(
         return !verdicts.isEmpty();
     }
 
-    private static List<Check> checks(Findings findings) {
+    private static List<Check> checks(Analysis findings) {
         List<Check> checks = new ArrayList<>();
-        for (GroupResult group : findings.groups()) {
+        for (RunGroup group : findings.result().groups()) {
             group.warnings().forEach(warning -> checks.add(check(group.name(), warning)));
-            for (RunResult run : group.runs()) {
-                String subject = group.name() + " · " + run.recording().name();
+            for (RunSummary run : group.runs()) {
+                String subject = group.name() + " · " + run.name();
                 run.warnings().forEach(warning -> checks.add(check(subject, warning)));
                 Validation validation = run.validation();
                 if (validation != null) {
@@ -115,37 +114,40 @@ record ReportModel(
         return new Check(warning.code().toString(), subject, warning.message(), false);
     }
 
-    private static List<Group> groups(List<GroupResult> groups, Detail detail, Low low) {
-        IdentityHashMap<RunResult, Trace> traces = new IdentityHashMap<>();
-        groups.forEach(group -> group.runs().forEach(run -> traces.put(run, trace(run, detail))));
+    private static List<Group> groups(Analysis findings, Detail detail, Low low) {
+        List<RunGroup> groups = findings.result().groups();
+        IdentityHashMap<RunSummary, Trace> traces = new IdentityHashMap<>();
+        groups.forEach(group -> group.runs()
+                .forEach(run -> traces.put(run, FrameChart.trace(findings.recording(run), run.trim(), detail))));
         Axis shared = FrameChart.axis(traces.values().stream());
         // Each run is diagnosed where it is drawn, since hundreds of diagnoses at once would take much memory.
         return IntStream.range(0, groups.size())
                 .mapToObj(index -> {
-                    GroupResult group = groups.get(index);
+                    RunGroup group = groups.get(index);
                     return new Group(
                             Series.of(index, group.name()),
                             Table.runs(group, low),
                             Table.stages("The three stages, pooled", group.pooled(), low),
-                            group.pooledRuns().size() < 2 ? null : RunOverlay.of(group),
+                            group.pooledRuns().size() < 2 ? null : RunOverlay.of(findings, group),
                             group.runs().stream()
                                     .map(run -> section(
-                                            run, Objects.requireNonNull(traces.remove(run)), shared, detail, low))
+                                            run,
+                                            findings.recording(run),
+                                            Objects.requireNonNull(traces.remove(run)),
+                                            shared,
+                                            detail,
+                                            low))
                                     .toList());
                 })
                 .toList();
     }
 
-    private static Trace trace(RunResult run, Detail detail) {
-        return FrameChart.trace(run.recording(), run.trim(), detail);
-    }
-
-    private static RunSection section(RunResult run, Trace trace, Axis frameTimes, Detail detail, Low low) {
-        Recording capture = run.recording();
+    private static RunSection section(
+            RunSummary run, Recording capture, Trace trace, Axis frameTimes, Detail detail, Low low) {
         Recording recording = capture;
         return new RunSection(
                 capture.name(),
-                run.run().validation(),
+                run.isValidation(),
                 outliers(run, detail),
                 RunDiagnosis.of(recording, Diagnosis.of(recording), trace, frameTimes, detail),
                 reading(capture),
@@ -154,7 +156,7 @@ record ReportModel(
                 Table.otherTools(run, low));
     }
 
-    private static String outliers(RunResult run, Detail detail) {
+    private static String outliers(RunSummary run, Detail detail) {
         if (run.outliers() == 0) {
             return "no outliers";
         }

@@ -1,14 +1,17 @@
 package dev.frametail.report.html;
 
-import dev.frametail.analysis.GroupResult;
-import dev.frametail.analysis.RunResult;
+import dev.frametail.analysis.Analysis;
+import dev.frametail.analysis.RunGroup;
+import dev.frametail.analysis.RunSummary;
 import dev.frametail.diagnosis.ReturningSpike;
+import dev.frametail.recording.Recording;
 import dev.frametail.report.Wording;
 import dev.frametail.report.plot.Trace;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 
 /**
  * The frame times of a group's runs, drawn over each other from the scene's start.
@@ -18,12 +21,14 @@ import java.util.Objects;
 record RunOverlay(String name, Chart chart, String returningSpikes) {
     private static final int POINTS_PER_RUN = 400;
 
-    static RunOverlay of(GroupResult group) {
-        List<RunResult> runs = group.pooledRuns();
-        List<Trace> traces = runs.stream().map(RunOverlay::traceOfScene).toList();
+    static RunOverlay of(Analysis analysis, RunGroup group) {
+        List<RunSummary> runs = group.pooledRuns();
+        List<Trace> traces = runs.stream()
+                .map(run -> traceOfScene(analysis.recording(run), run))
+                .toList();
         List<double[]> seconds = new ArrayList<>();
-        for (RunResult run : runs) {
-            double start = run.run().scene().startSeconds();
+        for (RunSummary run : runs) {
+            double start = run.scene().startSeconds();
             seconds.add(Arrays.stream(traces.get(seconds.size()).seconds())
                     .map(at -> at - start)
                     .toArray());
@@ -34,7 +39,7 @@ record RunOverlay(String name, Chart chart, String returningSpikes) {
         List<Chart.Line> lines = new ArrayList<>();
         for (int index = 0; index < runs.size(); index++) {
             lines.add(new Chart.Line(
-                    Series.of(index, runs.get(index).recording().name()),
+                    Series.of(index, runs.get(index).name()),
                     Chart.points(x, seconds.get(index), y, traces.get(index).ms())));
         }
         List<ReturningSpike> spikes = group.returningSpikes();
@@ -49,8 +54,9 @@ record RunOverlay(String name, Chart chart, String returningSpikes) {
                 spikes.isEmpty() ? "" : Wording.returningSpikes(spikes));
     }
 
-    private static Trace traceOfScene(RunResult run) {
-        double end = Objects.requireNonNullElse(run.run().scene().endSeconds(), Double.POSITIVE_INFINITY);
-        return Trace.of(run, run.run().scene().startSeconds(), end, POINTS_PER_RUN);
+    private static Trace traceOfScene(Recording recording, RunSummary run) {
+        double end = Objects.requireNonNullElse(run.scene().endSeconds(), Double.POSITIVE_INFINITY);
+        return Trace.of(
+                recording, run.trim(), new Trace.Request(run.scene().startSeconds(), end, POINTS_PER_RUN, Set.of()));
     }
 }

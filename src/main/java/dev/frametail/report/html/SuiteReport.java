@@ -1,10 +1,10 @@
 package dev.frametail.report.html;
 
+import dev.frametail.analysis.Analysis;
 import dev.frametail.analysis.Difference;
 import dev.frametail.analysis.Figure;
-import dev.frametail.analysis.Findings;
-import dev.frametail.analysis.GroupResult;
-import dev.frametail.report.SuiteFindings;
+import dev.frametail.analysis.RunGroup;
+import dev.frametail.analysis.SuiteResult;
 import dev.frametail.report.SuiteRemark;
 import dev.frametail.report.TestSpec;
 import dev.frametail.report.Wording;
@@ -42,24 +42,24 @@ public final class SuiteReport {
 
     record SceneSection(String name, InlineChart chart, Table runs, List<RunOverlay> overlays, TestSpec spec) {}
 
-    public void add(String scene, Findings findings) {
+    public void add(String scene, Analysis findings) {
         specs.put(scene, TestSpec.of(findings));
         List<RunOverlay> drawn = new ArrayList<>();
-        for (GroupResult group : findings.groups()) {
+        for (RunGroup group : findings.result().groups()) {
             if (drawn.size() < MOST_OVERLAYS && !group.returningSpikes().isEmpty()) {
-                drawn.add(RunOverlay.of(group));
+                drawn.add(RunOverlay.of(findings, group));
             }
         }
         overlays.put(scene, drawn);
     }
 
     /** The writer is flushed and left open. */
-    public void write(SuiteFindings suite, ChartStyle style, Writer html) throws IOException {
-        boolean hasOverall = !suite.overallScenes().isEmpty();
-        List<Figure> figures = SuiteFindings.HEADLINE;
+    public void write(SuiteResult suite, ChartStyle style, Writer html) throws IOException {
+        boolean hasOverall = !suite.overall().scenes().isEmpty();
+        List<Figure> figures = SuiteResult.HEADLINE;
         Model model = new Model(
                 suite.title().isBlank() ? "Suite report" : suite.title(),
-                suite.extent(),
+                Wording.extent(suite),
                 suite.baseline(),
                 suite.notes(),
                 hasOverall ? InlineChart.of(BarChart.overall(suite), style) : null,
@@ -81,7 +81,7 @@ public final class SuiteReport {
                 .collect(Collectors.joining("\n\n"));
     }
 
-    private SceneSection section(SuiteFindings suite, String scene, ChartStyle style) {
+    private SceneSection section(SuiteResult suite, String scene, ChartStyle style) {
         return new SceneSection(
                 scene,
                 InlineChart.of(BarChart.ofScene(suite, scene), style),
@@ -90,7 +90,7 @@ public final class SuiteReport {
                 Objects.requireNonNull(specs.get(scene)));
     }
 
-    private static Table overall(SuiteFindings suite, Figure figure) {
+    private static Table overall(SuiteResult suite, Figure figure) {
         List<Table.Row> rows = new ArrayList<>();
         for (String configuration : suite.configurations()) {
             Optional<Difference> difference = suite.overallDifference(configuration, figure);
@@ -113,7 +113,7 @@ public final class SuiteReport {
                 rows);
     }
 
-    private static Table matrix(SuiteFindings suite, Figure figure) {
+    private static Table matrix(SuiteResult suite, Figure figure) {
         return new Table(
                 figure.label(),
                 "matrix",
@@ -122,14 +122,14 @@ public final class SuiteReport {
                 suite.scenes().stream()
                         .map(scene -> new Table.Row(
                                 scene,
-                                suite.overallScenes().contains(scene) ? "" : "not counted overall",
+                                suite.overall().scenes().contains(scene) ? "" : "not counted overall",
                                 suite.configurations().stream()
                                         .map(configuration -> cell(suite, scene, configuration, figure))
                                         .toList()))
                         .toList());
     }
 
-    private static Table.Cell cell(SuiteFindings suite, String scene, String configuration, Figure figure) {
+    private static Table.Cell cell(SuiteResult suite, String scene, String configuration, Figure figure) {
         Optional<Difference> difference = suite.difference(scene, configuration, figure);
         String change = difference
                 .map(Difference::changePercent)
@@ -146,7 +146,7 @@ public final class SuiteReport {
                 .orElse(new Table.Cell("no logs", "lacking"));
     }
 
-    private static Table runs(SuiteFindings suite, String scene) {
+    private static Table runs(SuiteResult suite, String scene) {
         return new Table(
                 "Each run, trimmed",
                 "each-run",

@@ -1,10 +1,10 @@
 package dev.frametail.report.html;
 
+import dev.frametail.analysis.Comparison;
 import dev.frametail.analysis.Figure;
-import dev.frametail.analysis.Findings;
-import dev.frametail.analysis.GroupResult;
 import dev.frametail.analysis.Low;
-import dev.frametail.analysis.RunResult;
+import dev.frametail.analysis.RunGroup;
+import dev.frametail.analysis.RunSummary;
 import dev.frametail.analysis.Stages;
 import dev.frametail.analysis.change.Changes;
 import dev.frametail.report.ChangeWording;
@@ -29,17 +29,16 @@ record Table(String caption, String style, List<String> headings, List<Row> rows
         List<Row> rows = new ArrayList<>();
         rows.add(row("Frames", all, stats -> count(stats.frames())));
         rows.add(row("Seconds", all, stats -> new Cell(Wording.number(stats.durationMs() / 1000), "")));
-        for (Figure figure : Figure.values()) {
+        for (Figure figure : Figure.LISTED) {
             rows.add(row(figure.label(), all, stats -> figure(figure, stats, low)));
         }
         return new Table(caption, "stages", List.of("Figure", "Raw", "Trimmed", "Cleaned"), rows);
     }
 
-    static Table runs(GroupResult group, Low low) {
+    static Table runs(RunGroup group, Low low) {
         List<Row> rows = new ArrayList<>();
-        for (RunResult run : group.runs()) {
-            rows.add(summary(
-                    run.recording().name(), run.run().validation() ? "validation, not pooled" : "", run.stages(), low));
+        for (RunSummary run : group.runs()) {
+            rows.add(summary(run.name(), run.isValidation() ? "validation, not pooled" : "", run.stages(), low));
         }
         rows.add(summary("Pooled", "", group.pooled(), low));
         List<String> headings = new ArrayList<>(List.of("Run"));
@@ -48,22 +47,21 @@ record Table(String caption, String style, List<String> headings, List<Row> rows
         return new Table("Each run, trimmed", "runs", headings, rows);
     }
 
-    static Table comparison(Findings.Comparison comparison, Low low) {
+    static Table comparison(Comparison comparison) {
         List<Row> rows = new ArrayList<>();
-        comparison
-                .figures()
+        Figure.listed(comparison.figures())
                 .forEach((figure, difference) -> rows.add(new Row(
                         figure.label(),
                         "",
                         List.of(
-                                figure(figure, comparison.baseline().pooled().trimmed(), low),
-                                figure(figure, comparison.candidate().pooled().trimmed(), low),
+                                side(difference.baseline()),
+                                side(difference.candidate()),
                                 new Cell(Wording.change(difference), ""),
                                 new Cell(Wording.verdict(difference), "words " + difference.verdict())))));
         return new Table("Every figure", "comparison", headings(comparison), rows);
     }
 
-    static Table changes(Findings.Comparison comparison, Changes changes) {
+    static Table changes(Comparison comparison, Changes changes) {
         List<Row> rows = changes.figures().stream()
                 .map(figure -> new Row(
                         figure.label(),
@@ -77,17 +75,12 @@ record Table(String caption, String style, List<String> headings, List<Row> rows
         return new Table("Besides the frame rate", "comparison changes", headings(comparison), rows);
     }
 
-    private static List<String> headings(Findings.Comparison comparison) {
-        return List.of(
-                "Figure",
-                comparison.baseline().name(),
-                comparison.candidate().name(),
-                "Change and 95% interval",
-                "Verdict");
+    private static List<String> headings(Comparison comparison) {
+        return List.of("Figure", comparison.baseline(), comparison.candidate(), "Change and 95% interval", "Verdict");
     }
 
-    static Table otherTools(RunResult run, Low low) {
-        Stats raw = run.stages().raw();
+    static Table otherTools(RunSummary run, Low low) {
+        Stats raw = run.raw();
         List<Row> rows = run.otherTools().stream()
                 .map(other -> new Row(
                         other.tool(),
@@ -101,6 +94,10 @@ record Table(String caption, String style, List<String> headings, List<Row> rows
                 "tools",
                 List.of("Tool and its rule", "1% low", "0.1% low"),
                 rows);
+    }
+
+    static Cell side(@Nullable Double mean) {
+        return new Cell(Wording.side(mean), mean == null ? "lacking" : "");
     }
 
     static Cell figure(Figure figure, Stats stats, Low low) {

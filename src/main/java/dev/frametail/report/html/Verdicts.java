@@ -1,8 +1,8 @@
 package dev.frametail.report.html;
 
+import dev.frametail.analysis.Comparison;
 import dev.frametail.analysis.Difference;
 import dev.frametail.analysis.Figure;
-import dev.frametail.analysis.Findings;
 import dev.frametail.analysis.Method;
 import dev.frametail.analysis.change.Changes;
 import dev.frametail.report.ChangeWording;
@@ -33,21 +33,22 @@ record Verdicts(
 
     record Interval(String low, String estimate, String high, String toleranceLow, String toleranceHigh) {}
 
-    static Verdicts of(Findings.Comparison comparison, Changes changes, Method method) {
+    static Verdicts of(Comparison comparison, Method method) {
+        Changes changes =
+                Objects.requireNonNullElse(comparison.changes(), new Changes(null, List.of(), List.of(), List.of()));
         return new Verdicts(
-                comparison.baseline().name(),
-                comparison.candidate().name(),
+                comparison.baseline(),
+                comparison.candidate(),
                 Table.HEADLINE.stream()
                         .map(figure -> card(comparison, figure, method))
                         .toList(),
-                Wording.hiddenStutter(comparison.figures(), comparison.stutter())
-                        .orElse(null),
+                Wording.hiddenStutter(comparison).orElse(null),
                 changes.figures().isEmpty() ? null : Table.changes(comparison, changes),
                 ChangeWording.sentences(changes),
-                Table.comparison(comparison, method.low()));
+                Table.comparison(comparison));
     }
 
-    private static Card card(Findings.Comparison comparison, Figure figure, Method method) {
+    private static Card card(Comparison comparison, Figure figure, Method method) {
         Difference difference = Objects.requireNonNull(comparison.figures().get(figure));
         return new Card(
                 figure.label(),
@@ -55,8 +56,8 @@ record Verdicts(
                 Wording.hint(difference),
                 difference.verdict().toString(),
                 Wording.change(difference),
-                Table.figure(figure, comparison.baseline().pooled().trimmed(), method.low()),
-                Table.figure(figure, comparison.candidate().pooled().trimmed(), method.low()),
+                Table.side(difference.baseline()),
+                Table.side(difference.candidate()),
                 interval(difference, method.tolerancePercent()));
     }
 

@@ -1,4 +1,4 @@
-/** Findings as one HTML file that needs no script and no network. */
+/** Analysis as one HTML file that needs no script and no network. */
 @NullMarked
 package dev.frametail.report.html;
 

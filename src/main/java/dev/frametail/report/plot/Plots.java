@@ -1,9 +1,10 @@
 package dev.frametail.report.plot;
 
-import dev.frametail.analysis.Findings;
-import dev.frametail.analysis.GroupResult;
+import dev.frametail.analysis.Analysis;
 import dev.frametail.analysis.Pool;
-import dev.frametail.analysis.RunResult;
+import dev.frametail.analysis.RunGroup;
+import dev.frametail.analysis.Trim;
+import dev.frametail.recording.Recording;
 import dev.frametail.stats.Distribution;
 import dev.frametail.stats.Nanos;
 import java.util.Arrays;
@@ -43,18 +44,21 @@ public record Plots(List<Group> groups) {
      */
     public record Histogram(double[] edgesMs, double[] share) {}
 
-    public static Plots of(Findings findings) {
+    public static Plots of(Analysis findings) {
         LongSummaryStatistics range = new LongSummaryStatistics();
-        findings.groups()
+        findings.result()
+                .groups()
                 .forEach(group -> group.pooledRuns()
-                        .forEach(run -> range.combine(trimmed(run).summaryStatistics())));
+                        .forEach(run -> range.combine(
+                                trimmed(findings.recording(run), run.trim()).summaryStatistics())));
         double[] edgesNanos = range.getCount() == 0 ? new double[0] : edges(range.getMin(), range.getMax());
-        return new Plots(
-                findings.groups().stream().map(group -> plot(group, edgesNanos)).toList());
+        return new Plots(findings.result().groups().stream()
+                .map(group -> plot(findings, group, edgesNanos))
+                .toList());
     }
 
-    private static Group plot(GroupResult group, double[] edgesNanos) {
-        Distribution frames = Pool.trimmed(group.pooledRuns());
+    private static Group plot(Analysis findings, RunGroup group, double[] edgesNanos) {
+        Distribution frames = Pool.trimmed(group.pooledRuns(), findings::recording);
         if (frames.count() == 0) {
             double[] none = {};
             return new Group(group.name(), new Percentiles(none, none), new Histogram(none, none));
@@ -62,9 +66,8 @@ public record Plots(List<Group> groups) {
         return new Group(group.name(), Percentiles.of(frames), histogram(frames, edgesNanos));
     }
 
-    private static LongStream trimmed(RunResult run) {
-        return Arrays.stream(
-                run.recording().samplesNanos(), run.trim().from(), run.trim().to());
+    private static LongStream trimmed(Recording recording, Trim trim) {
+        return Arrays.stream(recording.samplesNanos(), trim.from(), trim.to());
     }
 
     /** In parts of {@link #WHOLE}. */

@@ -1,6 +1,5 @@
 package dev.frametail.report.plot;
 
-import dev.frametail.analysis.RunResult;
 import dev.frametail.analysis.Trim;
 import dev.frametail.recording.Channel;
 import dev.frametail.recording.Recording;
@@ -61,11 +60,6 @@ public record Trace(
             double trimmedToSeconds,
             Outliers outliers) {
         this(seconds, ms, durationSeconds, trimmedFromSeconds, trimmedToSeconds, outliers, List.of(), List.of());
-    }
-
-    /** Frame times alone. */
-    public static Trace of(RunResult run, double fromSeconds, double toSeconds, int maxPoints) {
-        return of(run.recording(), run.trim(), new Request(fromSeconds, toSeconds, maxPoints, Set.of()));
     }
 
     /** Of a run outside a study, where nothing is trimmed and no frame is an outlier. */

@@ -4,11 +4,12 @@ import static dev.frametail.report.Wording.count;
 import static dev.frametail.report.Wording.number;
 import static dev.frametail.report.Wording.plain;
 
+import dev.frametail.analysis.Analysis;
+import dev.frametail.analysis.Comparison;
 import dev.frametail.analysis.Figure;
-import dev.frametail.analysis.Findings;
-import dev.frametail.analysis.GroupResult;
 import dev.frametail.analysis.Method;
-import dev.frametail.analysis.RunResult;
+import dev.frametail.analysis.RunGroup;
+import dev.frametail.analysis.RunSummary;
 import dev.frametail.analysis.Stages;
 import dev.frametail.analysis.change.Changes;
 import dev.frametail.diagnosis.ReturningSpike;
@@ -32,19 +33,19 @@ public final class FindingsText {
     private static final List<Figure> OF_EACH_RUN =
             List.of(Figure.AVERAGE_FPS, Figure.LOW_1_FPS, Figure.LOW_01_FPS, Figure.WORST_MS);
 
-    private final Findings findings;
+    private final Analysis findings;
     private final Method method;
     private final Page page;
 
-    public FindingsText(Findings findings, Page page) {
+    public FindingsText(Analysis findings, Page page) {
         this.findings = findings;
-        this.method = findings.study().method();
+        this.method = findings.result().method();
         this.page = page;
     }
 
     /** Each run in full, each group's pool, and any verdicts last, where a terminal leaves them in view. */
     public void analysis(boolean withOtherTools) {
-        for (GroupResult group : findings.groups()) {
+        for (RunGroup group : findings.result().groups()) {
             group.runs().forEach(run -> run(group, run, withOtherTools));
             if (group.runs().size() > 1) {
                 page.heading(group.name() + ": " + group.pooledRuns().size() + " pooled");
@@ -60,25 +61,24 @@ public final class FindingsText {
     /** The verdicts, then each group's runs and warnings in brief. */
     public void comparison() {
         comparisons();
-        for (GroupResult group : findings.groups()) {
+        for (RunGroup group : findings.result().groups()) {
             page.heading(group.name());
             runs(group);
             page.list(Stream.concat(
                             lines(group.warnings()),
                             group.runs().stream()
-                                    .flatMap(run -> remarks(run)
-                                            .map(remark -> run.recording().name() + ": " + remark)))
+                                    .flatMap(run -> remarks(run).map(remark -> run.name() + ": " + remark)))
                     .toList());
         }
         method();
     }
 
-    private void run(GroupResult group, RunResult run, boolean withOtherTools) {
-        Recording.Reading reading = run.recording().reading();
-        page.heading((findings.groups().size() > 1 ? group.name() + ": " : "")
-                + run.recording().name()
-                + (run.run().validation() ? " (validation)" : ""));
-        page.paragraph("Read as " + run.recording().format() + ": " + reading.column() + " in " + reading.unit()
+    private void run(RunGroup group, RunSummary run, boolean withOtherTools) {
+        Recording.Reading reading = run.reading();
+        page.heading((findings.result().groups().size() > 1 ? group.name() + ": " : "")
+                + run.name()
+                + (run.isValidation() ? " (validation)" : ""));
+        page.paragraph("Read as " + run.format() + ": " + reading.column() + " in " + reading.unit()
                 + (reading.stream() == null ? "" : ", of " + reading.stream()) + ".");
         stages(run.stages());
         page.list(Stream.of(reading.notes().stream(), outliers(run), remarks(run))
@@ -109,20 +109,20 @@ public final class FindingsText {
         rows.add(row("", names, name -> name));
         rows.add(row("Frames", columns, stats -> count(stats.frames())));
         rows.add(row("Seconds", columns, stats -> number(stats.durationMs() / 1000)));
-        for (Figure figure : Figure.values()) {
+        for (Figure figure : Figure.LISTED) {
             rows.add(row(figure.label(), columns, stats -> Wording.figure(figure, stats, method.low())));
         }
         rows.add(row("Hitches", columns, stats -> stats.hitches() == null ? "-" : count(stats.hitches())));
         return rows;
     }
 
-    private void runs(GroupResult group) {
+    private void runs(RunGroup group) {
         List<List<String>> rows = new ArrayList<>(List.of(row("Trimmed", OF_EACH_RUN, Figure::label)));
-        for (RunResult run : group.runs()) {
+        for (RunSummary run : group.runs()) {
             rows.add(row(
-                    run.recording().name() + (run.run().validation() ? " (validation)" : ""),
+                    run.name() + (run.isValidation() ? " (validation)" : ""),
                     OF_EACH_RUN,
-                    figure -> Wording.figure(figure, run.stages().trimmed(), method.low())));
+                    figure -> Wording.figure(figure, run.trimmed(), method.low())));
         }
         page.table("lrrrr", rows);
         List<ReturningSpike> spikes = group.returningSpikes();
@@ -132,14 +132,13 @@ public final class FindingsText {
     }
 
     private void comparisons() {
-        List<Changes> changes = Changes.of(findings);
-        for (int i = 0; i < changes.size(); i++) {
-            verdicts(findings.comparisons().get(i));
-            changes(findings.comparisons().get(i), changes.get(i));
+        for (Comparison comparison : findings.result().comparisons()) {
+            verdicts(comparison);
+            Stream.ofNullable(comparison.changes()).forEach(changes -> changes(comparison, changes));
         }
     }
 
-    private void changes(Findings.Comparison comparison, Changes changes) {
+    private void changes(Comparison comparison, Changes changes) {
         if (!changes.figures().isEmpty()) {
             List<List<String>> rows = new ArrayList<>(List.of(headings("Besides the frame rate", comparison)));
             changes.figures()
@@ -154,30 +153,23 @@ public final class FindingsText {
         page.list(ChangeWording.sentences(changes));
     }
 
-    private static List<String> headings(String corner, Findings.Comparison comparison) {
-        return List.of(
-                corner,
-                comparison.baseline().name(),
-                comparison.candidate().name(),
-                "Change (95% interval)",
-                "Verdict");
+    private static List<String> headings(String corner, Comparison comparison) {
+        return List.of(corner, comparison.baseline(), comparison.candidate(), "Change (95% interval)", "Verdict");
     }
 
-    private void verdicts(Findings.Comparison comparison) {
-        page.heading(comparison.candidate().name() + " against "
-                + comparison.baseline().name());
+    private void verdicts(Comparison comparison) {
+        page.heading(comparison.candidate() + " against " + comparison.baseline());
         List<List<String>> rows = new ArrayList<>();
         rows.add(headings("", comparison));
-        comparison
-                .figures()
+        Figure.listed(comparison.figures())
                 .forEach((figure, difference) -> rows.add(List.of(
                         figure.label(),
-                        Wording.figure(figure, comparison.baseline().pooled().trimmed(), method.low()),
-                        Wording.figure(figure, comparison.candidate().pooled().trimmed(), method.low()),
+                        Wording.side(difference.baseline()),
+                        Wording.side(difference.candidate()),
                         Wording.change(difference),
                         Wording.verdict(difference))));
         page.table("lrrrl", rows);
-        Wording.hiddenStutter(comparison.figures(), comparison.stutter()).ifPresent(page::paragraph);
+        Wording.hiddenStutter(comparison).ifPresent(page::paragraph);
     }
 
     private void method() {
@@ -186,7 +178,7 @@ public final class FindingsText {
                 "Cleaned also leaves out frames over " + plain(method.outlierFactor())
                         + " times the median, and real stutter with them.",
                 "The 1% low is " + method.low().meaning() + " (" + method.low() + ")."));
-        if (!findings.comparisons().isEmpty()) {
+        if (!findings.result().comparisons().isEmpty()) {
             rules.add("Verdicts rest on single runs, by Welch's t. A change within " + plain(method.tolerancePercent())
                     + "% does not count.");
         }
@@ -194,14 +186,14 @@ public final class FindingsText {
         page.list(rules);
     }
 
-    private static Stream<String> outliers(RunResult run) {
+    private Stream<String> outliers(RunSummary run) {
         record Outlier(long nanos, long endNanos) {}
         List<Outlier> outliers = new ArrayList<>();
-        long[] samples = run.recording().samplesNanos();
+        long[] samples = findings.recording(run).samplesNanos();
         long endNanos = 0;
         for (int i = 0; i < samples.length; i++) {
-            endNanos = run.recording().frames().endNanos(i, endNanos);
-            if (run.trim().isOutlier(run.recording(), i)) {
+            endNanos = findings.recording(run).frames().endNanos(i, endNanos);
+            if (run.trim().isOutlier(findings.recording(run), i)) {
                 outliers.add(new Outlier(samples[i], endNanos));
             }
         }
@@ -217,7 +209,7 @@ public final class FindingsText {
         return outliers.isEmpty() ? Stream.empty() : Stream.of(count(outliers.size()) + which + worst + ".");
     }
 
-    private static Stream<String> remarks(RunResult run) {
+    private static Stream<String> remarks(RunSummary run) {
         return Stream.concat(
                 lines(run.warnings()), Stream.ofNullable(run.validation()).map(Wording::validation));
     }

@@ -2,7 +2,7 @@ package dev.frametail.report.text;
 
 import dev.frametail.analysis.Difference;
 import dev.frametail.analysis.Figure;
-import dev.frametail.report.SuiteFindings;
+import dev.frametail.analysis.SuiteResult;
 import dev.frametail.report.SuiteRemark;
 import dev.frametail.report.Wording;
 import java.util.ArrayList;
@@ -13,38 +13,38 @@ import java.util.Optional;
 public final class SuiteText {
     private static final int MOST_REMARKS = 12;
 
-    private final SuiteFindings suite;
+    private final SuiteResult suite;
     private final Page page;
 
-    public SuiteText(SuiteFindings suite, Page page) {
+    public SuiteText(SuiteResult suite, Page page) {
         this.suite = suite;
         this.page = page;
     }
 
     public void write() {
-        page.paragraph((suite.title().isBlank() ? "" : suite.title() + ": ") + suite.extent() + ". Changes are against "
-                + suite.baseline() + ".");
+        page.paragraph((suite.title().isBlank() ? "" : suite.title() + ": ") + Wording.extent(suite)
+                + ". Changes are against " + suite.baseline() + ".");
         suite.scenes().forEach(this::scene);
         remarks("Spikes that return", SuiteRemark.spikesOf(suite));
         remarks("Warnings", SuiteRemark.warningsOf(suite));
         page.heading("Method");
         page.list(Wording.suiteMethod(suite.method()));
         page.heading("Overall: the geometric mean of "
-                + Wording.counted(suite.overallScenes().size(), "scene"));
-        if (!suite.overallScenes().isEmpty()) {
-            SuiteFindings.HEADLINE.forEach(this::overall);
+                + Wording.counted(suite.overall().scenes().size(), "scene"));
+        if (!suite.overall().scenes().isEmpty()) {
+            SuiteResult.HEADLINE.forEach(this::overall);
         }
         page.list(suite.notes());
     }
 
     private void scene(String scene) {
         List<String> header = new ArrayList<>(List.of("", "Runs"));
-        SuiteFindings.HEADLINE.forEach(figure -> header.addAll(List.of(figure.label(), "Change", "Verdict")));
+        SuiteResult.HEADLINE.forEach(figure -> header.addAll(List.of(figure.label(), "Change", "Verdict")));
         List<List<String>> rows = new ArrayList<>(List.of(header));
         for (var group : suite.resultOf(scene).groups()) {
             List<String> row = new ArrayList<>(
                     List.of(group.name(), Wording.count(group.runs().size())));
-            for (Figure figure : SuiteFindings.HEADLINE) {
+            for (Figure figure : SuiteResult.HEADLINE) {
                 Optional<Difference> difference = suite.difference(scene, group.name(), figure);
                 row.add(Wording.figure(
                         figure, group.pooled().trimmed(), suite.method().low()));

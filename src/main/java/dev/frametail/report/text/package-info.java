@@ -1,4 +1,4 @@
-/** Findings as tables, for a terminal or in Markdown. */
+/** Analysis as tables, for a terminal or in Markdown. */
 @NullMarked
 package dev.frametail.report.text;
 

@@ -1,7 +1,7 @@
 package dev.frametail.server.routes;
 
+import dev.frametail.analysis.SuiteResult;
 import dev.frametail.lab.Lab;
-import dev.frametail.report.SuiteFindings;
 import dev.frametail.report.bundle.RunSheet;
 import dev.frametail.report.html.BarChart;
 import dev.frametail.report.html.ChartStyle;
@@ -37,7 +37,7 @@ public final class ArticleRoutes {
                     lab.studies()
                             .read(
                                     StudyRoutes.idOf(request),
-                                    study -> BarChart.of(study, SuiteFindings.HEADLINE)
+                                    study -> BarChart.of(study, SuiteResult.HEADLINE)
                                             .svg(style)));
         });
         router.get("/api/v1/suites/:id/chart.svg").handler(request -> {
@@ -50,7 +50,7 @@ public final class ArticleRoutes {
                                     StudyRoutes.idOf(request),
                                     suite -> chartOf(suite, scene).svg(style)));
         });
-        mountSheet(router, "/api/v1/studies/:id", id -> lab.studies().read(id, RunSheet::of));
+        mountSheet(router, "/api/v1/studies/:id", id -> lab.studies().read(id, study -> RunSheet.of(study.grid())));
         mountSheet(router, "/api/v1/suites/:id", id -> lab.studies().readSuite(id, RunSheet::of));
     }
 
@@ -87,8 +87,10 @@ public final class ArticleRoutes {
         return file;
     }
 
-    private static BarChart chartOf(SuiteFindings suite, Optional<String> scene) {
-        if (scene.isEmpty() ? suite.overallScenes().isEmpty() : !suite.scenes().contains(scene.get())) {
+    private static BarChart chartOf(SuiteResult suite, Optional<String> scene) {
+        if (scene.isEmpty()
+                ? suite.overall().scenes().isEmpty()
+                : !suite.scenes().contains(scene.get())) {
             throw new Problem(404, scene.isEmpty() ? "No scene counts overall." : "The suite has no such scene.");
         }
         return scene.isEmpty() ? BarChart.overall(suite) : BarChart.ofScene(suite, scene.get());

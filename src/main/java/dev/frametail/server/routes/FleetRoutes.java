@@ -1,5 +1,6 @@
 package dev.frametail.server.routes;
 
+import dev.frametail.analysis.History;
 import dev.frametail.analysis.Low;
 import dev.frametail.analysis.Method;
 import dev.frametail.fleet.Cursor;
@@ -86,8 +87,7 @@ public final class FleetRoutes {
     private Supplier<Future<?>> pools(Query query) {
         Selection selection = selection(query, "by", "low");
         String tag = text(query, "by").orElse(null);
-        Low low = low(query);
-        return () -> fleet.pools(selection, tag, low, abandoned(query));
+        return () -> fleet.pools(selection, tag, abandoned(query));
     }
 
     private Supplier<Future<?>> comparison(Query query) {
@@ -100,10 +100,12 @@ public final class FleetRoutes {
     }
 
     private Supplier<Future<?>> history(Query query) {
-        Selection selection = selection(query, "by", "skipSeconds", "tolerancePercent", "low");
+        Selection selection = selection(query, "by", "order", "skipSeconds", "tolerancePercent", "low");
         String tag = varyingTag(query, selection);
         Method method = method(query);
-        return () -> fleet.history(selection, tag, method, abandoned(query));
+        History.Order order =
+                query.get("order", "arrival or name", History.Order::named).orElse(History.Order.ARRIVAL);
+        return () -> fleet.history(selection, tag, order, method, abandoned(query));
     }
 
     private static String varyingTag(Query query, Selection selection) {

@@ -1,11 +1,12 @@
 package dev.frametail.analysis.change;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.entry;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.frametail.analysis.Findings;
+import dev.frametail.analysis.Analysis;
 import dev.frametail.analysis.Method;
 import dev.frametail.analysis.Scene;
 import dev.frametail.analysis.Study;
@@ -169,8 +170,12 @@ class ChangesTest {
     }
 
     private static Changes between(Study.Group baseline, Study.Group candidate) {
-        return Changes.of(Findings.of(new Study("", Method.DEFAULT, Map.of(), List.of(baseline, candidate))))
-                .get(0);
+        return requireNonNull(Analysis.of(
+                        new Study("", Method.DEFAULT, Map.of(), List.of(baseline, candidate)), Analysis.Depth.CAUSES)
+                .result()
+                .comparisons()
+                .get(0)
+                .changes());
     }
 
     private static Map<String, Verdict> verdicts(Changes changes) {

@@ -8,16 +8,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.NamedCsvRecord;
-import dev.frametail.analysis.Findings;
+import dev.frametail.analysis.Analysis;
 import dev.frametail.analysis.Low;
 import dev.frametail.analysis.Method;
-import dev.frametail.analysis.RunResult;
+import dev.frametail.analysis.RunSummary;
 import dev.frametail.analysis.Scene;
 import dev.frametail.analysis.StudyPlan;
 import dev.frametail.logs.Logs;
 import dev.frametail.recording.ReadOptions;
 import dev.frametail.recording.Recording;
-import dev.frametail.report.FindingsView;
 import dev.frametail.report.ReportJson;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -58,7 +57,7 @@ class BundleTest {
                                     planned("a/run.csv", true)))));
 
     private static final Map<String, byte[]> entries = new LinkedHashMap<>();
-    private static Findings findings;
+    private static Analysis findings;
     private static Path zipPath;
 
     @BeforeAll
@@ -122,21 +121,21 @@ class BundleTest {
     @Test
     void readingTheZipBackReproducesEveryFigure() throws IOException {
         try (ZipFile zip = new ZipFile(zipPath.toFile())) {
-            Findings again = analyse(Bundle.planOf(zip).orElseThrow(), entries);
+            Analysis again = analyse(Bundle.planOf(zip).orElseThrow(), entries);
 
-            assertThat(ReportJson.MAPPER.readTree(ReportJson.MAPPER.writeValueAsBytes(FindingsView.of(again))))
+            assertThat(ReportJson.MAPPER.readTree(ReportJson.MAPPER.writeValueAsBytes(again.result())))
                     .isEqualTo(ReportJson.MAPPER.readTree(entries.get("figures.json")));
         }
     }
 
     @Test
     void aCleanedFileReadsBackToExactlyTheCleanedFrames() {
-        RunResult run = findings.groups().get(0).runs().get(0);
+        RunSummary run = findings.result().groups().get(0).runs().get(0);
 
         Recording cleaned = read(entries.get("cleaned/1+1/run.csv"), ReadOptions.AUTOMATIC);
 
         assertThat(run.outliers()).isPositive();
-        assertThat(cleaned.samplesNanos()).isEqualTo(run.trim().cleaned(run.recording()));
+        assertThat(cleaned.samplesNanos()).isEqualTo(run.trim().cleaned(findings.recording(run)));
     }
 
     @Test
@@ -149,7 +148,13 @@ class BundleTest {
         assertThat(figures).hasSize(3 * 7);
         assertThat(figures.get(7).getFields()).startsWith("'=1+1", "", "pooled", "trimmed");
         assertThat(Double.parseDouble(figures.get(7).getField("low1Fps")))
-                .isEqualTo(findings.groups().get(0).pooled().trimmed().low1Fps().timeWeighted());
+                .isEqualTo(findings.result()
+                        .groups()
+                        .get(0)
+                        .pooled()
+                        .trimmed()
+                        .low1Fps()
+                        .timeWeighted());
     }
 
     @Test
@@ -168,8 +173,8 @@ class BundleTest {
                 .toList();
     }
 
-    private static Findings analyse(StudyPlan plan, Map<String, byte[]> files) {
-        return Findings.of(plan.load(run -> read(files.get(run.file()), run.read())));
+    private static Analysis analyse(StudyPlan plan, Map<String, byte[]> files) {
+        return Analysis.of(plan.load(run -> read(files.get(run.file()), run.read())), Analysis.Depth.CAUSES);
     }
 
     private static Recording read(byte[] log, ReadOptions options) {

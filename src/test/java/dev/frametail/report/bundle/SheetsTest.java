@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.NamedCsvRecord;
-import dev.frametail.analysis.Findings;
+import dev.frametail.analysis.Analysis;
 import dev.frametail.analysis.Scene;
 import dev.frametail.analysis.Study;
 import dev.frametail.diagnosis.SyntheticGame;
@@ -28,7 +28,7 @@ class SheetsTest {
 
     @Test
     void aComparisonHasLatencyAndEfficiencyInPercentAndSpikesInTheirOwnUnit() throws IOException {
-        Findings findings = SyntheticStudy.findings(
+        Analysis findings = SyntheticStudy.findings(
                 group("heavy", new SyntheticGame(6, 10, 2, true, 0, Map.of())),
                 group("light", new SyntheticGame(6, 3, 2, true, 0, SyntheticGame.scatteredStalls(1, FRAMES))));
         StringWriter csv = new StringWriter();

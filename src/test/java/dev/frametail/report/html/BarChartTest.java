@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.frametail.analysis.Low;
-import dev.frametail.report.SuiteFindings;
+import dev.frametail.analysis.SuiteResult;
 import java.io.StringReader;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -69,7 +69,7 @@ class BarChartTest {
     }
 
     private static BarChart chart(BarChart.Entry... entries) {
-        return new BarChart("", "Doom", "", Low.PERCENTILE, SuiteFindings.HEADLINE, List.of(entries));
+        return new BarChart("", "Doom", "", Low.PERCENTILE, SuiteResult.HEADLINE, List.of(entries));
     }
 
     private static BarChart.Entry entry(String name, @Nullable Double fps) {

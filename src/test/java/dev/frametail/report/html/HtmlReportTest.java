@@ -7,7 +7,7 @@ import static dev.frametail.report.SyntheticStudy.group;
 import static dev.frametail.report.SyntheticStudy.run;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.frametail.analysis.Findings;
+import dev.frametail.analysis.Analysis;
 import dev.frametail.analysis.Method;
 import dev.frametail.analysis.Scene;
 import dev.frametail.analysis.Study;
@@ -70,7 +70,8 @@ class HtmlReportTest {
                 List.of(new Warning(Warning.Code.DAMAGED, name)));
         Study.Group group = group(name, new Study.Run(recording, Scene.WHOLE, false, Map.of()));
 
-        String html = html(Findings.of(new Study(name, Method.DEFAULT, Map.of(), List.of(group, group))));
+        String html = html(
+                Analysis.of(new Study(name, Method.DEFAULT, Map.of(), List.of(group, group)), Analysis.Depth.CAUSES));
 
         assertThat(html).contains("&quot;&gt;&lt;em&gt;{{title}}").doesNotContain("<em>");
     }
@@ -80,13 +81,13 @@ class HtmlReportTest {
         Study.Group oneFrame = group("One frame", run("a", new long[] {2_000_000_000, 1}));
         Study.Group allWarmUp = group("All warm-up", run("b", frames(1, 10, 8)));
 
-        for (Findings findings :
+        for (Analysis findings :
                 List.of(findings(), findings(group("Empty"), allWarmUp), findings(oneFrame, allWarmUp))) {
             assertThat(html(findings)).endsWith("</html>\n").doesNotContain("NaN", "Infinity", "null");
         }
     }
 
-    private static String html(Findings findings) throws IOException {
+    private static String html(Analysis findings) throws IOException {
         StringWriter html = new StringWriter();
         HtmlReport.write(findings, html);
         return html.toString();

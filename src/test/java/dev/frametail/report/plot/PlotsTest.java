@@ -8,7 +8,7 @@ import static dev.frametail.report.SyntheticStudy.run;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.frametail.analysis.Findings;
+import dev.frametail.analysis.Analysis;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.LongStream;
@@ -17,7 +17,7 @@ import org.junit.jupiter.api.Test;
 class PlotsTest {
     @Test
     void groupsShareTheirScalesAndTheCurvePassesThroughTheFigures() {
-        Findings findings = findings(fullGroup("High", 8), group("Short", run("a", frames(1, 700, 20))));
+        Analysis findings = findings(fullGroup("High", 8), group("Short", run("a", frames(1, 700, 20))));
 
         List<Plots.Group> groups = Plots.of(findings).groups();
 
@@ -27,7 +27,7 @@ class PlotsTest {
                 .contains(0, 90, 99, 99.9);
         assertThat(groups.get(1).percentiles().percent()).contains(99).doesNotContain(99.9);
         assertThat(curve.ms()[Arrays.binarySearch(curve.percent(), 99)])
-                .isCloseTo(findings.groups().get(0).pooled().trimmed().p99Ms(), within(1e-9));
+                .isCloseTo(findings.result().groups().get(0).pooled().trimmed().p99Ms(), within(1e-9));
         assertThat(groups.get(0).histogram().edgesMs())
                 .isEqualTo(groups.get(1).histogram().edgesMs());
         assertThat(groups)

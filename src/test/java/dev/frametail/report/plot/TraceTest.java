@@ -5,9 +5,9 @@ import static dev.frametail.report.SyntheticStudy.run;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.frametail.analysis.Method;
-import dev.frametail.analysis.RunResult;
 import dev.frametail.analysis.Scene;
 import dev.frametail.analysis.Study;
+import dev.frametail.analysis.Trim;
 import dev.frametail.recording.Channel;
 import dev.frametail.recording.Frames;
 import dev.frametail.recording.Recording;
@@ -17,6 +17,7 @@ import dev.frametail.testing.Recordings;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 
@@ -29,7 +30,7 @@ class TraceTest {
         nanos[654_321] = 25 * MS;
         nanos[123_456] = MS;
 
-        Trace trace = Trace.of(result(run("long", nanos)), 0, Double.POSITIVE_INFINITY, 500);
+        Trace trace = trace(run("long", nanos), 0, Double.POSITIVE_INFINITY, 500);
 
         assertThat(trace.ms()).hasSizeLessThanOrEqualTo(500).contains(25, 1);
         assertThat(trace.seconds()).isSorted().hasSameSizeAs(trace.ms());
@@ -39,12 +40,12 @@ class TraceTest {
     void aShortStretchHasEveryFrameAndStillTellsOfTheWholeRun() {
         Study.Run run = new Study.Run(run("a", steady(1000)).recording(), new Scene(1, 8.0), false, Map.of());
 
-        Trace trace = Trace.of(result(run), 5, 5.03, 100);
+        Trace trace = trace(run, 5, 5.03, 100);
 
         assertThat(trace.seconds()).containsExactly(5, 5.01, 5.02, 5.03);
         assertThat(List.of(trace.trimmedFromSeconds(), trace.trimmedToSeconds(), trace.durationSeconds()))
                 .containsExactly(3.0, 8.0, 10.0);
-        assertThat(Trace.of(result(run), 20, 30, 100).ms()).isEmpty();
+        assertThat(trace(run, 20, 30, 100).ms()).isEmpty();
     }
 
     @Test
@@ -55,8 +56,7 @@ class TraceTest {
             nanos[1000 + 20 * i] = (100 + i) * MS;
         }
 
-        double[] marked =
-                Trace.of(result(run("a", nanos)), 0, 1e9, 100).outliers().ms();
+        double[] marked = trace(run("a", nanos), 0, 1e9, 100).outliers().ms();
 
         assertThat(marked).hasSize(Trace.MOST_OUTLIERS).startsWith(200).endsWith(499);
     }
@@ -67,7 +67,7 @@ class TraceTest {
         Recording.Reading reading = new Recording.Reading("frametime", "ms", null, List.of());
         Recording sampled = Recordings.of("a", "mangohud", steady(3), 0, clock, reading, Map.of(), List.of());
 
-        Trace trace = Trace.of(result(new Study.Run(sampled, Scene.WHOLE, false, Map.of())), 0, 10, 100);
+        Trace trace = trace(new Study.Run(sampled, Scene.WHOLE, false, Map.of()), 0, 10, 100);
 
         assertThat(trace.seconds()).containsExactly(1, 2, 3);
     }
@@ -111,7 +111,8 @@ class TraceTest {
         return LongStream.generate(() -> 10 * MS).limit(frames).toArray();
     }
 
-    private static RunResult result(Study.Run run) {
-        return RunResult.of(run, Map.of(), Method.DEFAULT);
+    private static Trace trace(Study.Run run, double fromSeconds, double toSeconds, int maxPoints) {
+        Trim trim = Trim.of(run.recording(), run.scene(), Method.DEFAULT);
+        return Trace.of(run.recording(), trim, new Trace.Request(fromSeconds, toSeconds, maxPoints, Set.of()));
     }
 }

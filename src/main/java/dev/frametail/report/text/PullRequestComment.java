@@ -1,20 +1,22 @@
-package dev.frametail.gate;
+package dev.frametail.report.text;
 
 import static dev.frametail.report.text.Page.code;
 import static java.util.Objects.requireNonNull;
 
+import dev.frametail.analysis.Analysis;
+import dev.frametail.analysis.Comparison;
 import dev.frametail.analysis.Difference;
 import dev.frametail.analysis.Figure;
-import dev.frametail.analysis.Findings;
-import dev.frametail.analysis.GroupResult;
 import dev.frametail.analysis.Low;
+import dev.frametail.analysis.RunGroup;
 import dev.frametail.analysis.change.Changes;
 import dev.frametail.analysis.change.NewSpike;
+import dev.frametail.analysis.gate.Gate;
+import dev.frametail.analysis.gate.GateCheck;
 import dev.frametail.diagnosis.Cause;
 import dev.frametail.diagnosis.Spike;
 import dev.frametail.recording.Warning;
 import dev.frametail.report.Wording;
-import dev.frametail.report.text.Page;
 import java.net.URI;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -23,6 +25,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -32,17 +35,17 @@ import java.util.stream.Stream;
 public final class PullRequestComment {
     private static final int MOST_SPIKES = 3;
 
-    private final Findings findings;
-    private final Findings.Comparison comparison;
+    private final Analysis findings;
+    private final Comparison comparison;
     private final Low low;
     private final Gate gate;
-    private final List<Check> checks;
+    private final List<GateCheck> checks;
     private final Page page;
 
-    public PullRequestComment(Findings findings, Gate gate, List<Check> checks, Page page) {
+    public PullRequestComment(Analysis findings, Gate gate, List<GateCheck> checks, Page page) {
         this.findings = findings;
-        this.comparison = findings.comparisons().get(0);
-        this.low = findings.study().method().low();
+        this.comparison = findings.result().comparisons().get(0);
+        this.low = findings.result().method().low();
         this.gate = gate;
         this.checks = checks;
         this.page = page;
@@ -52,15 +55,15 @@ public final class PullRequestComment {
     public void write(List<URI> baselineLinks, List<URI> candidateLinks) {
         page.heading("Frametail: " + outcome());
         list(checks.stream()
-                .sorted(Comparator.comparing(Check::result).reversed())
+                .sorted(Comparator.comparing(GateCheck::result).reversed())
                 .map(PullRequestComment::check));
         figures();
-        Wording.hiddenStutter(comparison.figures(), comparison.stutter()).ifPresent(page::paragraph);
+        Wording.hiddenStutter(comparison).ifPresent(page::paragraph);
         newSpikes();
         page.markup("**Runs**");
         list(Stream.of(
-                runs("Baseline", comparison.baseline(), baselineLinks),
-                runs("Candidate", comparison.candidate(), candidateLinks)));
+                runs("Baseline", findings.result().groups().get(0), baselineLinks),
+                runs("Candidate", findings.result().groups().get(1), candidateLinks)));
         warnings();
     }
 
@@ -68,15 +71,15 @@ public final class PullRequestComment {
         if (checks.isEmpty()) {
             return "no gate is set";
         }
-        if (!Check.allPass(checks)) {
+        if (!GateCheck.allPass(checks)) {
             return "the gate fails";
         }
-        return checks.stream().anyMatch(check -> check.result() == Check.Result.UNDECIDED)
+        return checks.stream().anyMatch(check -> check.result() == GateCheck.Result.UNDECIDED)
                 ? "the gate passes undecided"
                 : "the gate passes";
     }
 
-    private static String check(Check check) {
+    private static String check(GateCheck check) {
         String name = code(check.name());
         return switch (check.result()) {
             case FAIL -> "**Fails:** " + name + " " + check.reason() + ".";
@@ -87,33 +90,36 @@ public final class PullRequestComment {
 
     private void figures() {
         Set<Figure> shown = EnumSet.of(Figure.AVERAGE_FPS, Figure.LOW_1_FPS, Figure.WORST_MS);
-        gate.figures().forEach(gated -> shown.add(gated.figure()));
+        shown.addAll(gate.figures());
+        shown.remove(Figure.STUTTER);
         List<List<String>> rows = new ArrayList<>();
         rows.add(List.of("", "Baseline", "Candidate", "Change (95% interval)", "Verdict"));
-        rows.add(row("Stutter: FPS of the slowest 1%", Figure.LOW_1_FPS, Low.MEAN_OF_SLOWEST, comparison.stutter()));
+        rows.add(row("Stutter: FPS of the slowest 1%", comparison.stutter()));
         if (low == Low.MEAN_OF_SLOWEST) {
             shown.remove(Figure.LOW_1_FPS);
         }
         for (Figure figure : shown) {
             boolean isLow = figure == Figure.LOW_1_FPS || figure == Figure.LOW_01_FPS;
             String label = figure.label() + (isLow ? " (" + low + ")" : "");
-            rows.add(row(label, figure, low, requireNonNull(comparison.figures().get(figure))));
+            rows.add(row(label, requireNonNull(comparison.figures().get(figure))));
         }
         page.table("lrrrl", rows);
     }
 
-    private List<String> row(String label, Figure figure, Low meaning, Difference difference) {
+    private List<String> row(String label, Difference difference) {
         return List.of(
                 label,
-                Wording.figure(figure, comparison.baseline().pooled().trimmed(), meaning),
-                Wording.figure(figure, comparison.candidate().pooled().trimmed(), meaning),
+                Wording.side(difference.baseline()),
+                Wording.side(difference.candidate()),
                 Wording.change(difference),
                 Wording.outcome(difference));
     }
 
     /** Those that recur come first, because one in a single run may be the machine's. */
     private void newSpikes() {
-        List<NewSpike> spikes = Changes.of(findings).get(0).newSpikes();
+        List<NewSpike> spikes = Optional.ofNullable(comparison.changes())
+                .map(Changes::newSpikes)
+                .orElse(List.of());
         if (!spikes.isEmpty()) {
             page.markup("**The worst new spikes**");
             list(spikes.stream()
@@ -138,7 +144,7 @@ public final class PullRequestComment {
                 spike.script() == null ? "" : ", " + code(spike.script()));
     }
 
-    private static String runs(String side, GroupResult group, List<URI> links) {
+    private static String runs(String side, RunGroup group, List<URI> links) {
         int runs = group.runs().size();
         return side + (group.name().equals(side) ? "" : " " + code(group.name())) + ", " + runs
                 + (runs == 1 ? " run" : " runs")
@@ -150,7 +156,8 @@ public final class PullRequestComment {
 
     private void warnings() {
         List<String> lines = Stream.concat(
-                        warnings("Baseline", comparison.baseline()), warnings("Candidate", comparison.candidate()))
+                        warnings("Baseline", findings.result().groups().get(0)),
+                        warnings("Candidate", findings.result().groups().get(1)))
                 .toList();
         if (!lines.isEmpty()) {
             page.markup("<details><summary>Warnings: " + lines.size() + "</summary>");
@@ -160,7 +167,7 @@ public final class PullRequestComment {
     }
 
     /** The first of each kind, with how many there are. A message can quote a log. */
-    private static Stream<String> warnings(String side, GroupResult group) {
+    private static Stream<String> warnings(String side, RunGroup group) {
         Map<Warning.Code, List<Warning>> kinds = Stream.concat(
                         group.warnings().stream(), group.runs().stream().flatMap(run -> run.warnings().stream()))
                 .collect(Collectors.groupingBy(

@@ -14,25 +14,25 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
-class FindingsTest {
+class AnalysisTest {
     private static final Method NO_SKIP = new Method(0, 3, null, 3, Low.PERCENTILE);
 
     @Test
     void trimmedKeepsTheFramesThatLieWhollyInTheSceneAfterTheWarmUp() {
         Study.Run run = new Study.Run(recording(999, 1001, 1000, 10, 20, 970, 1), new Scene(1, 4.0), false, Map.of());
 
-        RunResult result = RunResult.of(run, Map.of(), Method.DEFAULT);
+        RunSummary result = RunSummary.of(run, Map.of(), Method.DEFAULT);
 
         assertThat(result.trim().trimmed(run.recording())).containsExactly(10_000_000, 20_000_000, 970_000_000);
-        assertThat(result.stages().raw().frames()).isEqualTo(7);
+        assertThat(result.raw().frames()).isEqualTo(7);
     }
 
     @Test
     void exactlyThreeMediansIsNoOutlier() {
-        RunResult result = RunResult.of(run(10, 10, 10, 30, 30.000001), Map.of(), NO_SKIP);
+        RunSummary result = RunSummary.of(run(10, 10, 10, 30, 30.000001), Map.of(), NO_SKIP);
 
         assertThat(result.outliers()).isEqualTo(1);
-        assertThat(result.stages().cleaned().worstMs()).isEqualTo(30);
+        assertThat(result.cleaned().worstMs()).isEqualTo(30);
     }
 
     @Test
@@ -48,20 +48,21 @@ class FindingsTest {
                 Map.of(),
                 List.of());
 
-        RunResult result = RunResult.of(new Study.Run(sampled, Scene.WHOLE, false, Map.of()), Map.of(), Method.DEFAULT);
+        RunSummary result =
+                RunSummary.of(new Study.Run(sampled, Scene.WHOLE, false, Map.of()), Map.of(), Method.DEFAULT);
 
-        assertThat(result.stages().trimmed().durationMs()).isEqualTo(13);
+        assertThat(result.trimmed().durationMs()).isEqualTo(13);
     }
 
     @Test
     void aRunWarnsWhenTrimmingCostsAFigureOrTheSceneIsNotFilled() {
-        assertThat(codes(RunResult.of(run(even(10, 299)), Map.of(), Method.DEFAULT)
+        assertThat(codes(RunSummary.of(run(even(10, 299)), Map.of(), Method.DEFAULT)
                         .warnings()))
                 .containsExactly(Code.TOO_SHORT);
-        assertThat(RunResult.of(run(even(10, 300)), Map.of(), new Method(2, 3, 3.0, 3, Low.PERCENTILE))
+        assertThat(RunSummary.of(run(even(10, 300)), Map.of(), new Method(2, 3, 3.0, 3, Low.PERCENTILE))
                         .warnings())
                 .isEmpty();
-        assertThat(codes(RunResult.of(run(even(10, 300)), Map.of(), new Method(2, 3, 3.2, 3, Low.PERCENTILE))
+        assertThat(codes(RunSummary.of(run(even(10, 300)), Map.of(), new Method(2, 3, 3.2, 3, Low.PERCENTILE))
                         .warnings()))
                 .containsExactly(Code.FRAME_COUNT);
     }
@@ -70,13 +71,13 @@ class FindingsTest {
     void aRunWarnsWhenTrimmingRemovesItsWorstFrames() {
         double[] frames = even(10, 1500);
         frames[20] = 80;
-        assertThat(RunResult.of(run(frames), Map.of(), Method.DEFAULT).warnings())
+        assertThat(RunSummary.of(run(frames), Map.of(), Method.DEFAULT).warnings())
                 .singleElement()
                 .satisfies(warning -> assertThat(warning.code()).isEqualTo(Code.WORST_TRIMMED))
                 .satisfies(warning -> assertThat(warning.message()).contains("from 80.0 to 10.0 ms", "from 1 to 0"));
 
         frames[1000] = 79;
-        assertThat(RunResult.of(run(frames), Map.of(), Method.DEFAULT).warnings())
+        assertThat(RunSummary.of(run(frames), Map.of(), Method.DEFAULT).warnings())
                 .isEmpty();
     }
 
@@ -91,7 +92,13 @@ class FindingsTest {
                         new Study.Group("Ultra", Map.of(), List.of(run)),
                         new Study.Group("High", Map.of(), List.of(run))));
 
-        assertThat(Findings.of(study).groups().get(1).runs().get(0).warnings())
+        assertThat(Analysis.of(study, Analysis.Depth.CAUSES)
+                        .result()
+                        .groups()
+                        .get(1)
+                        .runs()
+                        .get(0)
+                        .warnings())
                 .singleElement()
                 .satisfies(warning ->
                         assertThat(warning.message()).contains(run.recording().name() + " in Ultra"));
@@ -99,7 +106,7 @@ class FindingsTest {
 
     @Test
     void aGroupPoolsFramesAndNotFigures() {
-        GroupResult group = findings(NO_SKIP, List.of(run(even(10, 300)), run(even(50, 100))))
+        RunGroup group = findings(NO_SKIP, List.of(run(even(10, 300)), run(even(50, 100))))
                 .groups()
                 .get(0);
 
@@ -114,7 +121,7 @@ class FindingsTest {
         Study.Run at1440 = new Study.Run(
                 recording(even(10.2, 200)), Scene.WHOLE, false, Map.of("resolution", "1440p", "cpu", "b"));
 
-        GroupResult group = findings(NO_SKIP, List.of(at1080, at1440, run(even(10.6, 200)), at1080))
+        RunGroup group = findings(NO_SKIP, List.of(at1080, at1440, run(even(10.6, 200)), at1080))
                 .groups()
                 .get(0);
 
@@ -129,7 +136,7 @@ class FindingsTest {
         Study.Run close = new Study.Run(recording(even(10.2, 200)), Scene.WHOLE, true, Map.of());
         Study.Run far = new Study.Run(recording(even(11, 200)), Scene.WHOLE, true, Map.of());
 
-        GroupResult group = findings(NO_SKIP, List.of(run(even(10, 200)), run(even(10.1, 200)), close, far))
+        RunGroup group = findings(NO_SKIP, List.of(run(even(10, 200)), run(even(10.1, 200)), close, far))
                 .groups()
                 .get(0);
 
@@ -140,7 +147,7 @@ class FindingsTest {
 
     @Test
     void anEmptyGroupHasNoFiguresAndNoVerdict() {
-        Findings findings = findings(NO_SKIP, List.of(), List.of(run(even(10, 200))));
+        StudyResult findings = findings(NO_SKIP, List.of(), List.of(run(even(10, 200))));
 
         assertThat(findings.groups().get(0).pooled().trimmed().averageFps()).isNull();
         assertThat(findings.comparisons().get(0).figures().values())

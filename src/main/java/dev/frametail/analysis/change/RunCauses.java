@@ -1,7 +1,6 @@
 package dev.frametail.analysis.change;
 
-import dev.frametail.analysis.GroupResult;
-import dev.frametail.analysis.RunResult;
+import dev.frametail.analysis.RunSummary;
 import dev.frametail.diagnosis.Cause;
 import dev.frametail.diagnosis.Diagnosis;
 import dev.frametail.diagnosis.Latency;
@@ -29,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  * @param spikeCounts null if the log does not hold every frame
  * @param spikes the {@value #MOST_SPIKES} longest, the longest first, by the frames of the log and the seconds of the scene
  */
-record DiagnosedRun(
+public record RunCauses(
         String name,
         String format,
         String gpu,
@@ -49,18 +48,14 @@ record DiagnosedRun(
 
     static final int MOST_SPIKES = 100;
 
-    static List<DiagnosedRun> allOf(GroupResult group) {
-        return group.pooledRuns().stream()
-                .filter(run -> run.stages().trimmed().frames() > 0)
-                .map(DiagnosedRun::of)
-                .toList();
-    }
-
-    private static DiagnosedRun of(RunResult run) {
-        Recording whole = run.recording();
+    /** Null if trimming leaves no frame. */
+    public static @Nullable RunCauses of(Recording whole, RunSummary run) {
+        if (run.trimmed().frames() == 0) {
+            return null;
+        }
         Diagnosis diagnosis =
                 Diagnosis.of(whole.trimmed(run.trim().from(), run.trim().to()));
-        return new DiagnosedRun(
+        return new RunCauses(
                 whole.name(),
                 whole.format(),
                 run.conditions().getOrDefault(Condition.GPU.key(), ""),
