@@ -2,6 +2,7 @@ import { motionAllowed } from "../lib/confirm.js";
 import { sendsNothing } from "../lib/contribute.js";
 import { byId, setText } from "../lib/dom.js";
 import * as format from "../lib/format.js";
+import { ignoreLateStop } from "../lib/late-stop.js";
 import { fetchScales, TYPES } from "../population/scales.js";
 import { isShort } from "../population/workload.js";
 import { unlessAborted, warnIfScreenMayLock, whileInView } from "./interruptions.js";
@@ -125,6 +126,7 @@ async function start() {
     say(`${format.reason(error)} Nothing was scored or added.${previous ? " Your last result is above." : ""}`, true);
     byId("status").scrollIntoView({ block: "nearest" });
   }
+  if (!controller.signal.aborted) ignoreLateStop(toggle);
 }
 
 byId("controls").addEventListener("submit", (event) => {
@@ -138,6 +140,7 @@ sustainedToggle.addEventListener("click", async () => {
   enter("sustained");
   await runSustained(controller);
   enter("idle");
+  if (!controller.signal.aborted) ignoreLateStop(sustainedToggle);
 });
 addEventListener("keydown", ({ key }) => key === "Escape" && cancel());
 byId("short").hidden = !isShort;

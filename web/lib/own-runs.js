@@ -1,4 +1,4 @@
-import { deleteRun } from "./api.js";
+import { deleteRun, fetchRun } from "./api.js";
 import { confirmAction } from "./confirm.js";
 import { createStore } from "./storage.js";
 
@@ -28,6 +28,24 @@ export const ownRun = store.get;
 export const remember = (run) => store.set(run.id, run);
 
 export const forget = store.remove;
+
+/**
+ * Calls back whenever a run may have been deleted behind this page's back: by another tab, or by anyone while this
+ * one was hidden or in the back/forward cache.
+ *
+ * @param {() => void} listener
+ */
+export function onRunsChangedElsewhere(listener) {
+  store.onChange(listener);
+  document.addEventListener("visibilitychange", () => document.hidden || listener());
+}
+
+/** Asks the server, and forgets a run that it no longer has. No answer counts as no. @param {string} id */
+export async function isDeleted(id) {
+  const isGone = (await fetchRun(id).catch(() => {})) === null;
+  if (isGone) forget(id);
+  return isGone;
+}
 
 /**
  * Asks, then deletes a run of this browser from the server and from its list.

@@ -1,8 +1,9 @@
 import { motionAllowed } from "../lib/confirm.js";
-import { sendsNothing } from "../lib/contribute.js";
+import { onChoiceElsewhere, sendsNothing } from "../lib/contribute.js";
 import { byId, setText } from "../lib/dom.js";
 import * as format from "../lib/format.js";
-import { forget, remember } from "../lib/own-runs.js";
+import { ignoreLateStop } from "../lib/late-stop.js";
+import { forget, onRunsChangedElsewhere, remember } from "../lib/own-runs.js";
 import { UNREACHABLE } from "../lib/request.js";
 import { createRunLink } from "../lib/run-link.js";
 import { refreshHistory, showHistory } from "./history.js";
@@ -42,6 +43,10 @@ function previewChoice() {
   const circles = circleCount(stress);
   scene.choose(stress);
   setText(byId("load"), circles ? `${format.count(circles)} circles a frame` : "the marker alone");
+}
+
+function showStreamingNotice() {
+  byId("streams-anyway").hidden = !sendsNothing();
 }
 
 function clearRun() {
@@ -121,6 +126,7 @@ function showOnPage({ seconds }) {
         ending = event.ending;
         isEmpty = !event.hasFrames;
         stopTest = undefined;
+        if (ending === "completed" || ending === "failed") ignoreLateStop(byId("toggle"));
         stage.enter(isEmpty ? "ready" : "saving");
         if (isEmpty) showNothingCounted(ending);
         else sayStatus("Saving…");
@@ -185,7 +191,10 @@ form.addEventListener("submit", (event) => {
 addEventListener("keydown", ({ key }) => key === "Escape" && stopTest?.());
 // Also after the back button, since the run's own page may have deleted it.
 addEventListener("pageshow", () => refreshHistory(onDeleted));
+// Not while a test runs, whose frames would pay for the table.
+onRunsChangedElsewhere(() => stopTest || showHistory(onDeleted));
 previewChoice();
 // Plain HTTP has no wake lock. Only phones lock their screens quickly enough to interrupt a test.
 byId("may-lock").hidden = "wakeLock" in navigator || !matchMedia("(pointer: coarse)").matches;
-byId("streams-anyway").hidden = !sendsNothing();
+onChoiceElsewhere(showStreamingNotice);
+showStreamingNotice();

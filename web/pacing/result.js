@@ -1,6 +1,7 @@
 import { fetchRun } from "../lib/api.js";
 import { button, byId, el } from "../lib/dom.js";
 import * as format from "../lib/format.js";
+import { forget, isDeleted, onRunsChangedElsewhere } from "../lib/own-runs.js";
 
 /**
  * What the page adds once a run is saved.
@@ -31,7 +32,11 @@ export function createResult(onDeleted) {
         import("../lib/frame-detail.js"),
         import("../lib/run-record.js"),
       ]);
-      if (!run || shownId !== id) return;
+      if (shownId !== id) return;
+      if (!run) {
+        forget(id);
+        return onDeleted(id);
+      }
       createRunRecord(record, id, () => onDeleted(id))(run);
       removeDetail = showFrameDetail(byId("detail"), run);
     } catch (error) {
@@ -48,6 +53,11 @@ export function createResult(onDeleted) {
     }
     record.hidden = false;
   }
+
+  onRunsChangedElsewhere(async () => {
+    const id = shownId;
+    if (id && (await isDeleted(id))) onDeleted(id);
+  });
 
   return { show, clear, shows: (/** @type {string} */ id) => shownId === id };
 }

@@ -1,6 +1,7 @@
 import { spotSampleWarning } from "../lib/api.js";
 import { byId, setText } from "../lib/dom.js";
 import * as format from "../lib/format.js";
+import { forget, isDeleted, onRunsChangedElsewhere } from "../lib/own-runs.js";
 import { createPanel } from "../lib/panel.js";
 import { createRunLink } from "../lib/run-link.js";
 import { createRunRecord } from "../lib/run-record.js";
@@ -47,6 +48,9 @@ function showSpotSamples(run) {
   setText(byId("spot-samples"), warning?.message ?? "");
 }
 
+/** It was run for its figures, and has nothing that could name a cause. @param {WatchedRun} run */
+const isPacingTest = ({ tags, format }) => !format && "stress" in tags && "viewport" in tags;
+
 /** Keeps the choice in the address, and in the link to the bare view. @param {boolean} recentOnly */
 function showChoice(recentOnly) {
   const url = new URL(location.href);
@@ -69,14 +73,17 @@ export function showFullView(id, recentOnly) {
   const refreshSections = createSections(byId("sections"), id);
   const showAnalysis = createAnalysis(id);
   const showLink = createRunLink(byId("share"));
-  const showRecord = createRunRecord(byId("record"), id, () => {
-    stopWatching();
-    showGone("Run deleted", "Its frames are gone from the server.");
-    byId("title").focus();
-  });
+  const showRecord = createRunRecord(byId("record"), id, showDeleted);
   /** @type {WatchedRun | undefined} */
   let shown;
   let shownVersion = "";
+
+  function showDeleted() {
+    stopWatching();
+    shown = undefined;
+    showGone("Run deleted", "Its frames are gone from the server.");
+    byId("title").focus();
+  }
 
   function showFigures() {
     if (!shown) return;
@@ -87,6 +94,7 @@ export function showFullView(id, recentOnly) {
 
   /** @param {WatchedRun} run */
   function show(run) {
+    if (!shown && isPacingTest(run)) byId("timeline").after(byId("live"), byId("diagnosis"));
     shown = run;
     showTitle(run.label || "Untitled run");
     showState(STATES[run.stalled ? "stalled" : run.state], run.stalled);
@@ -105,6 +113,8 @@ export function showFullView(id, recentOnly) {
     refreshSections(run.state !== "streaming");
   }
 
+  // A finished run is no longer watched.
+  onRunsChangedElsewhere(async () => shown?.state === "finished" && (await isDeleted(id)) && showDeleted());
   showChoice(recentOnly);
   byId("span").addEventListener("change", ({ target }) => {
     recentOnly = target === byId("recent");
@@ -113,7 +123,10 @@ export function showFullView(id, recentOnly) {
   });
   const stopWatching = watchRun(id, {
     onRun: show,
-    onGone: () => showGone("No such run", "It was deleted, or the link is incomplete."),
+    onGone() {
+      forget(id);
+      showGone("No such run", "It was deleted, or the link is incomplete.");
+    },
     onTrouble: (reason) => showState(`${reason} Trying again…`, true),
   });
 }

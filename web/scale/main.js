@@ -1,3 +1,4 @@
+import "../lib/contribute.js";
 import { measurementsPath } from "../lib/api.js";
 import { distributionChart } from "../lib/distribution.js";
 import { byId, cardHead, el, setText } from "../lib/dom.js";

@@ -26,6 +26,7 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.openqa.selenium.Keys;
 
 /** The tests share a server, so each one that adds a device has a type of its own. */
@@ -297,17 +298,47 @@ class DevicePageTest {
         assertThat(browser.text("#toggle")).isEqualTo("Test my laptop");
     }
 
-    @Test
-    void theChoiceToSendNothingFollowsTheSitesLinks() {
-        browser.open(server.port(), "/device");
-        browser.find("#private").click();
+    @ParameterizedTest(name = "storage blocked: {0}")
+    @ValueSource(booleans = {false, true})
+    void theChoiceToSendNothingFollowsTheVisitorAndIsInNoAddress(boolean storageIsBlocked) {
+        if (storageIsBlocked) {
+            browser.beforeEachPage("Storage.prototype.setItem = () => { throw new DOMException('', 'SecurityError') }");
+        }
+        browser.open(server.port(), "/device?contribute=off");
+        assertThat(browser.script("return location.search")).isEqualTo("");
         browser.find("nav a[href*='/scale']").click();
         browser.awaitText("nav [aria-current]", "Scale");
         browser.find(".brand").click();
         browser.awaitText("#streams-anyway", "it streams its frame times");
-        assertThat(browser.text("nav [aria-current]")).isEqualTo("Pacing test");
+        assertThat(browser.script("return location.href + [...document.links]").toString())
+                .doesNotContain("contribute");
         browser.find("#streams-anyway a").click();
         browser.awaitText("#sharing", "Nothing that is measured leaves this page");
+
+        browser.find("#private").click();
+        browser.open(server.port(), "/lab?contribute=off");
+        browser.open(server.port(), "/device");
+        assertThat(browser.find("#private").isSelected()).isFalse();
+    }
+
+    @Test
+    void aPacingTestThatWasOpenBeforeTheChoiceShowsItsNotice() {
+        browser.open(server.port(), "/");
+        browser.script("addEventListener('pageshow', ({ persisted }) => window.restored = persisted)");
+        browser.find("nav a[href='/device']").click();
+        browser.awaitText("#sharing", "joins the public scale");
+        browser.find("#private").click();
+        browser.script("history.back()");
+        browser.awaitText("#streams-anyway", "it streams its frame times");
+        assertThat(browser.script("return window.restored"))
+                .as("from the back/forward cache")
+                .isEqualTo(true);
+
+        browser.whileHidden(() -> {
+            browser.open(server.port(), "/device");
+            browser.find("#private").click();
+        });
+        browser.eventually(() -> assertThat(browser.text("#streams-anyway")).isEmpty());
     }
 
     static Stream<Named<JsonNode>> vectors() {

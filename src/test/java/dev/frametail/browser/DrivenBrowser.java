@@ -44,10 +44,10 @@ public abstract class DrivenBrowser {
         return find(selector).getText();
     }
 
-    /** Clicks the button with this label inside an element, once there is one. */
+    /** Clicks the button with this label inside an element, once there is one that takes clicks. */
     public void click(String within, String label) {
         eventually(() -> find(within)
-                .findElement(By.xpath(".//button[normalize-space()='" + label + "']"))
+                .findElement(By.xpath(".//button[normalize-space()='" + label + "'][not(@data-resting)]"))
                 .click());
     }
 

@@ -197,6 +197,30 @@ class PacingPageTest {
     }
 
     @Test
+    void aRunsLinkLeadsWithItsFiguresAndDeletingItThereShowsInTheFirstTab() {
+        browser.expectError("404");
+        page.open(LOOPBACK, server.port());
+        page.start();
+        page.awaitFrames(1);
+        page.stop();
+        String id = page.awaitRun();
+
+        browser.whileHidden(() -> {
+            browser.open(server.port(), "/runs/" + id);
+            browser.awaitText("#state", "Finished");
+            assertThat(browser.find("#panel").getRect().y)
+                    .isLessThan(browser.find("#diagnosis").getRect().y);
+            browser.click("#record", "Delete");
+            browser.click("dialog", "Delete");
+            browser.awaitText("h1", "Run deleted");
+        });
+
+        browser.awaitText("#status", "The run was deleted.");
+        assertThat(browser.text("#share")).doesNotContain(id);
+        assertThat(browser.findAll("#history-rows tr")).isEmpty();
+    }
+
+    @Test
     void aTimedTestEndsItselfOnAPhoneOverPlainHttp() throws Exception {
         browser.expectError("Cross-Origin-Opener-Policy header has been ignored");
         browser.useTouchScreen(320, 640);
@@ -207,6 +231,12 @@ class PacingPageTest {
                         "const row = document.querySelector('.segments'); return row.scrollWidth - row.clientWidth"))
                 .isEqualTo(0L);
         browser.script("const choice = document.querySelector('[value=\"30\"]'); choice.value = 2; choice.click()");
+        // Presses Stop just as it has become Start.
+        browser.script("""
+                const toggle = document.querySelector("#toggle");
+                const observer = new MutationObserver(() => toggle.textContent === "Start" && toggle.click());
+                observer.observe(toggle, { childList: true });
+                """);
         page.start();
 
         JsonObject stats = server.getJson("/api/v1/runs/" + page.awaitRun()).getJsonObject("stats");

@@ -124,6 +124,34 @@ class ManualTest {
                         assertThat(SERVER.get(path).statusCode()).as(path).isEqualTo(200));
     }
 
+    @Test
+    void eachPageLinksToHelpThatExists() {
+        for (String page : List.of("/", "/device", "/scale", "/lab", "/suite", "/fleet", "/runs/any")) {
+            assertThat(matches(
+                            Pattern.compile("href=\"(/help/[^\"]+)"),
+                            SERVER.get(page).body()))
+                    .as(page)
+                    .isNotEmpty()
+                    .allSatisfy(path ->
+                            assertThat(SERVER.get(path).statusCode()).as(path).isEqualTo(200));
+        }
+    }
+
+    @Test
+    void aSearchLeadsToSectionsThatExistAndShowsTheQuestionAsText() {
+        Pattern result = Pattern.compile("<div><a href=\"([^\"]+)");
+        List<String> found = matches(
+                result, SERVER.get("/help/search?q=How+do+I+record+logs%3F").body());
+
+        assertThat(found.get(0)).startsWith("/help/recording");
+        assertThat(found).filteredOn(link -> link.contains("#")).isNotEmpty().allSatisfy(link -> {
+            URI address = URI.create(link);
+            assertThat(SERVER.get(address.getPath()).body()).contains("id=\"" + address.getFragment() + "\"");
+        });
+        assertThat(SERVER.get("/help/search?q=%3Cb%3Exyzzy").body()).contains("Nothing found for “&lt;b&gt;xyzzy”");
+        assertThat(SERVER.get("/help/search").body()).contains("Nothing found");
+    }
+
     /** The files that the manual's examples name. */
     private void writeLogs() throws IOException {
         SuiteFolder logs = new SuiteFolder(folder)

@@ -11,6 +11,7 @@ import io.vertx.ext.web.Router;
 import io.vertx.ext.web.RoutingContext;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -41,6 +42,11 @@ public final class Pages {
             "svg", "image/svg+xml",
             "png", "image/png");
 
+    /** Read at the first search. */
+    private static final class Manual {
+        static final HelpSearch SEARCH = new HelpSearch(page -> text("/docs/" + page + ".md"));
+    }
+
     private final Map<String, Asset> loaded = new ConcurrentHashMap<>();
     private final boolean fleetIsOn;
 
@@ -60,6 +66,7 @@ public final class Pages {
         page(router, "/studies/:id", "/web/lab.html");
         page(router, "/suites/:id", "/web/suite.html");
         page(router, "/help", "/docs/README.md");
+        router.get("/help/search").blockingHandler(this::search, false);
         page(router, "/api/v1/openapi.yaml", "/openapi.yaml");
         router.routeWithRegex("/(?!api/).*")
                 .method(HttpMethod.GET)
@@ -72,6 +79,12 @@ public final class Pages {
 
     private void page(Router router, String path, String resource) {
         router.route(path).method(HttpMethod.GET).method(HttpMethod.HEAD).handler(request -> send(request, resource));
+    }
+
+    private void search(RoutingContext request) {
+        String page = Manual.SEARCH.render(String.join(" ", request.queryParam("q")), part("help"));
+        Asset.of(requireNonNull(CONTENT_TYPES.get("html")), withParts("/help", page))
+                .send(request.request(), 200);
     }
 
     private static String resourceAt(String path) {
@@ -118,7 +131,7 @@ public final class Pages {
         }
     }
 
-    private byte[] content(String resource, byte[] file) throws IOException {
+    private byte[] content(String resource, byte[] file) {
         if (resource.endsWith(".md")) {
             return withParts("/help", HelpPage.render(new String(file, UTF_8), part("help")));
         }
@@ -127,14 +140,20 @@ public final class Pages {
                 : file;
     }
 
-    private static String part(String name) throws IOException {
-        try (InputStream in = requireNonNull(Pages.class.getResourceAsStream("/web/parts/" + name + ".html"))) {
+    private static String part(String name) {
+        return text("/web/parts/" + name + ".html");
+    }
+
+    private static String text(String resource) {
+        try (InputStream in = requireNonNull(Pages.class.getResourceAsStream(resource), resource)) {
             return new String(in.readAllBytes(), UTF_8);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
     }
 
     /** Inserts the shared header and footer, and marks the navigation link to this page as current. A fleet that is off has no link. */
-    private byte[] withParts(String path, String page) throws IOException {
+    private byte[] withParts(String path, String page) {
         String link = "<a href=\"" + path + "\"";
         String html = page;
         for (String name : PARTS) {
