@@ -3,7 +3,7 @@
 import { confirmAction } from "../lib/confirm.js";
 import { button, byId, el, setText } from "../lib/dom.js";
 import * as format from "../lib/format.js";
-import { showHeading } from "../lib/heading.js";
+import { showHeading } from "../lib/stored-page.js";
 import { studyPagePath, studyPath } from "./api.js";
 
 /** @param {Editor} editor */

@@ -1,11 +1,9 @@
 /** @import { Study } from "../lib/types.js" */
 /** @import { View } from "./editor.js" */
 
-import { byId, cardHead, el } from "../lib/dom.js";
-import { keepingPlace, note } from "../lib/fields.js";
-import * as format from "../lib/format.js";
-import { showHeading } from "../lib/heading.js";
-import { isTemporary } from "../lib/request.js";
+import { byId, el } from "../lib/dom.js";
+import { keepingPlace } from "../lib/fields.js";
+import { fetchForPage, showHeading, showOwn } from "../lib/stored-page.js";
 import { fetchStudy, studyPagePath } from "./api.js";
 import { specView } from "./conditions.js";
 import { Editor } from "./editor.js";
@@ -19,8 +17,6 @@ import { rulesView } from "./rules.js";
 import { createRunView } from "./run-detail.js";
 import { startSaveNotice } from "./save-notice.js";
 import { verdictView } from "./verdict-card.js";
-
-const RETRY_MS = 3000;
 
 const editor = new Editor();
 /** By the id of the element that each fills. @type {Record<string, View>} */
@@ -67,24 +63,13 @@ function showGone(title, text) {
 
 function showWelcome() {
   showOnly("intake", "welcome");
-  const rows = ownStudies().map(({ id, title, changedAt }) =>
-    el("li", {}, el("a", { href: studyPagePath(id) }, title), note(format.dateTime(changedAt))),
-  );
-  byId("studies").hidden = !rows.length;
-  byId("studies").replaceChildren(cardHead("This browser's studies"), el("ul", { class: "rows" }, ...rows));
+  showOwn("studies", ownStudies());
 }
 
 /** @param {string} id */
 async function load(id) {
-  const study = await fetchStudy(id).catch((error) => {
-    if (isTemporary(error)) {
-      showHeading("Study", `${format.reason(error)} Trying again…`);
-      setTimeout(load, RETRY_MS, id);
-    } else if (error.status === 404) {
-      discardStudy(id).catch(() => {});
-      showGone("No such study", "It was deleted, or the link is incomplete.");
-    } else showGone("This study cannot be shown", format.reason(error));
-  });
+  const forget = () => discardStudy(id).catch(() => {});
+  const study = await fetchForPage("study", () => fetchStudy(id), { forget, showGone });
   if (study) editor.open(study);
 }
 

@@ -29,8 +29,7 @@ const store = createStore(
 
 export const ownStudy = store.get;
 
-/** Latest first. */
-export const ownStudies = () => store.all().sort((a, b) => b.changedAt.localeCompare(a.changedAt));
+export const ownStudies = store.all;
 
 /** Those of this page, and those that other tabs made. @param {string} id @param {OwnStudy["uploads"]} uploads */
 const allUploads = (id, uploads) => [

@@ -3,18 +3,15 @@
 import { chartStyle } from "../findings/bar-chart.js";
 import { counted } from "../findings/wording.js";
 import { confirmAction } from "../lib/confirm.js";
-import { button, byId, cardHead, el, setText } from "../lib/dom.js";
-import { note } from "../lib/fields.js";
+import { button, byId, el, setText } from "../lib/dom.js";
 import * as format from "../lib/format.js";
-import { showHeading } from "../lib/heading.js";
-import { hasStatus, isTemporary, query } from "../lib/request.js";
+import { hasStatus, query } from "../lib/request.js";
+import { fetchForPage, showHeading, showOwn } from "../lib/stored-page.js";
 import { deleteSuite, fetchSuite, ownSuites, saveSuite, suitePagePath, suitePath } from "../lib/suites.js";
 import { acceptFiles } from "../upload/drop.js";
 import { uploadSuite } from "../upload/suite.js";
 import { showRules } from "./rules.js";
 import { createSuiteView } from "./view.js";
-
-const RETRY_MS = 3000;
 
 const showFindings = createSuiteView();
 
@@ -92,15 +89,7 @@ function showGone(title, text) {
 
 /** @param {string} id */
 async function load(id) {
-  const suite = await fetchSuite(id).catch((error) => {
-    if (isTemporary(error)) {
-      showHeading("Suite", `${format.reason(error)} Trying again…`);
-      setTimeout(load, RETRY_MS, id);
-    } else if (hasStatus(error, 404)) {
-      ownSuites.remove(id);
-      showGone("No such suite", "It was deleted, or the link is incomplete.");
-    } else showGone("This suite cannot be shown", format.reason(error));
-  });
+  const suite = await fetchForPage("suite", () => fetchSuite(id), { forget: () => ownSuites.remove(id), showGone });
   if (suite) show(suite);
 }
 
@@ -117,16 +106,14 @@ async function take(files) {
 
 function showWelcome() {
   byId("welcome").hidden = false;
-  const rows = ownSuites
-    .all()
-    .sort((a, b) => b.changedAt.localeCompare(a.changedAt))
-    .map(({ id, title, changedAt }) =>
-      el("li", {}, el("a", { href: suitePagePath(id) }, title || "Suite"), note(format.dateTime(changedAt))),
-    );
-  byId("suites").hidden = !rows.length;
-  byId("suites").replaceChildren(cardHead("This browser's suites"), el("ul", { class: "rows" }, ...rows));
+  showOwn("suites", ownSuites.all());
   acceptFiles(byId("welcome"), take, say);
 }
+
+ownSuites.onChange((id) => {
+  const isShown = location.pathname === suitePagePath(id);
+  if (isShown && !ownSuites.get(id)) showGone("Suite deleted", "It is gone from the server.");
+});
 
 const [, page, id] = location.pathname.split("/");
 if (page === "suites") {

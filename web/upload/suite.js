@@ -26,7 +26,7 @@ export function looksLikeSuite(files) {
 }
 
 /** A zip cannot go inside a batch, so it is sent alone. @param {Picked[]} files */
-function batchesOf(files) {
+export function batchesOf(files) {
   /** @type {Picked[][]} */
   const batches = [];
   let bytes = Number.POSITIVE_INFINITY;
@@ -122,13 +122,10 @@ export async function uploadSuite(picked, panel) {
 
   /** @param {SuiteUpload[]} uploads */
   async function create(uploads) {
-    const runs = uploads.flatMap((upload) => upload.runs);
-    const reports = uploads.flatMap((upload) => upload.plan ?? []);
-    const groups = [...reports.flatMap((report) => report.groups ?? []), { runs }];
     const suite = await untilDone(() => {
       progress.removeAttribute("value");
       say("Comparing the runs…");
-      return createSuite({ title: titleOf(picked), ...reports[0], groups }, layout);
+      return createSuite(planOf(uploads, titleOf(picked)), layout);
     }, false);
     if (!suite?.token) return null;
     const skipped = [...uploads, suite].flatMap((answer) => answer.skipped ?? []).map(({ reason }) => reason);
@@ -146,6 +143,18 @@ export async function uploadSuite(picked, panel) {
   panel.hidden = true;
   removeEventListener("beforeunload", confirmLeaving);
   return suite;
+}
+
+/**
+ * Reports keep their groups, and the first gives the rules. The server arranges the other logs by their folders.
+ *
+ * @param {SuiteUpload[]} uploads @param {string} title
+ */
+export function planOf(uploads, title) {
+  const reports = uploads.flatMap(({ plan }) => plan ?? []);
+  const runs = uploads.flatMap((upload) => upload.runs);
+  const groups = reports.flatMap((report) => report.groups ?? []);
+  return { title, ...reports[0], groups: runs.length || !groups.length ? [...groups, { runs }] : groups };
 }
 
 /** The dropped folder's or zip's name. @param {Picked[]} files */
