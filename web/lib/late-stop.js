@@ -8,8 +8,11 @@ const REST_MS = 1000;
  * @param {HTMLElement} button
  */
 export function ignoreLateStop(button) {
+  const startLabel = button.textContent;
   /** @param {Event} event */
   function drop(event) {
+    // Another button may have started a test meanwhile, which this one must be able to stop.
+    if (button.textContent !== startLabel) return;
     event.preventDefault();
     event.stopImmediatePropagation();
   }

@@ -126,8 +126,8 @@ function showOnPage({ seconds }) {
         ending = event.ending;
         isEmpty = !event.hasFrames;
         stopTest = undefined;
-        if (ending === "completed" || ending === "failed") ignoreLateStop(byId("toggle"));
         stage.enter(isEmpty ? "ready" : "saving");
+        if (ending === "completed" || ending === "failed") ignoreLateStop(byId("toggle"));
         if (isEmpty) showNothingCounted(ending);
         else sayStatus("Saving…");
         break;
