@@ -1,4 +1,4 @@
-/** @import { Study } from "../lib/types.js" */
+/** @import { Choice, Study } from "../lib/types.js" */
 
 import { titleOf } from "../findings/wording.js";
 import { deleteRun } from "../lib/api.js";
@@ -17,7 +17,10 @@ const RETRY_MS = 15_000;
  * @property {string} title
  * @property {string} changedAt
  * @property {string} [revision] tells other tabs that they are behind
- * @property {{id: string, token: string}[]} uploads the runs that its logs became, which are deleted with it
+ * @property {Upload[]} uploads the runs that its logs became, which are deleted with it
+ *
+ * @typedef {{id: string, token: string, file?: string, index?: number, choices?: Choice[]}} Upload
+ * Its choices name the user's other programs, so they are kept here and not in the study, which can be shared.
  */
 
 /** @type {ReturnType<typeof createStore<OwnStudy>>} */

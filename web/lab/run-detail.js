@@ -8,6 +8,7 @@ import { facts, fold, keepingPlace, note } from "../lib/fields.js";
 import * as format from "../lib/format.js";
 import { readOptionFields } from "../upload/read-options.js";
 import { conditionFields } from "./conditions.js";
+import { otherReadings } from "./other-readings.js";
 import { runControls } from "./run-controls.js";
 import { createRunDiagnosis } from "./run-diagnosis.js";
 
@@ -39,6 +40,7 @@ export function createRunView(editor) {
     ];
     root.replaceChildren(
       isOneLog ? "" : name,
+      otherReadings(editor, run),
       diagnosis.element,
       validation,
       ...(isOneLog ? folds : [el("div", { class: "pair run-body" }, el("div", {}, controls, ...folds), stages)]),

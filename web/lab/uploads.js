@@ -9,7 +9,7 @@ import { note } from "../lib/fields.js";
 import * as format from "../lib/format.js";
 import { isTemporary, RequestError } from "../lib/request.js";
 import { folderNamer, naturalOrder } from "../upload/picked-files.js";
-import { readOptionFields } from "../upload/read-options.js";
+import { columnsOf, refusalView } from "../upload/refusal.js";
 import { packReports } from "../upload/report-folders.js";
 import { isUnreadable, settlingOptions } from "../upload/send.js";
 import { fetchBaseline, uploadLog } from "./api.js";
@@ -28,7 +28,7 @@ const NOTHING_TO_COMPARE =
  * @property {(paths: string[]) => string[]} newGroupNames
  */
 
-/** @typedef {Picked & Grouping & {row: HTMLElement, read: ReadOptions, alone: boolean}} Job */
+/** @typedef {Picked & Grouping & {row: HTMLElement, read: ReadOptions, alone: boolean, header?: string}} Job */
 
 /**
  * Sends logs one at a time, and adds their runs to the study. A row stays for each file that was not added.
@@ -139,7 +139,9 @@ export function createUploads(editor) {
     const logs = plan ? [] : placed(job, runs);
     const newNames = job.newGroupNames(logs.map(({ path }) => path));
     const baseline = await baselineAmong(newNames);
-    editor.owner.uploads.push(...runs.map(({ id, token }) => ({ id, token })));
+    editor.owner.uploads.push(
+      ...runs.map(({ id, token, file, index, choices }) => ({ id, token, file, index, choices })),
+    );
     tally.added += runs.length;
     if (plan && !editor.runs.length) editor.saver.root.plan = plan;
     else if (plan) {
@@ -170,10 +172,16 @@ export function createUploads(editor) {
   /** @param {Job} job @param {unknown} error */
   function refuse(job, error) {
     const unreadable = isUnreadable(error);
-    function retryAll() {
-      for (const other of refused) other.read = { ...job.read };
-      enqueue([...refused]);
+    job.header = columnsOf(error)
+      .map(({ name }) => name)
+      .join();
+    /** @param {Job[]} jobs */
+    function retry(jobs) {
+      for (const other of jobs) if (other !== job) other.read = { ...job.read };
+      enqueue(jobs);
     }
+    // Tables with the same columns come from the same tool, so one answer serves them all.
+    const retryAlike = () => retry(job.header ? [...refused].filter(({ header }) => header === job.header) : [job]);
     function dismiss() {
       refused.delete(job);
       job.row.remove();
@@ -183,19 +191,12 @@ export function createUploads(editor) {
       "div",
       { class: "toolbar" },
       unreadable || isTemporary(error) ? button("Try again", () => enqueue([job])) : "",
-      unreadable && refused.size ? button("Try all refused files this way", retryAll) : "",
+      unreadable && refused.size ? button("Try all refused files this way", () => retry([...refused])) : "",
       button("Dismiss", dismiss),
     );
     refused.add(job);
     job.row.replaceChildren(
-      el(
-        "div",
-        { class: "refused" },
-        el("strong", {}, job.path),
-        el("p", { class: "notice" }, format.reason(error)),
-        unreadable ? readOptionFields(job.read) : "",
-        actions,
-      ),
+      el("div", { class: "refused" }, el("strong", {}, job.path), ...refusalView(error, job.read, retryAlike), actions),
     );
   }
 

@@ -7,7 +7,7 @@ export const NOT_ANSWERING = "The server is not answering.";
 
 /** Its message is fit to show. The status is 0 if no answer came, and the request may then have been carried out. */
 export class RequestError extends Error {
-  /** @param {number} status @param {{detail?: string, code?: string, options?: string[]} | null} [problem] */
+  /** @param {number} status @param {Partial<import("./types.js").ResponseProblem["content"]["application/problem+json"]> | null} [problem] */
   constructor(status, problem) {
     super(problem?.detail ?? (status ? `The server answered ${status}.` : UNREACHABLE));
     this.status = status;

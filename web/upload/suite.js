@@ -3,11 +3,10 @@
 
 import { counted } from "../findings/wording.js";
 import { button, el } from "../lib/dom.js";
-import * as format from "../lib/format.js";
 import { createSuite, ownSuites, SUITES } from "../lib/suites.js";
-import { readOptionFields } from "./read-options.js";
+import { refusalView } from "./refusal.js";
 import { packReports } from "./report-folders.js";
-import { isUnreadable, settlingOptions, uploadFile } from "./send.js";
+import { settlingOptions, uploadFile } from "./send.js";
 import { zipOf } from "./zip.js";
 
 /** Logs go in zips of about this size: a request for each of a thousand would break the server's rate limit. */
@@ -69,10 +68,13 @@ export async function uploadSuite(picked, panel) {
   const read = {};
   /** @type {string | null} */
   let layout = null;
+  /** Answers the question on show. @type {(value: string) => void} */
+  let answer;
 
   /** @param {Node[]} question @param {string[][]} answers each a value and its name @returns {Promise<string>} "" for Cancel */
   const ask = (question, answers) =>
     new Promise((resolve) => {
+      answer = resolve;
       const buttons = [...answers, ["", "Cancel"]].map(([value, name]) => button(name, () => resolve(value)));
       panel.replaceChildren(...question, el("div", { class: "actions" }, ...buttons));
       buttons[0].focus();
@@ -91,9 +93,8 @@ export async function uploadSuite(picked, panel) {
           );
           if (!layout) return null;
         } else {
-          const problem = el("p", { class: "notice", role: "alert" }, format.reason(error));
-          const fields = readsLogs && isUnreadable(error) ? [readOptionFields(read)] : [];
-          if (!(await ask([problem, ...fields], [["again", "Try again"]]))) return null;
+          const question = refusalView(error, readsLogs ? read : null, () => answer("again"));
+          if (!(await ask(question, [["again", "Try again"]]))) return null;
         }
       }
     }

@@ -194,7 +194,8 @@ class LabPageTest {
         page.open(WITH_STUDY_TOOLS);
         page.drop(Files.writeString(folder.resolve("<i>own.csv"), "left,right\n" + "7,20\n".repeat(500)));
 
-        browser.awaitText(".refused", "choose among");
+        browser.awaitText(".refused .columns", "right");
+        page.unfold("Other ways to read it");
         page.type(".refused", "Column", "right");
         page.choose(".refused", "Unit", "ms");
         browser.click(".refused", "Try again");

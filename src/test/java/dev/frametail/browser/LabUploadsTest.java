@@ -65,6 +65,36 @@ class LabUploadsTest {
     }
 
     @Test
+    void oneClickOnAColumnReadsAllTablesThatHaveIt() throws IOException {
+        browser.expectError("422");
+        byte[] table = ("alpha,beta\n" + "3.5,19.5\n4.5,20.5\n".repeat(200)).getBytes(UTF_8);
+        page.drop(Zips.write(folder.resolve("tables"), Map.of("1.csv", table, "2.csv", table)));
+        browser.awaitText("#progress", "2 files refused");
+        assertThat(browser.text(".columns")).contains("alpha", "3.5", "beta", "19.5");
+        assertThat(browser.text("#uploads")).doesNotContain("--");
+
+        browser.find(".columns button:last-child").click();
+
+        browser.awaitText("#progress", "2 runs added.");
+        browser.awaitText("#groups", "50.0");
+    }
+
+    @Test
+    void onlyItsOwnerIsOfferedALogsOtherPrograms() throws IOException {
+        String log = "Application,ProcessID,SwapChainAddress,msBetweenPresents\n"
+                + "game.exe,1,0x1,10\ngame.exe,1,0x1,10\nfirefox.exe,2,0x2,20\n".repeat(300);
+        page.drop(Files.writeString(folder.resolve("run.csv"), log));
+        browser.awaitText("#run", "600 frames");
+        assertThat(server.get("/api/v1" + page.path()).body()).doesNotContain("firefox");
+
+        page.open(page.path());
+        browser.awaitText(".other-readings", "firefox.exe");
+        page.choose("#run", "Program to measure", "0");
+
+        browser.awaitText("#run", "300 frames");
+    }
+
+    @Test
     void aZipOfTooManyFoldersIsRefusedAndLeavesNothing() throws IOException {
         Map<String, byte[]> files = new HashMap<>();
         for (int group = 1; group <= 21; group++) {

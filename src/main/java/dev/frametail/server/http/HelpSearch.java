@@ -37,9 +37,11 @@ final class HelpSearch {
 
         /** Repeats count for less and less, so a long section does not beat one with the word in its title. A page's start goes before its sections. */
         double score(Collection<String> wanted) {
-            return (href.contains("#") ? 0 : 2) + wanted.stream()
-                    .mapToDouble(word -> 4 * Math.signum(count(titleWords, word)) + Math.log1p(count(words, word)))
-                    .sum();
+            return (href.contains("#") ? 0 : 2)
+                    + wanted.stream()
+                            .mapToDouble(
+                                    word -> 4 * Math.signum(count(titleWords, word)) + Math.log1p(count(words, word)))
+                            .sum();
         }
 
         String excerpt(Collection<String> wanted) {
@@ -126,8 +128,10 @@ final class HelpSearch {
                 .toList();
     }
 
-    private static long count(List<String> words, String start) {
-        return words.stream().filter(word -> start.length() < SHORTEST_PREFIX ? word.equals(start) : word.startsWith(start)).count();
+    private static double count(List<String> words, String start) {
+        return words.stream()
+                .filter(word -> start.length() < SHORTEST_PREFIX ? word.equals(start) : word.startsWith(start))
+                .count();
     }
 
     private static long found(List<String> words, Collection<String> wanted) {
