@@ -3,7 +3,7 @@
 import { counted, LOWS } from "../findings/wording.js";
 import { button, el } from "../lib/dom.js";
 import { fieldRow, labelled, selectField } from "../lib/fields.js";
-import { TIMES } from "./view.js";
+import { ORDERS, TIMES } from "./view.js";
 
 /** @param {View} view @param {string} by @param {Tag[]} tags @param {(change: Partial<View>) => void} change */
 export function filters(view, by, tags, change) {
@@ -20,6 +20,7 @@ export function filters(view, by, tags, change) {
       selectField("Started", times, view.time, (time) => change({ time })),
       ...(view.time === "days" ? days : []),
       selectField("Group by", groupings, by, (by) => change({ by, baseline: null, candidate: null })),
+      selectField("Order by", ORDERS, view.order, (order) => change({ order, baseline: null, candidate: null })),
       selectField("Meaning of a low", LOWS, view.low, (low) => change({ low: /** @type {View["low"]} */ (low) })),
       tagField((name, value) => change({ tags: new Map(view.tags).set(name, value) })),
     ),

@@ -27,7 +27,7 @@ export function showHistory(root, answer, by, { onStep, onDeleted }) {
   const { points, figures, valuesLeftOut } = answer;
   const names = points.map(({ name }) => valueName(name));
   const runs = points.reduce((sum, point) => sum + point.runs, 0);
-  const extent = `${counted(runs, "run")} of ${counted(points.length, "value")}, in the order of their first run`;
+  const extent = `${counted(runs, "run")} of ${counted(points.length, "value")}, by ${readView().order === "name" ? "name" : "their first run"}`;
   /** @param {FigureKey} figure */
   const draw = (figure) =>
     card && drawTrend(card, { caption: `${FIGURES.get(figure)}: ${extent}`, names, points }, figures[figure]);

@@ -71,7 +71,7 @@ function showWorst(pools, listing, only) {
   };
   const card = only
     ? worstCard(`Worst runs of ${valueName(only.value)}`, [only], listing, button("Of all pools", showAll))
-    : worstCard("Worst runs", pools, listing, note("By 1% low"));
+    : worstCard("Worst runs", pools, listing, note("By the mean of their slowest 1% of frames"));
   byId("worst").replaceChildren(...card);
 }
 
@@ -121,7 +121,7 @@ async function loadHistory(view, selection, by, tags) {
   root.hidden = !by || view.tags.has(by) || !tags.length;
   if (root.hidden) return null;
   await loaders.history.load(async (signal) => {
-    const answer = await ask("history", { ...selection, by, low: view.low }, signal);
+    const answer = await ask("history", { ...selection, by, order: view.order, low: view.low }, signal);
     const values = answer.points.map(({ name }) => name).reverse();
     followed = values;
     root.hidden = !values.length;
@@ -148,7 +148,7 @@ async function loadPools(view, selection, by, signal) {
     onTag: (name, value) => change({ tags: new Map(view.tags).set(name, value) }),
     onDeleted: show,
   };
-  const answer = await ask("pools", { ...selection, low: view.low, ...(by && { by }) }, signal);
+  const answer = await ask("pools", { ...selection, ...(by && { by }) }, signal);
   const { pools } = answer;
   const card = poolsCard(answer, by, view.low, (pool) => {
     showWorst(pools, listing, pool);

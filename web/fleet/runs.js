@@ -18,12 +18,10 @@ const PAGE = 20;
 
 /** @param {string} title @param {Pool[]} pools @param {Listing} listing @param {Node | string} beside */
 export function worstCard(title, pools, listing, beside) {
-  /** @param {FleetRun} run */
-  const lowOf = (run) => run.stats.low1Fps?.[listing.low] ?? 0;
-  const runs = pools.flatMap((pool) => pool.worst).sort((a, b) => lowOf(a) - lowOf(b));
+  const runs = pools.flatMap((pool) => pool.worst).sort((a, b) => (a.stutterFps ?? 0) - (b.stutterFps ?? 0));
   return [
     cardHead(title, beside),
-    runs.length ? runTable(runs.slice(0, WORST_SHOWN), listing) : note("A run needs 100 frames to be ranked."),
+    runs.length ? runTable(runs.slice(0, WORST_SHOWN), listing) : note("No run has a frame."),
   ];
 }
 

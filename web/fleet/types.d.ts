@@ -10,6 +10,8 @@ export interface View {
   /** Null leaves the choice of a tag to the page, and "" pools all runs as one. */
   by: string | null;
   low: api.Method["low"];
+  /** What makes one value of that tag later than another. */
+  order: string;
   /** The history's chart; null leaves the choice to the page. */
   figure: FigureKey | null;
   baseline: string | null;

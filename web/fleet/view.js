@@ -4,6 +4,11 @@ import { LOWS } from "../findings/wording.js";
 const TAG = "tag.";
 const HOUR_MS = 3_600_000;
 
+export const ORDERS = new Map([
+  ["arrival", "First run"],
+  ["name", "Name"],
+]);
+
 /** @type {Map<string, {name: string, hours?: number}>} */
 export const TIMES = new Map([
   ["1h", { name: "Last hour", hours: 1 }],
@@ -33,6 +38,7 @@ export function readView() {
     lastDay: given.get("lastDay") ?? "",
     tags: new Map(tags.map(([name, value]) => [name.slice(TAG.length), value])),
     by: given.get("by"),
+    order: oneOf("order", ORDERS, "arrival"),
     low: /** @type {View["low"]} */ (oneOf("low", LOWS, "percentile")),
     figure: [...FIGURES.keys()].find((key) => key === given.get("figure")) ?? null,
     baseline: given.get("baseline"),

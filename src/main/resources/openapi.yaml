@@ -719,7 +719,7 @@ paths:
         - $ref: "#/components/parameters/StartedBefore"
         - $ref: "#/components/parameters/TagFilters"
         - { name: by, in: query, description: The tag. Without one all runs are one pool., schema: { type: string } }
-        - $ref: "#/components/parameters/Low"
+        - { name: low, in: query, deprecated: true, description: Changes nothing., schema: { enum: [percentile, meanOfSlowest, timeWeighted] } }
       responses:
         "200":
           description: The 100 commonest values, the one that appeared last first.
@@ -762,12 +762,13 @@ paths:
         - $ref: "#/components/parameters/StartedBefore"
         - $ref: "#/components/parameters/TagFilters"
         - { name: by, in: query, required: true, schema: { type: string } }
+        - { name: order, in: query, description: "By their first run, or by name with 1.9 before 1.10.", schema: { enum: [arrival, name], default: arrival } }
         - { name: skipSeconds, in: query, schema: { type: number, minimum: 0, default: 2 } }
         - { name: tolerancePercent, in: query, schema: { type: number, minimum: 0, default: 3 } }
         - $ref: "#/components/parameters/Low"
       responses:
         "200":
-          description: The tag's newest 2,000 values, in the order of their first run.
+          description: The tag's newest 2,000 values, the oldest first.
           content:
             application/json:
               schema: { $ref: "#/components/schemas/FleetHistory" }
@@ -1340,8 +1341,9 @@ components:
       type: object
       required: [baseline, candidate, changePercent, interval, verdict, runsToSettle]
       properties:
-        baseline: { type: [number, "null"] }
+        baseline: { type: [number, "null"], description: "The geometric mean of the runs' figures, from which the change is computed." }
         candidate: { type: [number, "null"] }
+        withheld: { type: string, description: "Why the verdict is inconclusive, if the figures flatter a side." }
         changePercent: { type: [number, "null"] }
         interval: { type: [array, "null"], items: { type: number }, minItems: 2, maxItems: 2 }
         verdict: { enum: [better, worse, equivalent, inconclusive, too-few-runs] }
@@ -1354,6 +1356,7 @@ components:
         candidate: { type: string }
         figures: { type: object, additionalProperties: { $ref: "#/components/schemas/Difference" } }
         stutter: { $ref: "#/components/schemas/Difference", description: "The 1% low as meanOfSlowest, whichever low is on show." }
+        warnings: { type: array, items: { $ref: "#/components/schemas/Warning" } }
         changes: { $ref: "#/components/schemas/Changes" }
     Changes:
       description: What changed besides the frame rate, on the trimmed frames. What either group cannot show is left out.
@@ -1422,8 +1425,9 @@ components:
               values: { type: integer, description: How many distinct values it has. }
     FleetRun:
       type: object
-      required: [id, startedAt, label, tags, stats]
+      required: [id, startedAt, label, tags, stats, stutterFps]
       properties:
+        stutterFps: { type: [number, "null"], description: "The 1% low as meanOfSlowest; under 100 frames, the slowest frame." }
         id: { type: string, format: uuid }
         startedAt: { type: string, format: date-time }
         label: { type: [string, "null"] }
@@ -1462,7 +1466,7 @@ components:
               stats: { $ref: "#/components/schemas/Stats" }
               worst:
                 type: array
-                description: Up to ten runs, from the lowest 1% low up.
+                description: Up to ten runs, from the lowest stutterFps up.
                 items: { $ref: "#/components/schemas/FleetRun" }
         valuesLeftOut: { type: integer }
         tooLarge: { $ref: "#/components/schemas/FleetLargeRuns" }
@@ -1482,6 +1486,7 @@ components:
         method: { $ref: "#/components/schemas/Method" }
         figures: { type: object, additionalProperties: { $ref: "#/components/schemas/Difference" } }
         stutter: { $ref: "#/components/schemas/Difference", description: "The 1% low as meanOfSlowest, whichever low is on show." }
+        warnings: { type: array, items: { $ref: "#/components/schemas/Warning" } }
         tooLarge: { $ref: "#/components/schemas/FleetLargeRuns" }
     FleetHistory:
       type: object
@@ -1606,7 +1611,7 @@ components:
         plan: { description: "The suite in a report's zip.", oneOf: [{ type: "null" }, { $ref: "#/components/schemas/Plan" }] }
     SuiteFindings:
       type: object
-      required: [title, method, scenes, configurations, overallScenes, means, overall, overallStutter, notes, results]
+      required: [title, method, scenes, configurations, overallScenes, means, overall, overallStutter, sharedScenes, notes, results]
       properties:
         title: { type: string }
         method: { $ref: "#/components/schemas/Method" }
@@ -1622,6 +1627,26 @@ components:
           description: Against the baseline, by configuration and figure.
           additionalProperties: { type: object, additionalProperties: { $ref: "#/components/schemas/Difference" } }
         overallStutter: { type: object, additionalProperties: { $ref: "#/components/schemas/Difference" } }
+        sharedScenes:
+          type: object
+          description: By configuration, the scenes that it shares with the baseline. Its overall change is over these.
+          additionalProperties: { type: array, items: { type: string } }
+        tables:
+          type: array
+          description: One for each value of a third label, each with its own overall fields. Those of the suite are then empty.
+          items:
+            type: object
+            required: [name, scenes, configurations, overallScenes, means, overall, overallStutter, sharedScenes, notes]
+            properties:
+              name: { type: string }
+              scenes: { type: array, items: { type: string } }
+              configurations: { type: array, items: { type: string } }
+              overallScenes: { type: array, items: { type: string } }
+              means: { type: object, additionalProperties: { type: object, additionalProperties: { type: number } } }
+              overall: { type: object, additionalProperties: { type: object, additionalProperties: { $ref: "#/components/schemas/Difference" } } }
+              overallStutter: { type: object, additionalProperties: { $ref: "#/components/schemas/Difference" } }
+              sharedScenes: { type: object, additionalProperties: { type: array, items: { type: string } } }
+              notes: { type: array, items: { type: string } }
         notes: { type: array, items: { type: string } }
         results: { type: object, description: Each scene as a study., additionalProperties: { $ref: "#/components/schemas/Findings" } }
     Suite:

@@ -219,6 +219,8 @@ public final class Fleet implements AutoCloseable {
             runs.add(summaries.of(run, frames));
             pool.add(frames);
         });
+        // They were read newest first.
+        Collections.reverse(runs);
         Stats pooled = pool.stats();
         return new RunGroup(name, runs, new Stages(pooled, pooled, pooled), List.of(), List.of());
     }

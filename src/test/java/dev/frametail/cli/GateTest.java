@@ -81,17 +81,28 @@ class GateTest {
         assertThat(compare(alsoSmooth, "--gate", "stutter", "--markdown").out())
                 .startsWith("### Frametail: the gate passes\n")
                 .doesNotContain("new spikes");
-        assertThat(compare(alsoSmooth.resolve("run1.csv"), "--gate", "stutter", "--markdown")
+        assertThat(compare(alsoSmooth, "--gate", "stutter", "--tolerance", 0, "--markdown")
                         .out())
                 .startsWith("### Frametail: the gate passes undecided\n");
     }
 
     @Test
     void aStrictGateFailsWhereItIsUndecided() {
+        assertThat(compare(alsoSmooth, "--gate", "stutter", "--tolerance", 0).status())
+                .isZero();
+        assertThat(compare(alsoSmooth, "--gate", "stutter", "--tolerance", 0, "--strict")
+                        .status())
+                .isEqualTo(1);
+    }
+
+    @Test
+    void aGateThatCannotFailIsAUsageErrorUnlessItIsStrict() {
         Path oneRun = alsoSmooth.resolve("run1.csv");
         Cli strict = compare(oneRun, "--gate", "stutter", "--strict");
 
-        assertThat(compare(oneRun, "--gate", "stutter").status()).isZero();
+        compare(oneRun, "--gate", "stutter").assertRefused("stutter cannot fail", "too few runs");
+        compare(freezing, "--gate", "low01Fps", "--scene-end", 5).assertRefused("cannot fail", "too few frames");
+        compare(freezing, "--gate", "stutter", "--tolerance", 100).assertRefused("cannot fail", "tolerance");
         assertThat(strict.status()).isEqualTo(1);
         assertThat(strict.err()).contains("stutter is undecided", "too few runs");
         compare(oneRun, "--strict").assertRefused("--strict", "no gate");

@@ -95,9 +95,9 @@ class HistoryCommandTest {
         Cli result = Cli.run("history", folder);
 
         assertThat(result.out())
-                .contains("different programs: doom.exe (first at c1), hades.exe (first at c2)")
+                .contains("different programs: doom.exe (c1), hades.exe (c2)")
                 .contains("for want of a log with frames: c3, c4")
-                .contains("c2/copy.csv: It has the very same figures");
+                .contains("c2/copy.csv: It has the very same frames");
         assertThat(result.err()).contains("c4/build.txt", "stray.csv");
         assertThat(Cli.run("history", folder, "--csv").err()).contains("different programs");
     }

@@ -89,18 +89,21 @@ class FleetTest {
     }
 
     @Test
-    void theWorstRunsAreThoseWithTheLowestLowByTheChosenDefinition() {
+    void theWorstRunsAreThoseThatStutterMostHoweverShortAndHaveBothLows() {
         List<String> steady = IntStream.range(0, 11)
                 .mapToObj(i -> record(release("1"), even(200, 30 - i)))
                 .toList();
         double[] stalling = even(1000, 10);
         stalling[500] = 900;
         String stalled = record(release("1"), stalling);
-        record(release("1"), even(99, 500));
+        String crawling = record(release("1"), even(99, 500));
 
-        assertThat(ids(list(ask("pools"), "pools").get(0), "worst")).isEqualTo(steady.subList(0, 10));
-        assertThat(ids(list(ask("pools?low=meanOfSlowest"), "pools").get(0), "worst"))
-                .startsWith(stalled, steady.get(0));
+        JsonObject pool = list(ask("pools"), "pools").get(0);
+
+        assertThat(ids(pool, "worst")).hasSize(10).startsWith(crawling, stalled, steady.get(0), steady.get(1));
+        JsonObject lows = list(pool, "worst").get(1).getJsonObject("stats").getJsonObject("low1Fps");
+        assertThat(lows.getDouble("percentile")).isEqualTo(100);
+        assertThat(lows.getDouble("meanOfSlowest")).isCloseTo(1000 / 99.0, withinPercentage(1e-6));
     }
 
     @Test
@@ -212,9 +215,61 @@ class FleetTest {
                 .containsExactly("e5 b2");
         assertThat(history.getJsonArray("warnings").encode())
                 .contains("which no figure counts, at f3")
-                .doesNotContain("other tags");
-        assertThat(ask("history?by=commit").getJsonArray("warnings").encode()).contains("other tags too: branch");
+                .doesNotContain("mixed-conditions");
+        assertThat(ask("history?by=commit").getJsonArray("warnings").encode())
+                .contains("branch: main (first at f3), other (first at 99)");
         assertThat(list(ask("history?by=nothing"), "points")).isEmpty();
+    }
+
+    @Test
+    void releasesThatWereSentNewestFirstShowTheirLossWhenOrderedByName() {
+        for (int minor = 14; minor >= 5; minor--) {
+            record(release("1." + minor), even(600, minor >= 10 ? 12.001 : 10.001));
+        }
+
+        JsonObject byName = ask("history?by=release&order=name");
+
+        assertThat(list(byName.getJsonObject("figures").getJsonObject("averageFps"), "steps"))
+                .extracting(step -> step.getString("at") + " " + step.getString("verdict"))
+                .containsExactly("1.10 worse");
+        assertThat(byName.getJsonArray("warnings")).isEmpty();
+        assertThat(ask("history?by=release").getJsonArray("warnings").encode()).contains("order by name");
+    }
+
+    @Test
+    void sidesThatDifferInAnotherTagGetAWarningThatNamesIt() {
+        record(JsonObject.of("release", "1", "device", "phone", "app", "shop"), even(300, 30));
+        record(JsonObject.of("release", "2", "device", "desktop", "app", "shop"), even(300, 10));
+
+        assertThat(list(ask("comparison?by=release&baseline=1&candidate=2"), "warnings"))
+                .singleElement()
+                .returns("mixed-conditions", warning -> warning.getString("code"))
+                .extracting(warning -> warning.getString("message"))
+                .asString()
+                .contains("phone (1), desktop (2)")
+                .doesNotContain("shop", "release");
+    }
+
+    @Test
+    void aCandidateWithMoreGapsIsNeitherBetterNorEquivalent() {
+        for (int run = 0; run < 3; run++) {
+            record(release("old"), even(600, 20.001));
+            for (double ms : new double[] {10.001, 20.001}) {
+                double[] freezing = even(600, ms);
+                freezing[400] = 1500;
+                record(release("freezing at " + (int) ms), freezing);
+            }
+        }
+
+        for (String candidate : List.of("freezing+at+10", "freezing+at+20")) {
+            JsonObject answer = ask("comparison?by=release&baseline=old&candidate=" + candidate);
+            assertThat(answer.encode()).doesNotContain("\"better\"", "\"equivalent\"");
+            assertThat(answer.getJsonObject("stutter").getString("withheld")).contains("more freezes");
+        }
+        assertThat(ask("comparison?by=release&baseline=freezing+at+20&candidate=freezing+at+10")
+                        .getJsonObject("stutter")
+                        .getString("verdict"))
+                .isEqualTo("better");
     }
 
     @Test
@@ -286,6 +341,7 @@ class FleetTest {
                 "pools?tag.a=%00|NUL",
                 "pools?low=lowest|meanOfSlowest",
                 "history|'by' is missing",
+                "history?by=a&order=date|arrival or name",
                 "history?by=a&tag.a=1|cannot be a filter too",
                 "comparison?by=a&baseline=1|'candidate' is missing",
                 "comparison?by=a&baseline=1&candidate=2&tag.a=1|cannot be a filter too",

@@ -87,6 +87,8 @@ public final class FleetRoutes {
     private Supplier<Future<?>> pools(Query query) {
         Selection selection = selection(query, "by", "low");
         String tag = text(query, "by").orElse(null);
+        // Only checked: the answer has every low, and ranks by stutter.
+        low(query);
         return () -> fleet.pools(selection, tag, abandoned(query));
     }
 
