@@ -2,7 +2,7 @@
 /** @import { Diagnosis, Spike } from "../lib/types.js" */
 /** @import uPlot from "/vendor/uplot/uPlot.esm.js" */
 import { canvasFont, colour } from "../lib/chart.js";
-import { causeKey, LIMITS, limitName } from "./symbols.js";
+import { causeKey, limitKey } from "./symbols.js";
 
 const BAND_PX = 20;
 const BAND_GAP_PX = 4;
@@ -18,7 +18,7 @@ export function limitBand({ limitSpans }) {
     belowPx: BAND_GAP_PX + BAND_PX,
     describe(seconds) {
       const span = limitSpans.find(({ endSeconds }) => seconds <= endSeconds);
-      return span ? `Limit: ${limitName(span)}` : "";
+      return span ? `Limit: ${limitKey(span).name}` : "";
     },
     draw(plot) {
       const { ctx: pen, bbox } = plot;
@@ -33,12 +33,12 @@ export function limitBand({ limitSpans }) {
       for (const span of limitSpans) {
         const [left, width] = [x(span.startSeconds), x(span.endSeconds) - x(span.startSeconds)];
         if (width <= 0) continue;
-        const kind = LIMITS[span.limit];
+        const kind = limitKey(span);
         pen.fillStyle = `${colour(kind.colour)()}${span.limit === "unknown" ? "20" : "50"}`;
         pen.fillRect(left, top, width, height);
         pen.fillStyle = colour(kind.colour)();
         if (span.certain) pen.fillRect(left, top, width, 2 * px);
-        const label = [limitName(span), kind.short].find((text) => pen.measureText(text).width + 6 * px < width);
+        const label = [kind.name, kind.symbol].find((text) => pen.measureText(text).width + 6 * px < width);
         pen.fillStyle = colour("ink")();
         if (label) pen.fillText(label, left + width / 2, top + height / 2 + px);
       }
@@ -64,10 +64,13 @@ export function spikeMarks(spikes, chosen, onChoose) {
     marks = [];
     for (const spike of [chosen() ?? [], longestFirst].flat()) {
       if (marks.length === MOST_MARKS) break;
-      const x = plot.valToPos(spike.atSeconds - spike.ms / 2000, "x", true);
+      // A spike that crosses an edge is marked over the part of it that shows.
+      const start = Math.max(bbox.left, plot.valToPos(spike.atSeconds - spike.ms / 1000, "x", true));
+      const end = Math.min(bbox.left + bbox.width + 1, plot.valToPos(spike.atSeconds, "x", true));
+      const x = (start + end) / 2;
       const y = Math.max(size / 2, plot.valToPos(spike.ms, "y", true) - 0.7 * size);
       const isCovered = marks.some((mark) => Math.hypot(mark.x - x, mark.y - y) < 0.7 * size);
-      if (x >= bbox.left && x <= bbox.left + bbox.width + 1 && !isCovered) marks.push({ spike, x, y });
+      if (start <= end && !isCovered) marks.push({ spike, x, y });
     }
   }
 

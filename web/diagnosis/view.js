@@ -1,10 +1,11 @@
-/** @import { Diagnosis, Spike, Trace } from "../lib/types.js" */
+/** @import { Diagnosis, Spike, Trace, Warning } from "../lib/types.js" */
 /** @import { Layer, PlottedRun } from "../lib/frame-plot.js" */
 /** @import { Range } from "../lib/zoom.js" */
+import { drawAll } from "../findings/document.js";
 import { button, el } from "../lib/dom.js";
+import { notices } from "../lib/fields.js";
 import * as format from "../lib/format.js";
 import { createFramePlot } from "../lib/frame-plot.js";
-import { findingsOf } from "./findings.js";
 import { limitBand, spikeMarks } from "./layers.js";
 import { createSensorPlots, SENSOR_KEYS } from "./sensor-plots.js";
 import { createSpikeList } from "./spike-list.js";
@@ -14,8 +15,7 @@ const FRAMES_BESIDE_SPIKE = 15;
 /**
  * @typedef {object} Diagnosable
  * @property {string} version changes whenever its frames do
- * @property {{message: string}[]} warnings
- * @property {string[][]} facts figures to show beside those of the diagnosis, each a name, a value and a unit
+ * @property {Warning[]} warnings
  * @property {() => Promise<Diagnosis | undefined>} loadDiagnosis
  *
  * @typedef {PlottedRun & Diagnosable} DiagnosedRun
@@ -56,7 +56,8 @@ export function createDiagnosisView(onDraw) {
     if (!run) return;
     if (diagnosis) {
       const wasUnfolded = findings.querySelector("details")?.open;
-      findings.replaceChildren(...findingsOf(diagnosis, run.warnings, run.facts));
+      const [summary, ...rest] = drawAll(diagnosis.document);
+      findings.replaceChildren(summary, ...rest.splice(0, 1), ...notices(run.warnings), ...rest);
       findings.querySelector("details")?.toggleAttribute("open", Boolean(wasUnfolded));
     }
     plot.show({ ...run, layers: [...run.layers, ...layers] });
@@ -82,10 +83,9 @@ export function createDiagnosisView(onDraw) {
     } catch (error) {
       if (request !== requests) return;
       const text = `The diagnosis was not loaded. ${format.reason(error)} `;
-      const notices = (run?.warnings ?? []).map(({ message }) => el("p", { class: "notice" }, message));
       findings.replaceChildren(
         el("p", { class: "warning", role: "status" }, text, button("Try again", load)),
-        ...notices,
+        ...notices(run?.warnings ?? []),
       );
     }
     refresh();

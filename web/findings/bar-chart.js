@@ -111,7 +111,7 @@ export function createBarChart(root, ...tools) {
 
   root.replaceChildren(
     cardHead(
-      "Average and 1% low",
+      "Average and lows",
       el(
         "div",
         { class: "toolbar" },

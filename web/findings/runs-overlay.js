@@ -1,4 +1,4 @@
-/** @import { GroupFindings, ReturningSpike, Trace } from "../lib/types.js" */
+/** @import { Document, GroupFindings, Trace } from "../lib/types.js" */
 import uPlot from "/vendor/uplot/uPlot.esm.js";
 import { colour } from "../lib/chart.js";
 import { button, el } from "../lib/dom.js";
@@ -7,23 +7,14 @@ import * as format from "../lib/format.js";
 import { SECONDS_AXIS } from "../lib/frame-plot.js";
 import { createPlotCard, groupColour } from "../lib/plot-card.js";
 import { query, request } from "../lib/request.js";
+import { drawRoles } from "./document.js";
 
 const POINTS_PER_RUN = 1200;
 /** More lines than this hide each other. */
 const MOST_RUNS_A_GROUP = 10;
 
 /** @typedef {{index: number, result: GroupFindings}} Overlaid a group, with its place in the plan */
-/** @typedef {{path: string, revision: string, caption: string, groups: Overlaid[]}} Subject */
-
-/** The same words as in the reports. @param {ReturningSpike[]} spikes */
-export function describeReturning(spikes) {
-  const list = spikes.map(
-    ({ ms, atSeconds, runs, ofRuns }) =>
-      `${format.count(ms)} ms at ${format.decimal(atSeconds)} s in ${runs} of ${ofRuns} runs`,
-  );
-  const [what, is] = spikes.length === 1 ? ["A spike returns", "it is"] : ["Spikes return", "they are"];
-  return `${what} at the same time in the scene, so ${is} the game's and not noise: ${list.join(", ")}.`;
-}
+/** @typedef {{path: string, revision: string, caption: string, groups: Overlaid[], document: Document}} Subject */
 
 /**
  * The frame times of one or two groups' runs, drawn over each other from the scene's start.
@@ -66,7 +57,7 @@ export function createRunsOverlay(root) {
         lines.push([trace.seconds.map((seconds) => seconds - scene.startSeconds), trace.ms]);
       }
       plot(runs, lines);
-      remarks.replaceChildren(...groups.flatMap(({ result }) => remarksOn(result)));
+      remarks.replaceChildren(...groups.flatMap(({ result }) => remarksOn(result, subject.document)));
     } catch (error) {
       if (wanted !== shown) return;
       shown = "";
@@ -120,10 +111,8 @@ export function createRunsOverlay(root) {
   };
 }
 
-/** @param {GroupFindings} group */
-const remarksOn = ({ name, runs, returningSpikes }) => [
-  returningSpikes
-    ? el("p", { class: "notice" }, el("strong", {}, `${name}: `), describeReturning(returningSpikes))
-    : "",
+/** @param {GroupFindings} group @param {Document} found */
+const remarksOn = ({ name, runs }, found) => [
+  ...drawRoles(found, "returning").filter((notice) => notice.firstChild?.textContent === `${name}:`),
   runs.length > MOST_RUNS_A_GROUP ? note(`The first ${MOST_RUNS_A_GROUP} runs of ${name} are drawn.`) : "",
 ];

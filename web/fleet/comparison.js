@@ -1,7 +1,7 @@
 /** @import { Selection, View } from "./types.js" */
 /** @import { Loader } from "./loader.js" */
 
-import { comparison } from "../findings/verdicts.js";
+import { drawRoles } from "../findings/document.js";
 import { counted } from "../findings/wording.js";
 import { byId } from "../lib/dom.js";
 import { fieldRow, keepingPlace, note, selectField } from "../lib/fields.js";
@@ -50,12 +50,12 @@ export function showComparison(loader, selection, by, values, onDeleted) {
 
   loader.load(async (signal) => {
     const answer = await ask("comparison", { ...selection, by, baseline, candidate, low: view.low }, signal);
-    const { figures, stutter, method } = answer;
+    const { document, method } = answer;
     keepingPlace(byId("verdict"), () =>
       byId("verdict").replaceChildren(
         largeRunsNotice(answer.tooLarge, onDeleted),
         gapsNotice([answer.candidate, answer.baseline].map(({ value, stats }) => ({ name: valueName(value), stats }))),
-        comparison({ baseline: valueName(baseline), candidate: valueName(candidate), figures, stutter }, method),
+        ...drawRoles(document, "comparison"),
         note(
           `${counted(answer.candidate.runs, "run")} against ${counted(answer.baseline.runs, "run")}, without the ` +
             `first ${method.skipSeconds} seconds of each. Different devices on the two sides can make a difference ` +

@@ -1,4 +1,5 @@
 /** @import { Lows, Stats } from "../sdk/types.js" */
+import { HEADLINE, LOW_NAMES } from "../findings/terms.js";
 import { figureOf } from "../findings/wording.js";
 import { el } from "../lib/dom.js";
 import * as format from "../lib/format.js";
@@ -15,13 +16,21 @@ const WIDE = "numeric wide-only";
  */
 export function figureTable(heading, rows, low) {
   const fastest = Math.max(...rows.map(({ stats }) => stats.averageFps ?? 0));
+  const [average, chosen, other] = HEADLINE[low];
+  /** @param {(typeof HEADLINE)[string][number]} column @param {string} className @returns {(typeof columns)[number]} */
+  const figure = (column, className) => [
+    column.name,
+    className,
+    ({ stats }) => format.decimal(figureOf(stats, column)),
+  ];
   /** @type {import("../lib/table.js").Column<(typeof rows)[number]>[]} */
   const columns = [
     [heading, "", ({ name, stats }) => [...name, gapsLine(stats)]],
     ["1% low to average, FPS", "bar-cell", ({ stats }) => bar(stats, low, fastest)],
-    ["1% low", `${NUMERIC} low`, ({ stats }) => format.decimal(figureOf(stats, "low1Fps", low))],
-    ["Average", NUMERIC, ({ stats }) => format.decimal(stats.averageFps)],
-    ["0.1% low", WIDE, ({ stats }) => format.decimal(figureOf(stats, "low01Fps", low))],
+    figure(chosen, `${NUMERIC} low`),
+    figure(other, NUMERIC),
+    figure(average, NUMERIC),
+    figure({ ...chosen, name: `0.1% low (${LOW_NAMES[low]})`, field: "low01Fps" }, WIDE),
     ["Worst, ms", WIDE, ({ stats }) => format.decimal(stats.worstMs)],
     [
       "Hitches/min",

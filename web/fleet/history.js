@@ -1,15 +1,16 @@
 /** @import { FigureKey, Step } from "./types.js" */
-/** @import { FleetHistory, Trend } from "../lib/types.js" */
+/** @import { FleetHistory } from "../lib/types.js" */
 
-import { change, counted, intervalText } from "../findings/wording.js";
+import { drawRoles } from "../findings/document.js";
+import { HEADLINE } from "../findings/terms.js";
+import { counted } from "../findings/wording.js";
 import { button, el } from "../lib/dom.js";
 import { keepingPlace, note, notices } from "../lib/fields.js";
-import * as format from "../lib/format.js";
 import { createPlotCard } from "../lib/plot-card.js";
 import { largeRunsNotice } from "./large-runs.js";
 import { valueName } from "./pools.js";
 import { drawTrend } from "./trend-plot.js";
-import { changeView, FIGURES, readView } from "./view.js";
+import { changeView, readView } from "./view.js";
 
 /** @type {import("../lib/plot-card.js").PlotCard | undefined} */
 let card;
@@ -28,23 +29,36 @@ export function showHistory(root, answer, by, { onStep, onDeleted }) {
   const names = points.map(({ name }) => valueName(name));
   const runs = points.reduce((sum, point) => sum + point.runs, 0);
   const extent = `${counted(runs, "run")} of ${counted(points.length, "value")}, by ${readView().order === "name" ? "name" : "their first run"}`;
+  const { low } = answer.method;
+  const judged = HEADLINE[low].filter((column) => column.figure === "stutter" || column.low === low);
+  const figureNames = new Map(judged.map(({ figure, name }) => [/** @type {FigureKey} */ (figure), name]));
+  const [trends] = drawRoles(answer.document, "trends");
+  for (const key of figureNames.keys()) {
+    const items = trends.querySelectorAll(`.${key} li`);
+    figures[key].steps.forEach((step, i) => {
+      items[i].append(
+        " ",
+        button(`compare with ${valueName(step.before)}`, () => onStep(step), "run-name"),
+      );
+    });
+  }
   /** @param {FigureKey} figure */
   const draw = (figure) =>
-    card && drawTrend(card, { caption: `${FIGURES.get(figure)}: ${extent}`, names, points }, figures[figure]);
-  const shown = readView().figure ?? mostTelling(answer);
+    card && drawTrend(card, { caption: `${figureNames.get(figure)}: ${extent}`, names, points }, figures[figure]);
+  const wanted = readView().figure ?? mostTelling(answer);
+  const shown = figureNames.has(wanted) ? wanted : "low1Fps";
 
   keepingPlace(root, () => {
     clearHistory();
-    const choice = figureChoice(shown, (figure) => {
+    const choice = figureChoice(figureNames, shown, (figure) => {
       changeView({ figure });
       draw(figure);
     });
     card = createPlotCard(root, `History by ${by}`, choice);
     root.append(
-      el("div", { class: "trends" }, ...[...FIGURES].map(([key, name]) => findings(key, name, figures[key], onStep))),
+      trends,
       note(
-        `${extent}, without the first ${answer.method.skipSeconds} seconds of each. Stutter is the 1% low as the ` +
-          "mean of the slowest frames, which rare freezes move. Changes have their 95% interval." +
+        `${extent}, without the first ${answer.method.skipSeconds} seconds of each. Changes have their 95% interval.` +
           (valuesLeftOut ? ` Not shown: ${counted(valuesLeftOut, "older value")}.` : ""),
       ),
       largeRunsNotice(answer.tooLarge, onDeleted),
@@ -64,54 +78,13 @@ function mostTelling({ figures }) {
   return preferred.find((key) => fall(key) < 0) ?? preferred[0];
 }
 
-/** @param {string} chosen @param {(figure: FigureKey) => void} onChange */
-function figureChoice(chosen, onChange) {
-  const choices = [...FIGURES].map(([key, name]) => {
+/** @param {Map<FigureKey, string>} names @param {string} chosen @param {(figure: FigureKey) => void} onChange */
+function figureChoice(names, chosen, onChange) {
+  const choices = [...names].map(([key, name]) => {
     const input = el("input", { type: "radio", name: "figure", value: key });
     input.checked = key === chosen;
     input.addEventListener("change", () => onChange(key));
     return el("label", {}, input, el("span", {}, name));
   });
   return el("div", { class: "segments", role: "radiogroup", "aria-label": "Figure to draw" }, ...choices);
-}
-
-/** @param {string} key @param {string} name @param {Trend} trend @param {(step: Step) => void} onStep */
-function findings(key, name, { steps, oddCommits, driftPercent, scatterPercent }, onStep) {
-  const items = steps.map((step) => {
-    const [at, before] = [step.at, step.before].map(valueName);
-    return el(
-      "li",
-      { class: step.verdict },
-      el("p", {}, el("strong", { class: "word" }, change(step.changePercent)), " at ", el("strong", {}, at)),
-      el(
-        "p",
-        { class: "note" },
-        el("span", {}, intervalText(step)),
-        button(`compare with ${before}`, () => onStep(step), "run-name"),
-      ),
-    );
-  });
-  if (driftPercent !== null) {
-    items.push(
-      el(
-        "li",
-        { class: driftPercent < 0 ? "worse" : "better" },
-        el("p", {}, el("strong", { class: "word" }, change(driftPercent)), " of slow drift"),
-        note(`From the first to the last${steps.length ? ", apart from steps" : ""}`),
-      ),
-    );
-  }
-  for (const odd of oddCommits) {
-    const size = el("strong", { class: "word" }, change(odd.changePercent));
-    const where = el("p", {}, size, " at ", el("strong", {}, valueName(odd.name)), " alone");
-    items.push(el("li", { class: odd.verdict }, where, note("An odd commit, which the line leaves out")));
-  }
-  if (!items.length) {
-    const [outcome, detail] =
-      scatterPercent === null
-        ? ["Too few points", "It takes four that have this figure"]
-        : ["No step or drift found", `The points scatter by ${format.decimal(scatterPercent)}%`];
-    items.push(el("li", {}, el("p", {}, outcome), note(detail)));
-  }
-  return el("div", { "data-figure": key }, el("h3", {}, name), el("ul", {}, ...items));
 }

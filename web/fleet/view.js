@@ -19,12 +19,8 @@ export const TIMES = new Map([
   ["days", { name: "Choose days" }],
 ]);
 
-/** @type {Map<FigureKey, string>} */
-export const FIGURES = new Map([
-  ["averageFps", "Average"],
-  ["low1Fps", "1% low"],
-  ["stutter", "Stutter"],
-]);
+/** @type {FigureKey[]} */
+const FIGURES = ["averageFps", "low1Fps", "stutter"];
 
 /** The view lives in the address, so that a link, a reload and the back button keep it. @returns {View} */
 export function readView() {
@@ -40,7 +36,7 @@ export function readView() {
     by: given.get("by"),
     order: oneOf("order", ORDERS, "arrival"),
     low: /** @type {View["low"]} */ (oneOf("low", LOWS, "percentile")),
-    figure: [...FIGURES.keys()].find((key) => key === given.get("figure")) ?? null,
+    figure: FIGURES.find((key) => key === given.get("figure")) ?? null,
     baseline: given.get("baseline"),
     candidate: given.get("candidate"),
   };

@@ -52,9 +52,10 @@ export const barsView = fetchingView(createBarChart, ({ id, revision, findings }
   scene: null,
 }));
 
-export const runsOverlayView = fetchingView(createRunsOverlay, ({ id, revision, findings }) => ({
+export const runsOverlayView = fetchingView(createRunsOverlay, ({ id, revision, findings, document }) => ({
   path: studyPath(id),
   revision,
+  document,
   caption: findings.title,
   groups: findings.groups.map((result, index) => ({ index, result })),
 }));

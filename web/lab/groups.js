@@ -1,9 +1,10 @@
-/** @import { Method, PlannedGroup, PlannedRun, RunFindings } from "../lib/types.js" */
+/** @import { Findings, Method, PlannedGroup, PlannedRun, RunFindings } from "../lib/types.js" */
 /** @import { Editor, View } from "./editor.js" */
 /** @import { Stats } from "../sdk/types.js" */
 
-import { stagesTable } from "../findings/tables.js";
-import { counted, figureOf, KEY_FIGURES, nameOf } from "../findings/wording.js";
+import { drawRoles } from "../findings/document.js";
+import { HEADLINE } from "../findings/terms.js";
+import { counted, figureOf } from "../findings/wording.js";
 import { button, el, setText } from "../lib/dom.js";
 import { bindFields, fold, notices, problemNote, textField } from "../lib/fields.js";
 import * as format from "../lib/format.js";
@@ -14,8 +15,9 @@ import { conditionFields, conditionOf } from "./conditions.js";
 export function groupsView(root, editor) {
   const cards = editor.plan.groups.map((group, index) => groupCard(editor, group, index));
   root.replaceChildren(...cards.map((card) => card.element));
-  return ({ findings }) => {
-    for (const card of cards) card.fill(findings.method);
+  return (study) => {
+    const pools = drawRoles(study.document, "pooled");
+    for (const card of cards) card.fill(study.findings, pools);
   };
 }
 
@@ -28,7 +30,7 @@ function groupCard(editor, group, index) {
   const warnings = el("div");
   const stages = el("div");
   const conditions = conditionFields(editor, group.conditions);
-  const heads = KEY_FIGURES.map((key) => el("th", { scope: "col", class: "numeric" }, nameOf(key)));
+  const heads = HEADLINE.percentile.map(() => el("th", { scope: "col", class: "numeric" }));
   const element = el(
     "section",
     { class: "card group", "data-group": `${index}`, "aria-label": group.name },
@@ -46,8 +48,9 @@ function groupCard(editor, group, index) {
     fold("Pooled: raw, trimmed and cleaned", stages),
   );
 
-  /** @param {Method} method */
-  function fill(method) {
+  /** @param {Findings} findings @param {Node[]} pools a table for each of their groups */
+  function fill({ method, groups }, pools) {
+    for (const [i, { name }] of HEADLINE[method.low].entries()) setText(heads[i], name);
     for (const row of rows) row.fill(method);
     const pool = editor.poolOf(group);
     if (!pool) return;
@@ -56,7 +59,7 @@ function groupCard(editor, group, index) {
     setText(pooledName, `${counted(pool.runs.filter((run) => !run.isValidation).length, "run")} pooled`);
     pooled.fill(pool.pooled.trimmed, method);
     warnings.replaceChildren(...notices(pool.warnings));
-    stages.replaceChildren(stagesTable(pool.pooled, method.low));
+    stages.replaceChildren(pools[groups.indexOf(pool)] ?? "");
     conditions.fill(pool.runs);
   }
   return { element, fill };
@@ -97,10 +100,10 @@ function groupHead(editor, group, index) {
 }
 
 function figureCells() {
-  const cells = KEY_FIGURES.map(() => el("td", { class: "numeric" }));
+  const cells = HEADLINE.percentile.map(() => el("td", { class: "numeric" }));
   /** @param {Stats | undefined} stats @param {Method} method */
   const fill = (stats, { low }) => {
-    for (const [i, key] of KEY_FIGURES.entries()) setText(cells[i], format.decimal(figureOf(stats, key, low)));
+    for (const [i, column] of HEADLINE[low].entries()) setText(cells[i], format.decimal(figureOf(stats, column)));
   };
   return { cells, fill };
 }

@@ -1,8 +1,7 @@
 /** @import { Alignment, PlannedRun, Trace } from "../lib/types.js" */
 /** @import { Editor, View } from "./editor.js" */
 import uPlot from "/vendor/uplot/uPlot.esm.js";
-import { statsTable } from "../findings/tables.js";
-import { counted } from "../findings/wording.js";
+import { drawRoles } from "../findings/document.js";
 import { colour } from "../lib/chart.js";
 import { button, el, setText } from "../lib/dom.js";
 import { fieldRow, keepingPlace, note, selectField } from "../lib/fields.js";
@@ -12,11 +11,10 @@ import { createPlotCard, groupColour } from "../lib/plot-card.js";
 import { fetchAlignment, fetchTrace } from "./api.js";
 
 const SIDES = ["First", "Second"];
-const LISTED_MISMATCHES = 10;
 
 /** Two tools' logs of one run, on one clock. @param {Editor} editor @returns {View} */
 export function createOverlayView(editor) {
-  const outcome = el("p", { role: "status" });
+  const outcome = el("div", { role: "status" });
   const frame = el("div", { class: "chart-card" });
   const figures = el("div");
   const result = el("div", { class: "pair run-body", hidden: "" }, frame, figures);
@@ -61,8 +59,7 @@ export function createOverlayView(editor) {
 
   /** @param {Alignment} alignment @param {Trace[]} traces @param {string[]} names */
   function show(alignment, [first, second], names) {
-    const text = describe(alignment);
-    outcome.replaceChildren(el("span", { class: alignment.trustworthy ? "" : "warning" }, text));
+    outcome.replaceChildren(...drawRoles(alignment.document, "offset"));
     result.hidden = false;
     const shifted = second.seconds.map((seconds) => seconds + alignment.offsetSeconds);
     const data = uPlot.join([
@@ -73,7 +70,7 @@ export function createOverlayView(editor) {
       {
         caption: editor.plan.title,
         keys: names.map((name, i) => ({ name, colour: groupColour(i) })),
-        summary: text,
+        summary: "The frame times of both logs.",
         unit: "ms",
         emptyMax: 20,
         series: names.map((_name, i) => ({ stroke: colour(groupColour(i)), width: 2 - i, points: { show: false } })),
@@ -83,17 +80,7 @@ export function createOverlayView(editor) {
       },
       /** @type {number[][]} */ (data),
     );
-    const low = editor.plan.method?.low ?? "percentile";
-    figures.replaceChildren(
-      statsTable(
-        [
-          [SIDES[0], alignment.first],
-          [SIDES[1], alignment.second],
-        ],
-        low,
-      ),
-      note(describeCounts(alignment)),
-    );
+    figures.replaceChildren(...drawRoles(alignment.document, "counts"));
   }
 
   return (root) => {
@@ -120,21 +107,4 @@ export function createOverlayView(editor) {
       if (askedInputs && !editor.unsaved && askedInputs !== inputs()) overlay();
     };
   };
-}
-
-/** @param {Alignment} alignment */
-function describe({ offsetSeconds, match, trustworthy, overlapSeconds }) {
-  const offset = `${Math.abs(offsetSeconds).toFixed(3)} s ${offsetSeconds < 0 ? "before" : "after"}`;
-  const found = `The second log starts ${offset} the first, and they share ${format.decimal(overlapSeconds)} s. The patterns match ${format.percent(match)}.`;
-  return trustworthy ? found : `These may not be the same run: no offset fits clearly. At the best one: ${found}`;
-}
-
-/** @param {Alignment} alignment */
-function describeCounts({ mismatches }) {
-  if (!mismatches.length) return "Both logs count the same frames in every second that they share.";
-  const listed = mismatches
-    .slice(0, LISTED_MISMATCHES)
-    .map(({ second, firstFrames, secondFrames }) => `${firstFrames} and ${secondFrames} at ${second} s`);
-  const more = mismatches.length > LISTED_MISMATCHES ? ", …" : ".";
-  return `The frame counts differ in ${counted(mismatches.length, "second")}: ${listed.join(", ")}${more}`;
 }

@@ -1,10 +1,8 @@
 /** @import { PlannedRun, Trace } from "../lib/types.js" */
 /** @import { Editor } from "./editor.js" */
 import { createDiagnosisView } from "../diagnosis/view.js";
-import { figureOf } from "../findings/wording.js";
 import { colour } from "../lib/chart.js";
 import { button, el } from "../lib/dom.js";
-import * as format from "../lib/format.js";
 import { fetchDiagnosis, fetchTrace } from "./api.js";
 
 /** Warnings on the trimmed figures, which one log's page does not show. */
@@ -60,7 +58,6 @@ export function createRunDiagnosis(editor, onWholeRun) {
   function show(run) {
     if (run !== shown) offer.replaceChildren();
     shown = run;
-    const low = figureOf(editor.resultOf(run)?.raw, "low1Fps", editor.plan.method?.low ?? "percentile");
     view.show({
       version: JSON.stringify([run.file, run.index, run.read]),
       caption: editor.isOneLog ? editor.title : `${editor.title} · ${editor.nameOf(run)}`,
@@ -68,7 +65,6 @@ export function createRunDiagnosis(editor, onWholeRun) {
       warnings: (editor.resultOf(run)?.warnings ?? []).filter(
         ({ code }) => !(editor.isOneLog && ON_TRIMMING.has(code)),
       ),
-      facts: editor.isOneLog && low ? [["1% low", format.decimal(low), "FPS"]] : [],
       loadDiagnosis: () => editor.askAbout(run, (address) => fetchDiagnosis(editor.id, address)),
       load: (query) => editor.askAbout(run, (address) => fetchTrace(editor.id, address, query)),
     });

@@ -1,4 +1,4 @@
-import { cautions, comparison, loneGroup } from "../findings/verdicts.js";
+import { drawRoles } from "../findings/document.js";
 import { button } from "../lib/dom.js";
 import { keepingPlace } from "../lib/fields.js";
 
@@ -17,13 +17,10 @@ export function verdictView(root, editor) {
     return element;
   }
 
-  return ({ findings }) =>
+  return ({ document }) =>
     keepingPlace(root, () => {
-      const compared = findings.comparisons.map((each, i) => {
-        const element = comparison(each, findings.method);
-        element.prepend(swapButton(i + 1));
-        return element;
-      });
-      root.replaceChildren(...(compared.length ? compared : [loneGroup(findings)]), ...cautions(findings));
+      const compared = drawRoles(document, "comparison");
+      for (const [i, element] of compared.entries()) element.prepend(swapButton(i + 1));
+      root.replaceChildren(...compared, ...drawRoles(document, "cautions"));
     });
 }

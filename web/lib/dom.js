@@ -1,3 +1,9 @@
+/** In a user's text, these would reverse the page's own words after it. */
+const DIRECTION_CONTROLS = /[\u061C\u200E\u200F\u202A-\u202E\u2066-\u2069]/g;
+
+/** @param {string} text */
+export const printable = (text) => text.replace(DIRECTION_CONTROLS, " ");
+
 /**
  * Builds an element. A string child always becomes text, never markup.
  *
@@ -9,7 +15,7 @@
 export function el(tag, attributes = {}, ...children) {
   const element = document.createElement(tag);
   for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
-  element.append(...children);
+  element.append(...children.map((child) => (typeof child === "string" ? printable(child) : child)));
   return element;
 }
 
@@ -33,7 +39,8 @@ export function byId(id) {
  * @param {Element} element @param {string} text
  */
 export function setText(element, text) {
-  if (element.textContent !== text) element.textContent = text;
+  const shown = printable(text);
+  if (element.textContent !== shown) element.textContent = shown;
 }
 
 /** @param {string} title @param {...(Node | string)} beside */

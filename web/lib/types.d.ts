@@ -21,7 +21,5 @@ export type Imported = WithPlan<api.Imported, Plan | null>;
 
 // Parts that have no name of their own there.
 export type Measurements = api.Verdict["measurements"];
-export type ReturningSpike = NonNullable<api.GroupFindings["returningSpikes"]>[number];
-export type FigureChange = api.Changes["figures"][number];
 export type RecentDiagnosis = NonNullable<api.WatchEvent["diagnosis"]>;
 export type Section = api.Sections["sections"][number];

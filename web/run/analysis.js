@@ -36,7 +36,6 @@ export function createAnalysis(id) {
       caption: run.label || "Untitled run",
       // The figures' panel tells of gaps itself.
       warnings: (run.warnings ?? []).filter(({ code }) => code !== "gaps"),
-      facts: [],
       layers: [],
       loadDiagnosis: () => fetchRunDiagnosis(id),
       load: (query) => fetchRunTrace(id, query),

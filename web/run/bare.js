@@ -1,4 +1,4 @@
-import { causeKey, limitName } from "../diagnosis/symbols.js";
+import { causeKey, limitKey } from "../diagnosis/symbols.js";
 import { spotSampleWarning } from "../lib/api.js";
 import { el, setText } from "../lib/dom.js";
 import { HEADLINE, MAIN, readFigure } from "../lib/figures.js";
@@ -45,7 +45,7 @@ export function showBareView(id, recentOnly) {
       const diagnosis = isSampled ? null : run.diagnosis;
       const spike = diagnosis?.spikes.at(-1);
       const causes = [
-        diagnosis && diagnosis.limit !== "unknown" && `Limit: ${limitName(diagnosis)}`,
+        diagnosis && diagnosis.limit !== "unknown" && `Limit: ${limitKey(diagnosis).name}`,
         spike && `Last spike: ${format.count(spike.ms)} ms at ${format.clock(spike.atSeconds)}${causeOf(spike)}`,
       ];
       setText(why, causes.filter(Boolean).join(" · "));

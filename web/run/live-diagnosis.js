@@ -1,5 +1,6 @@
 /** @import { RecentDiagnosis, Spike } from "../lib/types.js" */
-import { causeLabel, LIMITS, limitName } from "../diagnosis/symbols.js";
+import { causeLabel, limitKey } from "../diagnosis/symbols.js";
+import { LIMITS } from "../findings/terms.js";
 import { el, setText } from "../lib/dom.js";
 import * as format from "../lib/format.js";
 import { swatch } from "../lib/plot-card.js";
@@ -36,7 +37,7 @@ export function createLiveDiagnosis(root, action) {
     if (JSON.stringify(diagnosis ?? null) === shown) return;
     shown = JSON.stringify(diagnosis ?? null);
     if (!diagnosis) return setText(limitNote, "Waiting for frames.");
-    limit.replaceChildren(swatch(LIMITS[diagnosis.limit].colour), limitName(diagnosis));
+    limit.replaceChildren(swatch(limitKey(diagnosis).colour), limitKey(diagnosis).name);
     setText(limitNote, LIMITS[diagnosis.limit].meaning);
     setText(
       count,

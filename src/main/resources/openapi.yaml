@@ -286,7 +286,7 @@ paths:
       - $ref: "#/components/parameters/Id"
     get:
       operationId: getStudyChart
-      summary: Sorted bars of the average and the 1% low
+      summary: Sorted bars of the average and the 1% lows
       parameters:
         - $ref: "#/components/parameters/ChartTitle"
         - $ref: "#/components/parameters/ChartSubtitle"
@@ -331,9 +331,9 @@ paths:
       - $ref: "#/components/parameters/Id"
     get:
       operationId: getSuiteChart
-      summary: Sorted bars of the average and the 1% low
+      summary: Sorted bars of the average and the 1% lows
       parameters:
-        - { name: scene, in: query, description: "Without it, the overall chart.", schema: { type: string } }
+        - { name: scene, in: query, description: "Without it, or with a table's name, the overall chart.", schema: { type: string } }
         - $ref: "#/components/parameters/ChartTitle"
         - $ref: "#/components/parameters/ChartSubtitle"
         - $ref: "#/components/parameters/ChartHighlight"
@@ -345,6 +345,22 @@ paths:
           content:
             image/svg+xml:
               schema: { type: string }
+        default: { $ref: "#/components/responses/Problem" }
+  /api/v1/suites/{id}/document:
+    parameters:
+      - $ref: "#/components/parameters/Id"
+    get:
+      operationId: getSuiteDocument
+      summary: The findings in words, for the page
+      parameters:
+        - { name: scene, in: query, description: "Without it, the overall verdicts and the matrices.", schema: { type: string } }
+        - { name: candidate, in: query, description: Whose verdicts in that scene., schema: { type: string } }
+      responses:
+        "200":
+          description: The document.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Document" }
         default: { $ref: "#/components/responses/Problem" }
   /api/v1/suites/{id}/runs.csv:
     parameters:
@@ -1479,8 +1495,9 @@ components:
         stats: { $ref: "#/components/schemas/Stats" }
     FleetComparison:
       type: object
-      required: [baseline, candidate, method, figures, tooLarge]
+      required: [baseline, candidate, method, figures, tooLarge, document]
       properties:
+        document: { $ref: "#/components/schemas/Document" }
         baseline: { $ref: "#/components/schemas/FleetSide" }
         candidate: { $ref: "#/components/schemas/FleetSide" }
         method: { $ref: "#/components/schemas/Method" }
@@ -1490,8 +1507,9 @@ components:
         tooLarge: { $ref: "#/components/schemas/FleetLargeRuns" }
     FleetHistory:
       type: object
-      required: [points, method, figures, warnings, valuesLeftOut, tooLarge]
+      required: [points, method, figures, warnings, valuesLeftOut, tooLarge, document]
       properties:
+        document: { $ref: "#/components/schemas/Document" }
         points:
           type: array
           items:
@@ -1587,8 +1605,9 @@ components:
         groups: { type: array, items: { $ref: "#/components/schemas/GroupPlots" } }
     Study:
       type: object
-      required: [id, revision, name, plan, findings, plots]
+      required: [id, revision, name, plan, findings, plots, document]
       properties:
+        document: { $ref: "#/components/schemas/Document" }
         name: { type: string, description: "The plan's title, or else a name made from its groups or files." }
         id: { type: string, format: uuid }
         token: { type: string, description: Only in the answer that makes the study. }
@@ -1725,8 +1744,10 @@ components:
     Diagnosis:
       type: object
       description: Why a run stutters. What its log cannot show is null. Shares run from 0 to 1.
-      required: [name, format, summary, findings, frames, durationSeconds, averageFps, channels, limit, limitSpans, capFps, spikes, spikeCounts, slowStretches, rhythm, throttling, framesPerJoule, powerSensor, droppedShare, generatedShare, animationErrorShare, latencies, sensors]
+      required: [name, format, summary, findings, frames, durationSeconds, averageFps, channels, limit, limitSpans, capFps, spikes, spikeCounts, slowStretches, rhythm, throttling, framesPerJoule, powerSensor, droppedShare, generatedShare, animationErrorShare, latencies, sensors, document]
       properties:
+        document: { $ref: "#/components/schemas/Document" }
+        low1Fps: { oneOf: [{ $ref: "#/components/schemas/Lows" }, { type: "null" }] }
         name: { type: string }
         format: { type: string }
         summary: { type: string, description: The two or three sentences to read first. }
@@ -1825,10 +1846,18 @@ components:
         second: { type: integer }
         firstFrames: { type: integer }
         secondFrames: { type: integer }
+    Document:
+      type: object
+      description: Findings in words, for Frametail's own pages. Its form may change in any release.
+      required: [blocks]
+      properties:
+        title: { type: string }
+        blocks: { type: array, items: { type: object, additionalProperties: true } }
     Alignment:
       type: object
-      required: [offsetSeconds, match, trustworthy, overlapSeconds, first, second, mismatches]
+      required: [offsetSeconds, match, trustworthy, overlapSeconds, first, second, mismatches, document]
       properties:
+        document: { $ref: "#/components/schemas/Document" }
         offsetSeconds: { type: number }
         match: { type: number }
         trustworthy: { type: boolean }

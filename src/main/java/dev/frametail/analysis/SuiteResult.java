@@ -38,9 +38,6 @@ public record SuiteResult(
         @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Table> tables,
         @JsonIgnore String table) {
 
-    /** The figures of the matrix and the charts. */
-    public static final List<Figure> HEADLINE = List.of(Figure.AVERAGE_FPS, Figure.LOW_1_FPS);
-
     /** Its {@code configurations} are the baseline, and those that it has. */
     public record Table(
             String name,

@@ -5,7 +5,7 @@ import dev.frametail.analysis.Method;
 import dev.frametail.analysis.StudyPlan;
 import dev.frametail.recording.BadInputException;
 import dev.frametail.recording.Recording;
-import dev.frametail.report.text.AlignmentText;
+import dev.frametail.report.sections.AlignmentSection;
 import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -45,7 +45,7 @@ final class AlignCommand implements Callable<Integer> {
         output.print(
                 command.commandLine().getOut(),
                 () -> alignment,
-                page -> AlignmentText.write(alignment, first.name(), second.name(), Method.DEFAULT, page));
+                () -> AlignmentSection.of(alignment, first.name() + " and " + second.name(), Method.DEFAULT.low()));
         return ExitStatus.DONE;
     }
 

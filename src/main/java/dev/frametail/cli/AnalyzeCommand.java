@@ -7,14 +7,15 @@ import dev.frametail.analysis.RunSummary;
 import dev.frametail.analysis.Stages;
 import dev.frametail.analysis.StudyPlan;
 import dev.frametail.analysis.StudyResult;
-import dev.frametail.analysis.SuiteResult;
 import dev.frametail.analysis.gate.Gate;
 import dev.frametail.analysis.gate.GateCheck;
 import dev.frametail.diagnosis.Diagnosis;
-import dev.frametail.report.bundle.RunSheet;
-import dev.frametail.report.html.BarChart;
-import dev.frametail.report.text.FindingsText;
-import dev.frametail.report.text.Page;
+import dev.frametail.report.chart.BarChart;
+import dev.frametail.report.document.Block;
+import dev.frametail.report.document.Block.Paragraph;
+import dev.frametail.report.document.Document;
+import dev.frametail.report.export.RunSheet;
+import dev.frametail.report.sections.StudyDocuments;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -88,16 +89,13 @@ final class AnalyzeCommand implements Callable<Integer> {
         Analysis findings =
                 Analysis.of(plan.load(logs::recording), showsCauses ? Analysis.Depth.CAUSES : Analysis.Depth.FIGURES);
         List<GateCheck> checks = check(gate, findings);
-        charts.write(() -> List.of(BarChart.of(findings, SuiteResult.HEADLINE)), charts.style(plan.configurations()));
+        charts.write(() -> List.of(BarChart.of(findings.result())), charts.style(plan.configurations()));
         reports.write(plan, findings, logs);
         output.print(
                 command.commandLine().getOut(),
                 () -> json(findings, checks),
                 () -> RunSheet.of(findings.grid()),
-                page -> {
-                    new FindingsText(findings, page).analysis(otherTools);
-                    pointToExplain(findings, page);
-                });
+                () -> Document.of(StudyDocuments.analysis(findings, otherTools), pointToExplain(findings)));
         return ExitStatus.of(checks, command.commandLine().getErr());
     }
 
@@ -111,16 +109,16 @@ final class AnalyzeCommand implements Callable<Integer> {
                 .toList();
     }
 
-    private static void pointToExplain(Analysis findings, Page page) {
+    private static Block pointToExplain(Analysis findings) {
         List<RunSummary> runs = findings.result().runs();
         long withSpikes = runs.stream()
                 .filter(run -> Diagnosis.hasSpikes(findings.recording(run), run.raw()))
                 .count();
-        if (withSpikes > 0) {
-            page.paragraph(
-                    (runs.size() == 1 ? "This run has" : withSpikes + (withSpikes == 1 ? " run has" : " runs have"))
-                            + " spikes. To see what the log says of their causes, run 'frametail explain' on the same files.");
-        }
+        return withSpikes == 0
+                ? Block.NONE
+                : Paragraph.of(
+                        (runs.size() == 1 ? "This run has" : withSpikes + (withSpikes == 1 ? " run has" : " runs have"))
+                                + " spikes. To see what the log says of their causes, run 'frametail explain' on the same files.");
     }
 
     /** This JSON has no groups, so each run also carries its group's warnings, unless it is the group's only run. */

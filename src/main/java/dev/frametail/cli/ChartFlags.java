@@ -1,9 +1,9 @@
 package dev.frametail.cli;
 
 import dev.frametail.recording.BadInputException;
-import dev.frametail.report.bundle.ChartFiles;
-import dev.frametail.report.html.BarChart;
-import dev.frametail.report.html.ChartStyle;
+import dev.frametail.report.chart.BarChart;
+import dev.frametail.report.chart.ChartStyle;
+import dev.frametail.report.export.ChartFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,7 +18,7 @@ final class ChartFlags {
     @Option(
             names = "--charts",
             paramLabel = "FOLDER",
-            description = "Write bar charts of the average and the 1%% low there, as SVG, under --title.")
+            description = "Write bar charts of the average and the 1%% lows there, as SVG, under --title.")
     private @Nullable Path folder;
 
     @Option(names = "--subtitle", paramLabel = "TEXT", description = "The charts' second line.")
@@ -50,7 +50,8 @@ final class ChartFlags {
             Files.createDirectories(folder);
             for (Map.Entry<String, BarChart> file :
                     ChartFiles.named(charts.get()).entrySet()) {
-                Files.writeString(folder.resolve(file.getKey()), file.getValue().svg(style));
+                String svg = file.getValue().svg(style);
+                ReportFile.replace(folder.resolve(file.getKey()), partial -> Files.writeString(partial, svg));
             }
         } catch (IOException e) {
             throw BadInputException.invalid(folder + ": the charts cannot be written: " + FileErrors.describe(e));

@@ -9,7 +9,6 @@ import dev.frametail.analysis.Figure;
 import dev.frametail.analysis.RunGroup;
 import dev.frametail.analysis.StudyPlan;
 import dev.frametail.analysis.StudyResult;
-import dev.frametail.analysis.SuiteResult;
 import dev.frametail.analysis.change.Changes;
 import dev.frametail.analysis.gate.Gate;
 import dev.frametail.analysis.gate.GateCheck;
@@ -18,10 +17,10 @@ import dev.frametail.client.StoredCommit;
 import dev.frametail.recording.BadInputException;
 import dev.frametail.recording.Channel;
 import dev.frametail.recording.Warning;
-import dev.frametail.report.bundle.RunSheet;
-import dev.frametail.report.html.BarChart;
-import dev.frametail.report.text.FindingsText;
-import dev.frametail.report.text.PullRequestComment;
+import dev.frametail.report.chart.BarChart;
+import dev.frametail.report.export.RunSheet;
+import dev.frametail.report.sections.GateSection;
+import dev.frametail.report.sections.StudyDocuments;
 import java.io.IOException;
 import java.net.URI;
 import java.util.ArrayList;
@@ -109,20 +108,20 @@ final class CompareCommand implements Callable<Integer> {
         Analysis.Depth depth = output.isCsv() && !reports.isWanted() ? Analysis.Depth.FIGURES : Analysis.Depth.CAUSES;
         Analysis findings = Analysis.of(plan.load(logs::recording), depth);
         List<GateCheck> checks = gate.check(findings.grid());
-        charts.write(() -> List.of(BarChart.of(findings, SuiteResult.HEADLINE)), charts.style(plan.configurations()));
+        charts.write(() -> List.of(BarChart.of(findings.result())), charts.style(plan.configurations()));
         reports.write(plan, findings, logs);
         output.print(
                 command.commandLine().getOut(),
                 () -> json(findings.result(), checks),
                 () -> RunSheet.of(findings.grid()),
-                page -> {
-                    if (page.isMarkdown()) {
-                        new PullRequestComment(findings, gate, checks, page)
-                                .write(linksAmong(before.runs()), linksAmong(candidate));
-                    } else {
-                        new FindingsText(findings, page).comparison();
-                    }
-                });
+                () -> output.isMarkdown()
+                        ? GateSection.comment(
+                                findings.result(),
+                                gate.figures(),
+                                checks,
+                                linksAmong(before.runs()),
+                                linksAmong(candidate))
+                        : StudyDocuments.comparison(findings.result()));
         return ExitStatus.of(checks, command.commandLine().getErr());
     }
 

@@ -1,13 +1,10 @@
 package dev.frametail.cli;
 
-import dev.frametail.diagnosis.Diagnosis;
 import dev.frametail.recording.Channel;
-import dev.frametail.report.html.HtmlReport;
-import dev.frametail.report.html.HtmlReport.Diagnosed;
-import dev.frametail.report.text.DiagnosisText;
+import dev.frametail.recording.Recording;
+import dev.frametail.report.DiagnosedLog;
+import dev.frametail.report.sections.Reports;
 import java.io.IOException;
-import java.io.Writer;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -43,28 +40,21 @@ final class ExplainCommand implements Callable<Integer> {
     @Mixin
     private ReadFlags reading;
 
-    record Json(List<Diagnosis> runs) {}
+    record Json(List<DiagnosedLog> runs) {}
 
     @Override
     public Integer call() throws IOException {
         Inputs logs = new Inputs(reading, command.commandLine().getErr(), false, Channel.ALL);
-        List<Diagnosed> diagnosed = logs.study(files, List.of()).runs().stream()
+        List<Recording> recordings = logs.study(files, List.of()).runs().stream()
                 .map(run -> logs.recording(run))
-                .map(recording -> new Diagnosed(recording, Diagnosis.of(recording)))
                 .toList();
+        List<DiagnosedLog> runs = recordings.stream().map(DiagnosedLog::of).toList();
         if (report != null) {
             ReportFile.checkName(report, List.of(".html"), logs::includes);
-            ReportFile.replace(report, file -> {
-                try (Writer html = Files.newBufferedWriter(file)) {
-                    HtmlReport.writeDiagnoses(diagnosed, html);
-                }
-            });
+            ReportFile.replace(report, Reports.diagnoses(recordings, runs, true));
         }
-        List<Diagnosis> runs = diagnosed.stream().map(Diagnosed::diagnosis).toList();
         output.print(
-                command.commandLine().getOut(),
-                () -> new Json(runs),
-                page -> runs.forEach(run -> new DiagnosisText(run, page).write()));
+                command.commandLine().getOut(), () -> new Json(runs), () -> Reports.diagnoses(recordings, runs, false));
         return ExitStatus.DONE;
     }
 }

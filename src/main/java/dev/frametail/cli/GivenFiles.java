@@ -7,7 +7,7 @@ import dev.frametail.logs.Logs;
 import dev.frametail.logs.NaturalOrder;
 import dev.frametail.logs.Zip;
 import dev.frametail.recording.BadInputException;
-import dev.frametail.report.bundle.Bundle;
+import dev.frametail.report.export.Bundle;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;

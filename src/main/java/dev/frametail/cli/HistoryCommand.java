@@ -8,11 +8,9 @@ import dev.frametail.analysis.Study;
 import dev.frametail.analysis.StudyPlan;
 import dev.frametail.recording.BadInputException;
 import dev.frametail.report.Wording;
-import dev.frametail.report.bundle.RunSheet;
-import dev.frametail.report.html.HistoryReport;
-import dev.frametail.report.text.HistoryText;
+import dev.frametail.report.export.RunSheet;
+import dev.frametail.report.sections.HistorySection;
 import java.io.IOException;
-import java.io.Writer;
 import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -89,11 +87,7 @@ final class HistoryCommand implements Callable<Integer> {
             throw BadInputException.invalid(folder + ": none of its sub-folders has a log with frames");
         }
         if (report != null) {
-            ReportFile.replace(report, file -> {
-                try (Writer html = Files.newBufferedWriter(file)) {
-                    HistoryReport.write(history, plan.title(), html);
-                }
-            });
+            ReportFile.replace(report, HistorySection.report(history, plan.title()));
         }
         output.print(
                 command.commandLine().getOut(),
@@ -103,7 +97,7 @@ final class HistoryCommand implements Callable<Integer> {
                     history.warnings().forEach(warning -> note(warning.message()));
                     return RunSheet.ofCommits(grid);
                 },
-                page -> HistoryText.write(history, page));
+                () -> HistorySection.text(history));
         return ExitStatus.DONE;
     }
 

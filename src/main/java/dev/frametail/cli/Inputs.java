@@ -19,7 +19,7 @@ import dev.frametail.recording.InOrder;
 import dev.frametail.recording.ReadOptions;
 import dev.frametail.recording.Recording;
 import dev.frametail.report.Wording;
-import dev.frametail.report.bundle.Bundle;
+import dev.frametail.report.export.Bundle;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;

@@ -1,7 +1,7 @@
 package dev.frametail.cli;
 
+import static dev.frametail.analysis.Phrases.number;
 import static dev.frametail.report.Wording.count;
-import static dev.frametail.report.Wording.number;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
@@ -10,13 +10,18 @@ import dev.frametail.load.Load;
 import dev.frametail.load.LoadPlan;
 import dev.frametail.load.LoadPlan.Mode;
 import dev.frametail.load.LoadResult;
-import dev.frametail.report.text.Page;
+import dev.frametail.report.document.Block;
+import dev.frametail.report.document.Block.Paragraph;
+import dev.frametail.report.document.Block.Table;
+import dev.frametail.report.document.Cell;
+import dev.frametail.report.document.Document;
 import java.io.IOException;
 import java.net.URI;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -94,7 +99,7 @@ final class LoadCommand implements Callable<Integer> {
             isWhole = !ctrlC.isPressed();
         }
         if (isWhole && result.batches() > 0) {
-            output.print(command.commandLine().getOut(), () -> result, page -> write(result, page));
+            output.print(command.commandLine().getOut(), () -> result, () -> document(result));
         }
         if (result.firstFailure() != null || result.exact() < streams) {
             String why = result.firstFailure() == null ? "a result was not exact" : result.firstFailure();
@@ -111,26 +116,30 @@ final class LoadCommand implements Callable<Integer> {
         return flags.keySet().stream().filter(flags::get).collect(toSet());
     }
 
-    private static void write(LoadResult result, Page page) {
-        page.paragraph(count(result.batches()) + " batches answered, " + count(Math.round(result.batchesPerSecond()))
-                + " a second. " + count(result.exact()) + " of " + count(result.streams()) + " results are exact.");
-        page.table(
-                "lrrr",
-                List.of(
-                        List.of("ms from due to", "median", "P99", "worst"),
-                        row("answered", result.answered()),
-                        row("known durable", result.durable())));
+    private static Document document(LoadResult result) {
         Delays resumed = result.resumed();
-        if (resumed != null) {
-            page.paragraph("Resumes: " + count(resumed.count()) + ". From a lost connection, half took up to "
-                    + number(resumed.medianMs()) + " ms, and the slowest " + number(resumed.worstMs()) + " ms.");
-        }
+        return Document.of(
+                Paragraph.of(count(result.batches()) + " batches answered, "
+                        + count(Math.round(result.batchesPerSecond())) + " a second. " + count(result.exact()) + " of "
+                        + count(result.streams()) + " results are exact."),
+                new Table(
+                        "",
+                        "",
+                        "lr",
+                        List.of("ms from due to", "median", "P99", "worst"),
+                        List.of(row("answered", result.answered()), row("known durable", result.durable()))),
+                resumed == null
+                        ? Block.NONE
+                        : Paragraph.of("Resumes: " + count(resumed.count())
+                                + ". From a lost connection, half took up to " + number(resumed.medianMs())
+                                + " ms, and the slowest " + number(resumed.worstMs()) + " ms."));
     }
 
-    private static List<String> row(String name, @Nullable Delays delays) {
-        return delays == null
-                ? List.of(name, "-", "-", "-")
-                : List.of(name, number(delays.medianMs()), number(delays.p99Ms()), number(delays.worstMs()));
+    private static List<Cell> row(String name, @Nullable Delays delays) {
+        Stream<String> cells = delays == null
+                ? Stream.of(name, "-", "-", "-")
+                : Stream.of(name, number(delays.medianMs()), number(delays.p99Ms()), number(delays.worstMs()));
+        return cells.map(Cell::of).toList();
     }
 
     private void require(boolean valid, String rule) {

@@ -3,9 +3,10 @@ package dev.frametail.cli;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import dev.frametail.recording.BadInputException;
 import dev.frametail.report.ReportJson;
-import dev.frametail.report.text.Page;
+import dev.frametail.report.document.Document;
+import dev.frametail.report.render.MarkdownRenderer;
+import dev.frametail.report.render.TextRenderer;
 import java.io.PrintWriter;
-import java.util.function.Consumer;
 import java.util.function.Supplier;
 import picocli.CommandLine.Option;
 
@@ -21,20 +22,22 @@ final class OutputFlags {
         return json;
     }
 
+    boolean isMarkdown() {
+        return markdown;
+    }
+
     boolean isGiven() {
         return json || markdown;
     }
 
-    void print(PrintWriter out, Supplier<Object> asJson, Consumer<Page> asTables) throws JsonProcessingException {
+    void print(PrintWriter out, Supplier<Object> asJson, Supplier<Document> asDocument) throws JsonProcessingException {
         if (json && markdown) {
             throw BadInputException.invalid("give --json or --markdown, not both");
         }
         if (json) {
             out.println(ReportJson.MAPPER.writerWithDefaultPrettyPrinter().writeValueAsString(asJson.get()));
         } else {
-            Page page = new Page(markdown);
-            asTables.accept(page);
-            out.print(page);
+            out.print((markdown ? new MarkdownRenderer() : new TextRenderer()).render(asDocument.get()));
         }
         out.flush();
     }

@@ -1,7 +1,10 @@
 package dev.frametail.cli;
 
 import dev.frametail.recording.BadInputException;
+import dev.frametail.report.document.Document;
+import dev.frametail.report.render.HtmlRenderer;
 import java.io.IOException;
+import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -26,6 +29,14 @@ final class ReportFile {
             throw BadInputException.invalid(report + ": a report's name must end in " + String.join(" or ", endings)
                     + ", and not be one of the inputs");
         }
+    }
+
+    static void replace(Path report, Document page) {
+        replace(report, file -> {
+            try (Writer html = Files.newBufferedWriter(file)) {
+                HtmlRenderer.write(page, html);
+            }
+        });
     }
 
     static void replace(Path report, Content content) {

@@ -3,12 +3,12 @@ package dev.frametail.cli;
 import dev.frametail.analysis.Analysis;
 import dev.frametail.analysis.StudyPlan;
 import dev.frametail.recording.Channel;
-import dev.frametail.report.bundle.Bundle;
-import dev.frametail.report.html.HtmlReport;
+import dev.frametail.report.document.Document;
+import dev.frametail.report.export.Bundle;
+import dev.frametail.report.sections.Reports;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.zip.ZipFile;
 import picocli.CommandLine.Option;
 
@@ -30,10 +31,10 @@ final class ReportFlags {
                     "Write a report: one page as OUT.html, or all that it takes to recompute it as OUT.zip. May be given twice.")
     private List<Path> reports = new ArrayList<>();
 
-    /** Writes a report's content, and leaves {@code out} open. */
+    /** Writes a report's zip, and leaves {@code out} open. */
     @FunctionalInterface
-    interface Content<T> {
-        void writeTo(T out) throws IOException;
+    interface Zip {
+        void writeTo(OutputStream out) throws IOException;
     }
 
     boolean isWanted() {
@@ -51,7 +52,7 @@ final class ReportFlags {
 
     void write(StudyPlan plan, Analysis findings, Inputs logs) {
         checkNames(logs::includes);
-        write(html -> HtmlReport.write(findings, html), zip -> Bundle.write(plan, findings, logs::original, zip));
+        write(() -> Reports.study(findings), zip -> Bundle.write(plan, findings, logs::original, zip));
     }
 
     void checkNames(Predicate<Path> isInput) {
@@ -59,7 +60,7 @@ final class ReportFlags {
     }
 
     /** A zip holds the page too, so with both the page is made only once. */
-    void write(Content<Writer> page, Content<OutputStream> bundle) {
+    void write(Supplier<Document> page, Zip bundle) {
         List<Path> zips = reports.stream().filter(ReportFlags::isZip).toList();
         for (Path report : zips) {
             ReportFile.replace(report, file -> {
@@ -68,17 +69,11 @@ final class ReportFlags {
                 }
             });
         }
-        for (Path report : reports) {
-            if (!isZip(report)) {
-                ReportFile.replace(report, file -> {
-                    if (zips.isEmpty()) {
-                        try (Writer html = Files.newBufferedWriter(file)) {
-                            page.writeTo(html);
-                        }
-                    } else {
-                        copyPage(zips.get(0), file);
-                    }
-                });
+        for (Path report : reports.stream().filter(path -> !isZip(path)).toList()) {
+            if (zips.isEmpty()) {
+                ReportFile.replace(report, page.get());
+            } else {
+                ReportFile.replace(report, file -> copyPage(zips.get(0), file));
             }
         }
     }

@@ -1,11 +1,10 @@
 package dev.frametail.cli;
 
 import dev.frametail.recording.BadInputException;
-import dev.frametail.report.bundle.RunSheet;
-import dev.frametail.report.text.Page;
+import dev.frametail.report.document.Document;
+import dev.frametail.report.export.RunSheet;
 import java.io.IOException;
 import java.io.PrintWriter;
-import java.util.function.Consumer;
 import java.util.function.Supplier;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -18,6 +17,10 @@ final class SheetOutputFlags {
     @Option(names = "--csv", description = "Print one row for each run, for a spreadsheet.")
     private boolean csv;
 
+    boolean isMarkdown() {
+        return others.isMarkdown();
+    }
+
     boolean isCsv() {
         return csv;
     }
@@ -27,10 +30,10 @@ final class SheetOutputFlags {
         return !csv && !others.isJson();
     }
 
-    void print(PrintWriter out, Supplier<Object> asJson, Supplier<RunSheet> asSheet, Consumer<Page> asTables)
+    void print(PrintWriter out, Supplier<Object> asJson, Supplier<RunSheet> asSheet, Supplier<Document> asDocument)
             throws IOException {
         if (!csv) {
-            others.print(out, asJson, asTables);
+            others.print(out, asJson, asDocument);
         } else if (others.isGiven()) {
             throw BadInputException.invalid("give only one of --json, --markdown and --csv");
         } else {

@@ -7,12 +7,12 @@ import dev.frametail.analysis.SuiteResult;
 import dev.frametail.analysis.gate.Gate;
 import dev.frametail.analysis.gate.GateCheck;
 import dev.frametail.intake.SuiteLayout;
-import dev.frametail.report.bundle.Bundle;
-import dev.frametail.report.bundle.RunSheet;
-import dev.frametail.report.html.BarChart;
-import dev.frametail.report.html.ChartStyle;
-import dev.frametail.report.html.SuiteReport;
-import dev.frametail.report.text.SuiteText;
+import dev.frametail.report.chart.BarChart;
+import dev.frametail.report.chart.ChartStyle;
+import dev.frametail.report.export.Bundle;
+import dev.frametail.report.export.RunSheet;
+import dev.frametail.report.sections.SuiteReport;
+import dev.frametail.report.sections.SuiteSection;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -93,14 +93,14 @@ final class SuiteCommand implements Callable<Integer> {
         });
         List<GateCheck> checks = gate.check(suite);
         reports.write(
-                html -> report.write(suite, style, html),
+                () -> report.document(suite, style),
                 zip -> Bundle.write(logs.asRead(plan), suite, report, style, logs::original, zip));
         charts.write(() -> BarChart.allOf(suite), style);
         output.print(
                 command.commandLine().getOut(),
                 () -> new Json(suite, checks),
                 () -> RunSheet.of(suite),
-                page -> suite.byTable().forEach(table -> new SuiteText(table, page).write()));
+                () -> SuiteSection.text(suite));
         return ExitStatus.of(checks, command.commandLine().getErr());
     }
 }

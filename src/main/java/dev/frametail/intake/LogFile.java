@@ -2,7 +2,7 @@ package dev.frametail.intake;
 
 import dev.frametail.logs.Logs;
 import dev.frametail.logs.NaturalOrder;
-import dev.frametail.report.bundle.Bundle;
+import dev.frametail.report.export.Bundle;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;

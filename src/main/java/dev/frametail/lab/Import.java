@@ -14,7 +14,7 @@ import dev.frametail.logs.KeptLogs;
 import dev.frametail.recording.BadInputException;
 import dev.frametail.recording.ReadOptions;
 import dev.frametail.recording.Recording;
-import dev.frametail.report.bundle.Bundle;
+import dev.frametail.report.export.Bundle;
 import dev.frametail.run.Token;
 import java.io.IOException;
 import java.io.InputStream;

@@ -12,7 +12,7 @@ import dev.frametail.job.MemoryReservation;
 import dev.frametail.logs.KeptLogs;
 import dev.frametail.recording.BadInputException;
 import dev.frametail.recording.Recording;
-import dev.frametail.report.bundle.Bundle;
+import dev.frametail.report.export.Bundle;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;

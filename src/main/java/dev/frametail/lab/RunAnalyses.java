@@ -8,8 +8,11 @@ import dev.frametail.recording.Channel;
 import dev.frametail.recording.Choice;
 import dev.frametail.recording.ReadOptions;
 import dev.frametail.recording.Recording;
-import dev.frametail.report.plot.Plots;
-import dev.frametail.report.plot.Trace;
+import dev.frametail.report.DiagnosedLog;
+import dev.frametail.report.chart.Plots;
+import dev.frametail.report.chart.Trace;
+import dev.frametail.report.document.Documented;
+import dev.frametail.report.sections.DiagnosisSection;
 import dev.frametail.run.Refusal;
 import dev.frametail.run.RunState;
 import dev.frametail.run.Token;
@@ -39,7 +42,7 @@ public final class RunAnalyses {
         this.jobs = jobs;
     }
 
-    public Future<Optional<Diagnosis>> diagnosis(UUID id) {
+    public Future<Optional<Documented<DiagnosedLog>>> diagnosis(UUID id) {
         return analyse(id, Channel.ALL, RunAnalyses::diagnose);
     }
 
@@ -96,13 +99,14 @@ public final class RunAnalyses {
         }
     }
 
-    static Diagnosis diagnose(Recording run, MemoryReservation memory) {
+    static Documented<DiagnosedLog> diagnose(Recording run, MemoryReservation memory) {
         int readings = run.sensors().stream()
                 .mapToInt(sensor -> sensor.values().length)
                 .max()
                 .orElse(0);
         memory.borrow(Diagnosis.workingBytes(Math.max(run.frames().rows(), readings)));
-        return Diagnosis.of(run);
+        DiagnosedLog log = DiagnosedLog.of(run);
+        return new Documented<>(log, DiagnosisSection.forPage(log, run.warnings()));
     }
 
     private <T> Future<Optional<T>> analyse(

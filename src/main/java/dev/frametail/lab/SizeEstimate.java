@@ -1,7 +1,9 @@
 package dev.frametail.lab;
 
+import static dev.frametail.report.Wording.count;
+
 import dev.frametail.recording.Channel;
-import dev.frametail.report.bundle.Bundle;
+import dev.frametail.report.export.Bundle;
 import java.io.BufferedInputStream;
 import java.io.EOFException;
 import java.io.IOException;

@@ -7,18 +7,22 @@ import dev.frametail.analysis.Analysis;
 import dev.frametail.analysis.StudyPlan;
 import dev.frametail.analysis.SuiteResult;
 import dev.frametail.analysis.Trim;
-import dev.frametail.diagnosis.Diagnosis;
 import dev.frametail.intake.SuiteLayout;
 import dev.frametail.job.JobExecutor;
 import dev.frametail.job.MemoryReservation;
 import dev.frametail.job.TempFiles;
 import dev.frametail.recording.Recording;
-import dev.frametail.report.bundle.Bundle;
-import dev.frametail.report.html.ChartStyle;
-import dev.frametail.report.html.HtmlReport;
-import dev.frametail.report.html.SuiteReport;
-import dev.frametail.report.plot.Plots;
-import dev.frametail.report.plot.Trace;
+import dev.frametail.report.DiagnosedLog;
+import dev.frametail.report.chart.ChartStyle;
+import dev.frametail.report.chart.Plots;
+import dev.frametail.report.chart.Trace;
+import dev.frametail.report.document.Documented;
+import dev.frametail.report.export.Bundle;
+import dev.frametail.report.render.HtmlRenderer;
+import dev.frametail.report.sections.AlignmentSection;
+import dev.frametail.report.sections.Reports;
+import dev.frametail.report.sections.StudyDocuments;
+import dev.frametail.report.sections.SuiteReport;
 import dev.frametail.run.Token;
 import io.vertx.core.Future;
 import java.io.BufferedOutputStream;
@@ -155,13 +159,18 @@ public final class Studies {
         });
     }
 
-    public Future<Diagnosis> diagnosis(UUID id, RunIndex index) {
+    public Future<Documented<DiagnosedLog>> diagnosis(UUID id, RunIndex index) {
         return jobs.submit(
                 memory -> RunAnalyses.diagnose(Loader.loadAlone(planOf(id), index, services, memory), memory));
     }
 
-    public Future<Alignment> alignment(UUID id, RunIndex first, RunIndex second) {
-        return jobs.submit(memory -> new Loader(Kind.STUDY, planOf(id), services, memory).alignment(first, second));
+    public Future<Documented<Alignment>> alignment(UUID id, RunIndex first, RunIndex second) {
+        return jobs.submit(memory -> {
+            StudyPlan plan = planOf(id);
+            Alignment alignment = new Loader(Kind.STUDY, plan, services, memory).alignment(first, second);
+            return new Documented<>(
+                    alignment, AlignmentSection.of(alignment, "", plan.method().low()));
+        });
     }
 
     /** Reports go to a file, so that a slow reader holds neither a thread nor the frames. */
@@ -172,9 +181,9 @@ public final class Studies {
             try (Writer out = new BufferedWriter(new OutputStreamWriter(Files.newOutputStream(file), UTF_8))) {
                 if (kind == Kind.SUITE) {
                     SuiteReport report = new SuiteReport();
-                    report.write(loader.suite(report::add), style, out);
+                    HtmlRenderer.write(report.document(loader.suite(report::add), style), out);
                 } else {
-                    HtmlReport.write(loader.findingsToDiagnose(plan.withTitle(loader.name())), out);
+                    HtmlRenderer.write(Reports.study(loader.findingsToDiagnose(plan.withTitle(loader.name()))), out);
                 }
             }
             return file;
@@ -221,11 +230,20 @@ public final class Studies {
         Loader loader = new Loader(kind, plan, services, memory);
         if (kind == Kind.SUITE) {
             return new StudyView(
-                    id, null, List.of(), List.of(), revision, loader.name(), plan, suite(revision, loader), null);
+                    id, null, List.of(), List.of(), revision, loader.name(), plan, suite(revision, loader), null, null);
         }
         Analysis findings = plan.groups().size() > 1 ? loader.findingsToDiagnose(plan) : loader.findings(plan);
         return new StudyView(
-                id, null, List.of(), List.of(), revision, loader.name(), plan, findings.result(), Plots.of(findings));
+                id,
+                null,
+                List.of(),
+                List.of(),
+                revision,
+                loader.name(),
+                plan,
+                findings.result(),
+                Plots.of(findings),
+                StudyDocuments.page(findings.result()));
     }
 
     private SuiteResult suite(String revision, Loader loader) {

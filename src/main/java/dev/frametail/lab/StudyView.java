@@ -3,7 +3,8 @@ package dev.frametail.lab;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.frametail.analysis.StudyPlan;
 import dev.frametail.intake.Skipped;
-import dev.frametail.report.plot.Plots;
+import dev.frametail.report.chart.Plots;
+import dev.frametail.report.document.Document;
 import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -15,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param name the plan's title, or else one made from its files
  * @param findings a study's or a suite's
  * @param plots null for a suite
+ * @param document the findings in words; null for a suite, whose page asks for a part at a time
  */
 @JsonInclude(JsonInclude.Include.NON_NULL)
 public record StudyView(
@@ -26,8 +28,9 @@ public record StudyView(
         String name,
         StudyPlan plan,
         Object findings,
-        @Nullable Plots plots) {
+        @Nullable Plots plots,
+        @Nullable Document document) {
     StudyView forMaker(String secret, List<String> misplacedLogs, List<Skipped> leftOut) {
-        return new StudyView(id, secret, misplacedLogs, leftOut, revision, name, plan, findings, plots);
+        return new StudyView(id, secret, misplacedLogs, leftOut, revision, name, plan, findings, plots, document);
     }
 }

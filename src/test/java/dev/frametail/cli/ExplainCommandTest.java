@@ -37,8 +37,11 @@ class ExplainCommandTest {
                         "Limited by the graphics card",
                         "2 spikes, the longest 131 ms",
                         "1 on the processor's side, 1 from the graphics card.",
-                        "kept the graphics card busy",
+                        "1% low (percentile)",
+                        "1% low (mean of slowest)",
                         "Frames a joule",
+                        "untrimmed",
+                        "kept the graphics card busy",
                         "GPU temperature, °C");
         assertThat(Cli.run("explain", stuttering, "--markdown").out()).contains("### stuttering.csv", "| Processor |");
     }
@@ -55,8 +58,8 @@ class ExplainCommandTest {
                         "Limited by the graphics card",
                         "CPU busy",
                         "GPU busy",
-                        "class=\"mark cpu\"",
-                        "class=\"mark gpu\"",
+                        "class=\"mark\" style=\"fill:var(--cpu)\"",
+                        "class=\"mark\" style=\"fill:var(--gpu)\"",
                         "class=\"band\"",
                         "GPU temperature",
                         "kept the graphics card busy")

@@ -18,7 +18,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Gates and budgets, on synthetic runs at 60 FPS, of which some freeze for 100 ms every two seconds. */
 class GateTest {
-    private static final String HIDDEN_STUTTER = "Stutter is worse, though this 1% low does not show it";
+    private static final String HIDDEN_STUTTER = "though only the mean of the slowest frames shows it";
 
     @TempDir
     private static Path folder;
@@ -76,7 +76,7 @@ class GateTest {
 
         assertThat(failing)
                 .startsWith("### Frametail: the gate fails\n\n- **Fails:** `stutter` is worse")
-                .contains(HIDDEN_STUTTER, "in 5 of 5 runs. Cause: unknown.", "- Candidate `'@team # <b>|`, 5 runs");
+                .contains(HIDDEN_STUTTER, "in 5 of 5 runs", "Cause unknown.", "- `'@team # <b>|`, 5 runs");
         assertThat(failing.lines()).hasSizeLessThan(35);
         assertThat(compare(alsoSmooth, "--gate", "stutter", "--markdown").out())
                 .startsWith("### Frametail: the gate passes\n")

@@ -36,7 +36,7 @@ class HistoryCommandTest {
         assertThat(average.getValue("driftPercent")).isNull();
         assertThat(json.getJsonArray("warnings")).isEmpty();
         assertThat(report).content().contains("worse at c10").containsPattern("<title>c14: 8\\d\\.\\d+ FPS");
-        assertThat(Cli.run("history", folder).out()).contains("14 commits, 28 runs", "Average FPS: worse at c10");
+        assertThat(Cli.run("history", folder).out()).contains("14 commits, 28 runs", "Average FPS:\n- worse at c10");
         assertThat(Cli.run("history", folder, "--markdown").out()).contains("| c9 | 2 |");
         assertThat(Cli.run("history", folder, "--csv").out()).hasLineCount(29).startsWith("scene,commit,run,");
     }
@@ -70,7 +70,9 @@ class HistoryCommandTest {
         }
 
         assertThat(Cli.run("history", folder).out())
-                .contains("1% low FPS: no step or drift found", "Stutter FPS: worse at c7");
+                .contains(
+                        "1% low (percentile) FPS:\n- no step or drift found",
+                        "1% low (mean of slowest) FPS:\n- worse at c7");
     }
 
     @Test

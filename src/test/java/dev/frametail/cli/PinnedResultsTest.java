@@ -151,7 +151,7 @@ class PinnedResultsTest {
             return TextNode.valueOf("...");
         }
         if (node instanceof ObjectNode object) {
-            object.remove(List.of("raw", "cleaned", "otherTools", "reading"));
+            object.remove(List.of("raw", "cleaned", "otherTools", "reading", "document"));
             object.properties().forEach(field -> field.setValue(figuresOf(field.getValue(), sentences)));
         } else if (node instanceof ArrayNode array) {
             for (int i = 0; i < array.size(); i++) {

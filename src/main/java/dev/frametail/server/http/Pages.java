@@ -61,6 +61,7 @@ public final class Pages {
             request.response().putHeader(HttpHeaders.ACCESS_CONTROL_ALLOW_ORIGIN, "*");
             request.next();
         });
+        Terms.mount(router);
         page(router, "/", "/web/index.html");
         page(router, "/runs/:id", "/web/run.html");
         page(router, "/studies/:id", "/web/lab.html");

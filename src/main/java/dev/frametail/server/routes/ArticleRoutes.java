@@ -2,9 +2,9 @@ package dev.frametail.server.routes;
 
 import dev.frametail.analysis.SuiteResult;
 import dev.frametail.lab.Lab;
-import dev.frametail.report.bundle.RunSheet;
-import dev.frametail.report.html.BarChart;
-import dev.frametail.report.html.ChartStyle;
+import dev.frametail.report.chart.BarChart;
+import dev.frametail.report.chart.ChartStyle;
+import dev.frametail.report.export.RunSheet;
 import dev.frametail.server.guard.ClientLimits;
 import dev.frametail.server.http.Json;
 import dev.frametail.server.http.Problem;
@@ -37,8 +37,7 @@ public final class ArticleRoutes {
                     lab.studies()
                             .read(
                                     StudyRoutes.idOf(request),
-                                    study -> BarChart.of(study, SuiteResult.HEADLINE)
-                                            .svg(style)));
+                                    study -> BarChart.of(study.result()).svg(style)));
         });
         router.get("/api/v1/suites/:id/chart.svg").handler(request -> {
             ChartStyle style = styleOf(request);
@@ -87,13 +86,19 @@ public final class ArticleRoutes {
         return file;
     }
 
+    /** A table's name stands for its overall chart. */
     private static BarChart chartOf(SuiteResult suite, Optional<String> scene) {
-        if (scene.isEmpty()
-                ? suite.overall().scenes().isEmpty()
-                : !suite.scenes().contains(scene.get())) {
-            throw new Problem(404, scene.isEmpty() ? "No scene counts overall." : "The suite has no such scene.");
+        String name = scene.orElse("");
+        if (suite.scenes().contains(name)) {
+            return BarChart.ofScene(suite, name);
         }
-        return scene.isEmpty() ? BarChart.overall(suite) : BarChart.ofScene(suite, scene.get());
+        return suite.byTable().stream()
+                .filter(table ->
+                        table.table().equals(name) && !table.overall().scenes().isEmpty())
+                .findFirst()
+                .map(BarChart::overall)
+                .orElseThrow(() -> new Problem(
+                        404, scene.isEmpty() ? "No scene counts overall." : "The suite has no such scene."));
     }
 
     private static void sendChart(RoutingContext request, Future<String> svg) {

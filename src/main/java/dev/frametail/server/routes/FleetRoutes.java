@@ -1,11 +1,18 @@
 package dev.frametail.server.routes;
 
+import dev.frametail.analysis.Comparison;
+import dev.frametail.analysis.Difference;
+import dev.frametail.analysis.Figure;
 import dev.frametail.analysis.History;
 import dev.frametail.analysis.Low;
 import dev.frametail.analysis.Method;
 import dev.frametail.fleet.Cursor;
 import dev.frametail.fleet.Fleet;
 import dev.frametail.fleet.Selection;
+import dev.frametail.report.document.Document;
+import dev.frametail.report.document.Documented;
+import dev.frametail.report.sections.ComparisonSection;
+import dev.frametail.report.sections.HistorySection;
 import dev.frametail.server.http.Json;
 import dev.frametail.server.http.Operator;
 import dev.frametail.server.http.Problem;
@@ -19,6 +26,7 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -98,7 +106,20 @@ public final class FleetRoutes {
         String baseline = required(query, "baseline");
         String candidate = required(query, "candidate");
         Method method = method(query);
-        return () -> fleet.compare(selection, tag, baseline, candidate, method, abandoned(query));
+        return () -> fleet.compare(selection, tag, baseline, candidate, method, abandoned(query))
+                .map(FleetRoutes::documented);
+    }
+
+    private static Documented<Fleet.TagComparison> documented(Fleet.TagComparison found) {
+        Map<Figure, Difference> figures = new EnumMap<>(found.figures());
+        figures.put(Figure.STUTTER, found.stutter());
+        Comparison comparison =
+                new Comparison(nameOf(found.baseline()), nameOf(found.candidate()), figures, found.warnings(), null);
+        return new Documented<>(found, Document.of(ComparisonSection.of(comparison, found.method())));
+    }
+
+    private static String nameOf(Fleet.Side side) {
+        return side.value().isEmpty() ? "(empty)" : side.value();
     }
 
     private Supplier<Future<?>> history(Query query) {
@@ -107,7 +128,8 @@ public final class FleetRoutes {
         Method method = method(query);
         History.Order order =
                 query.get("order", "arrival or name", History.Order::named).orElse(History.Order.ARRIVAL);
-        return () -> fleet.history(selection, tag, order, method, abandoned(query));
+        return () -> fleet.history(selection, tag, order, method, abandoned(query))
+                .map(found -> new Documented<>(found, Document.of(HistorySection.trends(found.history()))));
     }
 
     private static String varyingTag(Query query, Selection selection) {

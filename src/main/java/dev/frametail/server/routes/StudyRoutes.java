@@ -12,8 +12,9 @@ import dev.frametail.lab.StudyChangedException;
 import dev.frametail.lab.StudyView;
 import dev.frametail.recording.BadInputException;
 import dev.frametail.report.ReportJson;
-import dev.frametail.report.html.ChartStyle;
-import dev.frametail.report.plot.Trace;
+import dev.frametail.report.chart.ChartStyle;
+import dev.frametail.report.chart.Trace;
+import dev.frametail.report.sections.SuiteSection;
 import dev.frametail.run.Token;
 import dev.frametail.server.guard.ClientLimits;
 import dev.frametail.server.http.Credentials;
@@ -33,6 +34,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -59,6 +61,7 @@ public final class StudyRoutes {
         router.post("/api/v1/studies/example").handler(this::createExample);
         router.get(STUDY + "/diagnosis").handler(this::diagnose);
         router.get(STUDY + "/alignment").handler(this::align);
+        router.get("/api/v1/suites/:id/document").handler(this::describeSuite);
         mount(router, "/api/v1/studies", Kind.STUDY);
         mount(router, "/api/v1/suites", Kind.SUITE);
     }
@@ -170,6 +173,18 @@ public final class StudyRoutes {
         Query query = new Query(request);
         Trace.Request wanted = TraceQuery.read(query);
         Json.respond(request, 200, studies.trace(idOf(request), runIndexOf(query, "run"), wanted));
+    }
+
+    private void describeSuite(RoutingContext request) {
+        Query query = new Query(request);
+        String scene = query.get("scene", "text", Function.identity()).orElse(null);
+        String candidate = query.get("candidate", "text", Function.identity()).orElse("");
+        Json.respond(request, 200, studies.readSuite(idOf(request), suite -> {
+            if (scene != null && !suite.scenes().contains(scene)) {
+                throw new Problem(404, "The suite has no such scene.");
+            }
+            return scene == null ? SuiteSection.page(suite) : SuiteSection.scenePage(suite.resultOf(scene), candidate);
+        }));
     }
 
     private void diagnose(RoutingContext request) {

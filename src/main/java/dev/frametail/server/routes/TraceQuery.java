@@ -1,7 +1,7 @@
 package dev.frametail.server.routes;
 
 import dev.frametail.recording.Channel;
-import dev.frametail.report.plot.Trace;
+import dev.frametail.report.chart.Trace;
 import dev.frametail.server.http.Problem;
 import dev.frametail.server.http.Query;
 import java.math.BigDecimal;

@@ -1,0 +1,56 @@
+package dev.frametail.report.chart;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.frametail.analysis.Trim;
+import dev.frametail.diagnosis.Diagnosis;
+import dev.frametail.diagnosis.Limit;
+import dev.frametail.diagnosis.Spike;
+import dev.frametail.recording.Recording;
+import dev.frametail.report.DiagnosedLog;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+
+/**
+ * One run's charts, on one time axis, as HTML.
+ *
+ * @param timeline the frame times, or the first sensor of a log without frames
+ */
+public record RunCharts(String timeline, String sensors) {
+    public static final RunCharts NONE = new RunCharts("", "");
+
+    /** Untrimmed, on a scale of its own. */
+    public static RunCharts alone(Recording run, Diagnosis diagnosis, Detail detail) {
+        Trace trace = FrameChart.trace(run, new Trim(0, diagnosis.frames(), Long.MAX_VALUE), detail);
+        return of(run, diagnosis, trace, FrameChart.axis(Stream.of(trace)), detail);
+    }
+
+    public static RunCharts of(Recording run, Diagnosis diagnosis, Trace trace, Axis frameTimes, Detail detail) {
+        List<Spike> spikes = Objects.requireNonNullElse(diagnosis.spikes(), List.<Spike>of()).stream()
+                .sorted(Comparator.comparingDouble(Spike::ms).reversed())
+                .toList();
+        List<Chart> charts = new ArrayList<>(SensorCharts.of(run, detail));
+        if (diagnosis.frames() > 0) {
+            charts.add(
+                    0,
+                    FrameChart.of(run.name(), trace, spikes, DiagnosedLog.spikeCount(diagnosis), frameTimes, detail));
+        }
+        if (charts.isEmpty()) {
+            return NONE;
+        }
+        Chart timeline = charts.remove(0);
+        if (diagnosis.limitSpans().stream().anyMatch(span -> span.limit() != Limit.UNKNOWN)) {
+            timeline = timeline.with(LimitBand.of(diagnosis.limitSpans(), timeline.x(), detail.bandSpans()));
+        }
+        return new RunCharts(wrapped("timeline", List.of(timeline)), wrapped("sensors", charts));
+    }
+
+    private static String wrapped(String role, List<Chart> charts) {
+        return charts.isEmpty()
+                ? ""
+                : charts.stream().map(Chart::html).collect(joining("", "<div class=\"" + role + "\">", "</div>"));
+    }
+}

@@ -1,0 +1,181 @@
+package dev.frametail.report.chart;
+
+import dev.frametail.analysis.Trim;
+import dev.frametail.recording.Channel;
+import dev.frametail.recording.Recording;
+import dev.frametail.recording.Sensor;
+import dev.frametail.stats.Nanos;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.PriorityQueue;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A run's frame times over a stretch of its clock. Each frame stands at the moment that it ended.
+ *
+ * @param durationSeconds of the whole run, whatever the stretch
+ * @param outliers the worst {@value #MOST_OUTLIERS} in the stretch, in order of time
+ */
+public record Trace(
+        double[] seconds,
+        double[] ms,
+        double durationSeconds,
+        double trimmedFromSeconds,
+        double trimmedToSeconds,
+        Outliers outliers,
+        List<ChannelLine> channels,
+        List<SensorLine> sensors) {
+
+    public static final int MOST_OUTLIERS = 300;
+
+    /**
+     * A stretch may reach beyond the run. If it holds over {@code maxPoints} frames, it is thinned to that many.
+     *
+     * @param channels those to draw, sensors among them; one that the run lacks is left out
+     */
+    public record Request(double fromSeconds, double toSeconds, int maxPoints, Set<Channel> channels) {
+        private boolean covers(long nanos) {
+            return secondsOf(nanos) >= fromSeconds && secondsOf(nanos) <= toSeconds;
+        }
+    }
+
+    public record Outliers(double[] seconds, double[] ms) {}
+
+    /** A value, or null, for each of the trace's frames. */
+    public record ChannelLine(String key, String label, List<@Nullable Float> values) {}
+
+    /** It has a reading on either side of the stretch too, so that its line reaches the edges of the plot. */
+    public record SensorLine(String key, String label, String unit, double[] seconds, List<Float> values) {}
+
+    public Trace(
+            double[] seconds,
+            double[] ms,
+            double durationSeconds,
+            double trimmedFromSeconds,
+            double trimmedToSeconds,
+            Outliers outliers) {
+        this(seconds, ms, durationSeconds, trimmedFromSeconds, trimmedToSeconds, outliers, List.of(), List.of());
+    }
+
+    /** Of a run outside a study, where nothing is trimmed and no frame is an outlier. */
+    public static Trace of(Recording run, Request request) {
+        return of(run, new Trim(0, run.frames().samplesNanos().length, Long.MAX_VALUE), request);
+    }
+
+    public static Trace of(Recording run, Trim trim, Request request) {
+        long[] samples = run.frames().samplesNanos();
+        long[] ends = run.frames().endNanos();
+        Map<Channel, float[]> channels = new EnumMap<>(Channel.class);
+        for (Channel channel : request.channels()) {
+            channels.compute(channel, (same, none) -> run.frames().atSamples(channel));
+        }
+        int[] frames = framesInView(ends, request);
+        int[] shown = Thinning.extremes(
+                frames, ends, frame -> (double) samples[frame], List.copyOf(channels.values()), request.maxPoints());
+        int[] outliers = worstOutliers(frames, run, trim);
+
+        long trimmedTo = trim.to() == 0 ? 0 : ends[trim.to() - 1];
+        long trimmedFrom = trim.from() == trim.to() ? trimmedTo : Math.max(0, ends[trim.from()] - samples[trim.from()]);
+        return new Trace(
+                seconds(shown, ends),
+                ms(shown, samples),
+                secondsOf(Arrays.stream(ends).max().orElseGet(() -> lastReadingNanos(run))),
+                secondsOf(trimmedFrom),
+                secondsOf(trimmedTo),
+                new Outliers(seconds(outliers, ends), ms(outliers, samples)),
+                channels.entrySet().stream()
+                        .map(channel -> line(channel.getKey(), channel.getValue(), shown))
+                        .toList(),
+                run.sensors().stream()
+                        .filter(sensor -> request.channels().contains(sensor.channel()))
+                        .map(sensor -> line(sensor, request))
+                        .toList());
+    }
+
+    /** The most heap that a trace takes while it is made: the time axis, the frames in view, and the channels' copies. */
+    public static long workingBytes(Recording run, Request request) {
+        long channels = request.channels().stream()
+                .filter(run.frames().channels()::containsKey)
+                .count();
+        return run.frames().rows() * (Long.BYTES + 3L * Integer.BYTES + channels * Float.BYTES);
+    }
+
+    private static int[] framesInView(long[] endNanos, Request request) {
+        int[] frames = new int[endNanos.length];
+        int count = 0;
+        for (int frame = 0; frame < frames.length; frame++) {
+            if (request.covers(endNanos[frame])) {
+                frames[count++] = frame;
+            }
+        }
+        return count == frames.length ? frames : Arrays.copyOf(frames, count);
+    }
+
+    private static ChannelLine line(Channel channel, float[] values, int[] frames) {
+        return new ChannelLine(
+                channel.key(),
+                channel.label(),
+                Arrays.stream(frames)
+                        .<@Nullable Float>mapToObj(frame -> Float.isNaN(values[frame]) ? null : values[frame])
+                        .toList());
+    }
+
+    private static SensorLine line(Sensor sensor, Request request) {
+        long[] at = sensor.atNanos();
+        int[] readings = IntStream.range(0, at.length)
+                .filter(i -> secondsOf(at[Math.min(i + 1, at.length - 1)]) >= request.fromSeconds()
+                        && secondsOf(at[Math.max(i - 1, 0)]) <= request.toSeconds())
+                .toArray();
+        int[] shown = Thinning.extremes(readings, at, i -> sensor.values()[i], List.of(), request.maxPoints());
+        Channel channel = sensor.channel();
+        return new SensorLine(
+                channel.key(),
+                channel.label(),
+                channel.unit(),
+                seconds(shown, at),
+                Arrays.stream(shown).mapToObj(i -> sensor.values()[i]).toList());
+    }
+
+    /** How long a monitoring log lasts, which has no frames. */
+    private static long lastReadingNanos(Recording run) {
+        return run.sensors().stream()
+                .flatMapToLong(sensor -> Arrays.stream(sensor.atNanos()))
+                .max()
+                .orElse(0);
+    }
+
+    private static int[] worstOutliers(int[] frames, Recording run, Trim trim) {
+        long[] samples = run.samplesNanos();
+        PriorityQueue<Integer> worst = new PriorityQueue<>(Comparator.comparingLong(frame -> samples[frame]));
+        for (int frame : frames) {
+            if (trim.isOutlier(run, frame)) {
+                worst.add(frame);
+                if (worst.size() > MOST_OUTLIERS) {
+                    worst.remove();
+                }
+            }
+        }
+        return worst.stream().mapToInt(Integer::intValue).sorted().toArray();
+    }
+
+    private static double[] seconds(int[] points, long[] atNanos) {
+        return Arrays.stream(points)
+                .mapToDouble(point -> secondsOf(atNanos[point]))
+                .toArray();
+    }
+
+    private static double[] ms(int[] frames, long[] samples) {
+        return Arrays.stream(frames)
+                .mapToDouble(frame -> Nanos.toMs((double) samples[frame]))
+                .toArray();
+    }
+
+    private static double secondsOf(long nanos) {
+        return (double) nanos / Nanos.PER_SECOND;
+    }
+}
