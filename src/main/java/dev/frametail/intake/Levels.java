@@ -28,14 +28,19 @@ final class Levels {
     private static final Pattern REPORT_LOGS = Pattern.compile("(?i)(?<=^|/)[^/]+\\.zip/logs/");
     private static final Pattern TIME = Pattern.compile("(\\d[-_.:Tt hms]{0,2}){8,40}");
     private static final Pattern NUMBERED_RUN = Pattern.compile(
-            "(?i)(?<![a-z])(run|pass|take|trial|try|test|loop|log|capture|r)s?[-_ #]?(\\d{1,3}|[a-z])?(?![a-z\\d])"
+            "(?i)(?<![a-z])(run|pass|take|trial|try|loop|log|capture|r)s?[-_ #]?(\\d{1,3}|[a-z])?(?![a-z\\d])"
                     + "|\\(\\d{1,3}\\)|(?<![a-z])(copy|first|second|third|fourth|fifth)(?![a-z])");
+    private static final Pattern NUMBERED_SUBJECT = Pattern.compile(
+            "(?i)(?<![a-z])(card|gpu|cpu|pc|config|driver|preset|setting|option|build|version|v)[-_ #]?\\d+$");
     private static final Pattern LAST_NUMBER = Pattern.compile("(?<![\\d.])0*(\\d{1,2})$");
     private static final Pattern EDGES = Pattern.compile("^[-_. ]+|[-_. ]+$");
 
     private final List<Log> logs = new ArrayList<>();
     /** Names that are numbered from 0 or 1, as runs are and DX11 and DX12 are not. */
     private final Set<String> counted = new HashSet<>();
+
+    private final List<String> misplaced = new ArrayList<>();
+    private boolean isDoubtful;
 
     /** @param names its folders; at last, its levels */
     record Log(StudyPlan.Run run, String path, List<String> names) {
@@ -51,37 +56,49 @@ final class Levels {
     private Levels() {}
 
     /**
-     * The logs with their levels, of which all have as many.
+     * Finds as many levels for each log.
      *
      * @param fewest how many levels there must be, so that a shared folder is then one
+     * @param isSaid whether the user said how many there are
      * @param isLog is asked about few files, and only if the tree is uneven
-     * @param misplaced is given the logs that lie at another depth than most
      */
-    static List<Log> of(
-            Map<StudyPlan.Run, String> paths, int fewest, Predicate<StudyPlan.Run> isLog, List<String> misplaced) {
+    static Levels of(Map<StudyPlan.Run, String> paths, int fewest, boolean isSaid, Predicate<StudyPlan.Run> isLog) {
         Levels tree = new Levels();
         paths.forEach(tree::add);
         tree.dropOtherFiles(isLog);
         tree.dropRunFolders(fewest);
-        tree.evenOut(misplaced);
+        tree.evenOut();
         if (tree.logs.isEmpty()) {
-            return List.of();
+            return tree;
         }
-        int kept = fewest;
         List<Set<String>> sideBySide = tree.labelsInOneFolder();
         boolean recur = recur(sideBySide);
-        if (recur || (!sideBySide.isEmpty() && tree.depth() - tree.wrappingFolders() < fewest)) {
-            tree.logs.forEach(log -> log.names().add(tree.labelOf(log.stem())));
-            // Names that do not recur may be runs after all. The shared folder stays, so that the user is asked.
-            kept += recur ? 0 : 1;
+        tree.isDoubtful = !recur && !sideBySide.isEmpty() && (!isSaid || tree.depth() - tree.wrappingFolders() < fewest);
+        if (recur || tree.isDoubtful) {
+            tree.logs.forEach(log -> log.names().add(tree.labelOf(log)));
         }
-        while (tree.depth() > kept && tree.isShared(0)) {
+        // Where the files may be runs after all, a shared folder may be a level.
+        while (tree.depth() > fewest + (tree.isDoubtful ? 1 : 0) && tree.isShared(0)) {
             tree.logs.forEach(log -> log.names().remove(0));
         }
         while (tree.depth() > fewest && tree.isShared(tree.depth() - 1)) {
             tree.logs.forEach(log -> log.names().remove(log.names().size() - 1));
         }
-        return tree.logs;
+        return tree;
+    }
+
+    List<Log> logs() {
+        return logs;
+    }
+
+    /** The paths of the logs that lie at another depth than most. */
+    List<String> misplaced() {
+        return misplaced;
+    }
+
+    /** Whether the last level is files' names that do not recur, and so may only tell runs apart. */
+    boolean isDoubtful() {
+        return isDoubtful;
     }
 
     static List<String> foldersOf(String path) {
@@ -101,9 +118,20 @@ final class Levels {
 
     private void count(String name) {
         Matcher number = LAST_NUMBER.matcher(name);
-        if (number.find() && Integer.parseInt(number.group(1)) <= 1) {
+        if (number.find() && Integer.parseInt(number.group(1)) <= 1 && !NUMBERED_SUBJECT.matcher(name).find()) {
             counted.add(name.substring(0, number.start()));
         }
+    }
+
+    /** Without what its folders say already: "4070" for Doom/4K/Doom_4070_4K_run2.csv. */
+    private String labelOf(Log log) {
+        String label = labelOf(log.stem());
+        for (String folder : log.names()) {
+            if (label.toLowerCase(Locale.ROOT).contains(folder.toLowerCase(Locale.ROOT))) {
+                label = label.replaceAll("(?iu)(^|[-_ ]+)" + Pattern.quote(folder) + "(?=[-_ ]|$)", "");
+            }
+        }
+        return EDGES.matcher(label).replaceAll("");
     }
 
     /** "RTX 4070" for "RTX 4070 run2", and nothing for "run2". */
@@ -125,7 +153,7 @@ final class Levels {
         }
         Map<String, List<Log>> alike = logs.stream()
                 .collect(Collectors.groupingBy(
-                        log -> log.names().size() + "/" + labelOf(log.stem()) + "/"
+                        log -> log.names().size() + "/" + labelOf(log) + "/"
                                 + log.fileName().substring(log.stem().length()),
                         LinkedHashMap::new,
                         Collectors.toList()));
@@ -149,7 +177,7 @@ final class Levels {
     }
 
     /** Logs that lie deeper than most stay only where they are all that their test has, as in a zip of its runs. */
-    private void evenOut(List<String> misplaced) {
+    private void evenOut() {
         int usual = logs.stream()
                 .collect(Collectors.groupingBy(log -> log.names().size(), Collectors.counting()))
                 .entrySet()
@@ -185,7 +213,7 @@ final class Levels {
     private List<Set<String>> labelsInOneFolder() {
         return byFolder().values().stream()
                 .map(folder -> folder.stream()
-                        .map(log -> labelOf(log.stem()).toLowerCase(Locale.ROOT))
+                        .map(log -> labelOf(log).toLowerCase(Locale.ROOT))
                         .collect(Collectors.toSet()))
                 .filter(labels -> labels.size() > 1)
                 .toList();

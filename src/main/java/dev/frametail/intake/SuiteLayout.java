@@ -1,5 +1,6 @@
 package dev.frametail.intake;
 
+import dev.frametail.recording.Choice;
 import dev.frametail.analysis.Baselines;
 import dev.frametail.analysis.StudyPlan;
 import dev.frametail.logs.NaturalOrder;
@@ -101,18 +102,19 @@ public record SuiteLayout(List<String> levels, int scene, int configuration) {
                 .forEach(run -> paths.put(run, pathOf.apply(run)));
         List<StudyPlan.Group> labelled =
                 given.groups().stream().filter(group -> group.scene() != null).toList();
-        List<String> misplaced = new ArrayList<>();
         Map<List<String>, List<StudyPlan.Run>> folders = new LinkedHashMap<>();
         int labels = labelled.isEmpty() ? 0 : labelled.get(0).labels().size();
         int fewest = layout == null ? 2 + labels : layout.levels.size() - (layout.levels.contains(RUN) ? 1 : 0);
-        Levels.of(paths, fewest, run -> isLog(run, read), misplaced).stream()
+        Levels tree = Levels.of(paths, fewest, layout != null, run -> isLog(run, read));
+        List<String> misplaced = new ArrayList<>(tree.misplaced());
+        tree.logs().stream()
                 .sorted(NaturalOrder.by(Levels.Log::path))
                 .forEach(log -> folders.computeIfAbsent(log.names(), names -> new ArrayList<>())
                         .add(log.run()));
 
         List<StudyPlan.Group> fresh = List.of();
         if (folders.keySet().stream().anyMatch(names -> names.size() > 1)) {
-            fresh = fitted(layout, folders, labelled, read).cellsOf(folders);
+            fresh = fitted(layout, tree.isDoubtful(), folders, labelled, read).cellsOf(folders);
         } else if (labelled.isEmpty()) {
             throw BadInputException.invalid("a suite's logs lie two folders deep, as in Doom/560.70/run1.csv"
                     + paths.values().stream()
@@ -146,6 +148,7 @@ public record SuiteLayout(List<String> levels, int scene, int configuration) {
 
     private static SuiteLayout fitted(
             @Nullable SuiteLayout given,
+            boolean mayEndInRuns,
             Map<List<String>, List<StudyPlan.Run>> folders,
             List<StudyPlan.Group> labelled,
             Function<StudyPlan.Run, Optional<Recording>> read) {
@@ -177,27 +180,29 @@ public record SuiteLayout(List<String> levels, int scene, int configuration) {
                 }
             }
         }
-        if (given == null && guesses.size() == 1 && scenes.size() == 1) {
+        if (given == null && guesses.size() == 1 && scenes.size() == 1 && !(mayEndInRuns && depth > 2)) {
             return guesses.get(0);
         }
         if (guesses.isEmpty()) {
             guesses.add(guess(depth, scenes.get(0), scenes.get(0) == depth - 1 ? 0 : depth - 1, resolutions));
         }
-        if (depth == 3 && resolutions.isEmpty() && scenes.get(0) < 2) {
-            guesses.add(
-                    Math.min(2, guesses.size()),
-                    named(guess(2, scenes.get(0), 1 - scenes.get(0), List.of()) + "/" + RUN));
+        if (depth > 2 && !resolutions.contains(depth - 1) && scenes.get(0) < depth - 1) {
+            int firstScene = scenes.get(0);
+            int compared = IntStream.range(0, depth - 1)
+                    .boxed()
+                    .filter(level -> level != firstScene)
+                    .max(Comparator.comparing((Integer level) -> !resolutions.contains(level)).thenComparing(level -> level))
+                    .orElseThrow();
+            guesses.add(Math.min(2, guesses.size()), named(guess(depth - 1, firstScene, compared, resolutions) + "/" + RUN));
         }
         String cause = given != null
                 ? given + " does not fit the " + depth + " levels of " + String.join("/", example)
                 : "the logs do not tell which folders are " + (scenes.size() > 1 ? "the scenes" : "to be compared");
-        throw new BadInputException(
-                BadInputException.Kind.INVALID,
-                guesses.stream()
+        throw new BadInputException(BadInputException.Kind.INVALID, cause, List.of("layout"))
+                .offering(guesses.stream()
                         .limit(MOST_GUESSES)
-                        .map(layout -> "--layout " + layout + " if " + layout.meaningOf(example))
-                        .collect(Collectors.joining("; or ", cause + ": give ", "")),
-                List.of("layout"));
+                        .map(layout -> Choice.of(layout.meaningOf(example), "layout", layout.toString()))
+                        .toList());
     }
 
     private static List<Integer> levelsWhere(Map<List<String>, ?> folders, Predicate<String> fits) {
@@ -246,8 +251,15 @@ public record SuiteLayout(List<String> levels, int scene, int configuration) {
     }
 
     private String meaningOf(List<String> example) {
-        return "'" + example.get(scene) + "' is a scene, '" + example.get(configuration) + "' a configuration"
-                + (levels.contains(RUN) ? ", '" + example.get(levels.indexOf(RUN)) + "' a run" : "");
+        return IntStream.range(0, levels.size())
+                .mapToObj(level -> "'" + nameAt(example, level) + "' "
+                        + switch (levels.get(level)) {
+                            case SCENE -> "is a scene";
+                            case CONFIGURATION -> "is compared";
+                            case RUN -> "is one of several runs";
+                            default -> "has its own table";
+                        })
+                .collect(Collectors.joining(", "));
     }
 
     /** In natural order of the configurations, but with the usual baseline first. */

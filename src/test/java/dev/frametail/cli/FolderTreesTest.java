@@ -63,6 +63,7 @@ class FolderTreesTest {
     @CsvSource({
         "GAME/SIZE/CARD/runN.csv, game/resolution/gpu",
         "CARD/GAME/SIZE/runN.csv, gpu/game/resolution",
+        "GAME/SIZE/GAME_CARD_SIZE_N.csv, game/resolution/gpu",
         "GAME/SIZE/CARD-N.csv, game/resolution/gpu"
     })
     @Disabled("Results have no table for each label yet")
@@ -96,6 +97,26 @@ class FolderTreesTest {
         Cli.run("suite", games).assertRefused("--layout scene/configuration/level3", "scene/configuration/run");
         assertThat(cellsOf(Cli.run("suite", games, "--json", "--layout", "game/gpu/run")))
                 .contains("Doom 4070 4");
+    }
+
+    @Test
+    void filesWithNamesOfTheirOwnAreNeverPooledUnasked() throws IOException {
+        Map<String, byte[]> files = new LinkedHashMap<>();
+        for (String path : List.of("Doom/1080p/4070", "Doom/1080p/4080", "Doom/4K/4070", "Hades/1080p/4070")) {
+            files.put(path + ".csv", log(path.substring(0, 4), 20.25 + files.size()));
+        }
+        files.put("Hades/4K/4070.csv", log("Hade", 30.5));
+        Path uneven = write("uneven", files);
+        Cli.run("suite", uneven).assertRefused("which folders are");
+        assertThat(cellsOf(Cli.run("suite", uneven, "--json", "--layout", "scene/configuration")))
+                .contains("Doom 1080p 2");
+
+        files.clear();
+        for (String path : List.of("Doom/Card 1", "Doom/Card 2", "Hades/Card 1", "Hades/Card 2")) {
+            files.put("games/" + path + ".csv", log(path.substring(0, 4), 20.25 + files.size()));
+        }
+        assertThat(cellsOf(Cli.run("suite", write("numbered", files), "--json")))
+                .containsExactly("Doom Card 1 1", "Doom Card 2 1", "Hades Card 1 1", "Hades Card 2 1");
     }
 
     @Test

@@ -100,7 +100,7 @@ class SuitesTest {
             files.put("games/Hades/" + cell + "/run1.csv", log(files.size(), 400));
         }
         JsonObject plan = loose(json(upload("games.zip", Zips.zip(files))).getJsonArray("runs"));
-        assertProblem(create("", plan), 422, "scene/resolution/configuration");
+        assertThat(create("", plan).body()).contains("\"layout\":\"scene/resolution/configuration\"");
         String path =
                 "/suites/" + json(create("?layout=game/resolution/gpu", plan)).getString("id");
         JsonObject stored = json(lab.get(path));
