@@ -71,25 +71,6 @@ paths:
                   columns: { type: array, items: { type: string } }
                   rows: { description: "A list for each row, with a number or null for each column." }
         default: { $ref: "#/components/responses/Problem" }
-  /api/v1/runs/{id}/choices:
-    parameters:
-      - $ref: "#/components/parameters/Id"
-    get:
-      operationId: getChoices
-      summary: The other ways to read an upload's log, such as its other programs
-      security:
-        - token: []
-      responses:
-        "200":
-          description: None for a run that was streamed. An empty option leaves the choice to the reader.
-          content:
-            application/json:
-              schema:
-                type: object
-                required: [choices]
-                properties:
-                  choices: { type: array, items: { $ref: "#/components/schemas/Choice" } }
-        default: { $ref: "#/components/responses/Problem" }
   /api/v1/captures:
     post:
       operationId: importCapture

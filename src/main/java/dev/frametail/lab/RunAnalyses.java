@@ -61,44 +61,6 @@ public final class RunAnalyses {
         });
     }
 
-    /** The other ways to read an upload's log. They name its owner's other programs, so they are never stored. */
-    public Future<Optional<List<Choice>>> choices(UUID id, Token token) {
-        return jobs.submit(memory -> services.runs().recording(id).await().map(stored -> {
-            if (!token.matches(stored.run().header().tokenHash())) {
-                throw new Refusal(Refusal.Code.FORBIDDEN, "This is not the run's token.");
-            }
-            String stream = stored.origin() == null ? null : stored.origin().reading().stream();
-            return services.logs()
-                    .ofRun(id)
-                    .map(log -> choicesBeside(stream, log, memory))
-                    .orElse(List.of());
-        }));
-    }
-
-    private List<Choice> choicesBeside(@Nullable String stream, LogStore.Log log, MemoryReservation memory) {
-        log.size().reserveToRead(LogSize.Columns.FRAME_TIMES, memory);
-        try (InputStream in = services.logs().open(log)) {
-            Recording usual = log.size()
-                    .read(
-                            log.name(),
-                            in,
-                            ReadOptions.AUTOMATIC,
-                            LogSize.Columns.FRAME_TIMES,
-                            Long.MAX_VALUE,
-                            Long.MAX_VALUE)
-                    .get(0);
-            return Stream.concat(
-                            Stream.ofNullable(usual.reading().stream()).map(label -> Choice.of(label, "process", "")),
-                            usual.choices().stream())
-                    .filter(choice -> stream == null || !choice.label().startsWith(stream))
-                    .toList();
-        } catch (BadInputException needsOptions) {
-            return needsOptions.choices();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-    }
-
     static Documented<DiagnosedLog> diagnose(Recording run, MemoryReservation memory) {
         int readings = run.sensors().stream()
                 .mapToInt(sensor -> sensor.values().length)

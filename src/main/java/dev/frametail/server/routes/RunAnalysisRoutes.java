@@ -20,11 +20,6 @@ public record RunAnalysisRoutes(RunAnalyses analyses) {
         router.get(RUN + "/trace")
                 .handler(request ->
                         respond(request, analyses.trace(RunRoutes.idOf(request), TraceQuery.read(new Query(request)))));
-        router.get(RUN + "/choices")
-                .handler(request -> respond(
-                        request,
-                        analyses.choices(RunRoutes.idOf(request), Credentials.bearer(request, "the run's"))
-                                .map(found -> found.map(choices -> Map.of("choices", choices)))));
         router.get(RUN + "/percentiles")
                 .handler(request -> respond(request, analyses.percentiles(RunRoutes.idOf(request))));
     }
