@@ -12,7 +12,7 @@ import { isUnreadable } from "./send.js";
 export const columnsOf = (error) => (error instanceof RequestError && error.problem.columns) || [];
 
 /** @param {unknown} error @returns {Choice[]} */
-const choicesOf = (error) => (error instanceof RequestError && error.problem.choices) || [];
+export const choicesOf = (error) => (error instanceof RequestError && error.problem.choices) || [];
 
 /**
  * Why a log was refused, and the ways to read it that the server offers.

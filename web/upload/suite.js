@@ -4,7 +4,7 @@
 import { counted } from "../findings/wording.js";
 import { button, el } from "../lib/dom.js";
 import { createSuite, ownSuites, SUITES } from "../lib/suites.js";
-import { refusalView } from "./refusal.js";
+import { choicesOf, refusalView } from "./refusal.js";
 import { packReports } from "./report-folders.js";
 import { settlingOptions, uploadFile } from "./send.js";
 import { zipOf } from "./zip.js";
@@ -88,8 +88,8 @@ export async function uploadSuite(picked, panel) {
       } catch (error) {
         if (settlingOptions(error).includes("layout")) {
           layout = await ask(
-            [el("p", {}, "The logs do not tell which folders are the games or scenes.")],
-            layouts(picked),
+            [el("p", {}, "The logs do not tell what their folders stand for. Which is right?")],
+            choicesOf(error).map(({ label, options }) => [options.layout, label]),
           );
           if (!layout) return null;
         } else {
@@ -162,14 +162,4 @@ export function planOf(uploads, title) {
 function titleOf(files) {
   const tops = new Set(files.map(({ path }) => path.split("/")[0].replace(/\.zip$/i, "")));
   return tops.size === 1 ? [...[...tops][0]].slice(0, LONGEST_TITLE).join("") : "Suite";
-}
-
-/** @param {Picked[]} files */
-function layouts(files) {
-  const deepest = files.map(({ path }) => path.split("/").reverse()).find((parts) => parts.length > 2);
-  const [outer, inner] = deepest ? [`, such as “${deepest[2]}”`, `, such as “${deepest[1]}”`] : ["", ""];
-  return [
-    ["scene/configuration", `The outer ones${outer}`],
-    ["configuration/scene", `The inner ones${inner}`],
-  ];
 }
