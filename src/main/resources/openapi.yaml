@@ -1277,7 +1277,7 @@ components:
       required: [label, options]
       properties:
         label: { type: string }
-        options: { type: object, description: Read options by name., additionalProperties: { type: string } }
+        options: { type: object, description: "Read options by name, or a suite's layout.", additionalProperties: { type: string } }
     ImportedRun:
       type: object
       description: RunFindings, with what names the run and its log.

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.frametail.testing.CuttingProxy;
+import dev.frametail.testing.SuiteFolder;
 import dev.frametail.testing.TestDatabase;
 import dev.frametail.testing.TestServer;
 import dev.frametail.testing.Zips;
@@ -92,6 +93,23 @@ class LabUploadsTest {
         page.choose("#run", "Program to measure", "0");
 
         browser.awaitText("#run", "300 frames");
+    }
+
+    @Test
+    void theSuitePageAsksWhatAThirdLevelOfFoldersIs() throws IOException {
+        browser.expectError("422");
+        SuiteFolder games = new SuiteFolder(folder.resolve("games"));
+        for (String test : List.of("4070/monday", "4070/friday", "4080/monday", "4080/friday")) {
+            games.add("Doom/" + test, "doom.exe", 100, 1).add("Hades/" + test, "hades.exe", 100, 1);
+        }
+        page.open("/suite");
+        page.drop(games.root());
+        browser.awaitText("#suite-upload", "'friday' is one of several runs");
+        assertThat(browser.text("#suite-upload")).doesNotContain("--");
+
+        browser.find("#suite-upload .actions button:nth-last-child(2)").click();
+
+        browser.awaitText("#overall", "4080");
     }
 
     @Test

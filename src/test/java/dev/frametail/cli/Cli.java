@@ -30,4 +30,14 @@ record Cli(int status, String out, String err) {
         assertThat(out).isEmpty();
         assertThat(err).hasLineCount(1).contains(causes);
     }
+
+    /** A refusal that goes on with commands to paste, of which one has each of these flags. */
+    void assertOffers(String cause, String... flags) {
+        assertThat(status).isEqualTo(2);
+        assertThat(out).isEmpty();
+        assertThat(err.lines().findFirst().orElseThrow()).contains(cause).doesNotContain("--");
+        for (String flag : flags) {
+            assertThat(err.lines()).anyMatch(line -> line.startsWith("  frametail ") && line.contains(flag + " "));
+        }
+    }
 }

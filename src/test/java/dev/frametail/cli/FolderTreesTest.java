@@ -85,7 +85,7 @@ class FolderTreesTest {
         try (ZipFile zip = new ZipFile(report.toFile())) {
             assertThat(zip.stream()).anyMatch(entry -> entry.getName().startsWith("logs/Doom/4K/4070/"));
         }
-        Cli.run("suite", games, "--layout", "scene/configuration").assertRefused("does not fit the 3 levels");
+        Cli.run("suite", games, "--layout", "scene/configuration").assertOffers("does not fit the 3 levels");
     }
 
     @Test
@@ -94,7 +94,7 @@ class FolderTreesTest {
         files.putAll(tree("GAME/CARD/DX12/runN.csv"));
         Path games = write("games", files);
 
-        Cli.run("suite", games).assertRefused("--layout scene/configuration/level3", "scene/configuration/run");
+        Cli.run("suite", games).assertOffers("to be compared", "--layout scene/configuration/level3", "--layout scene/configuration/run");
         assertThat(cellsOf(Cli.run("suite", games, "--json", "--layout", "game/gpu/run")))
                 .contains("Doom 4070 4");
     }
@@ -107,7 +107,7 @@ class FolderTreesTest {
         }
         files.put("Hades/4K/4070.csv", log("Hade", 30.5));
         Path uneven = write("uneven", files);
-        Cli.run("suite", uneven).assertRefused("which folders are");
+        Cli.run("suite", uneven).assertOffers("to be compared", "--layout scene/resolution/configuration");
         assertThat(cellsOf(Cli.run("suite", uneven, "--json", "--layout", "scene/configuration")))
                 .contains("Doom 1080p 2");
 
