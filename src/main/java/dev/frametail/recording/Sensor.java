@@ -21,7 +21,7 @@ public record Sensor(Channel channel, String source, long[] atNanos, float[] val
     public static Sensor ofRows(Channel channel, String source, Frames frames, float[] rowValues) {
         long[] samples = frames.samplesNanos();
         long[] clock = frames.sampledAtNanos();
-        float[] values = frames.rejected() == 0 ? rowValues : frames.atSamples(rowValues, 0, samples.length);
+        float[] values = frames.rejected() == 0 || samples.length == 0 ? rowValues : bySample(frames, rowValues);
         long[] atNanos = new long[16];
         float[] readings = new float[16];
         int count = 0;
@@ -39,6 +39,18 @@ public record Sensor(Channel channel, String source, long[] atNanos, float[] val
             }
         }
         return new Sensor(channel, source, Arrays.copyOf(atNanos, count), Arrays.copyOf(readings, count));
+    }
+
+    /** A rejected row has no time of its own, so its reading goes to the sample that follows, or else to the last. */
+    private static float[] bySample(Frames frames, float[] rowValues) {
+        float[] values = new float[frames.samplesNanos().length];
+        Arrays.fill(values, Float.NaN);
+        for (int row = 0; row < rowValues.length; row++) {
+            if (!Float.isNaN(rowValues[row])) {
+                values[Math.min(frames.samplesBefore(row), values.length - 1)] = rowValues[row];
+            }
+        }
+        return values;
     }
 
     /** The first reading at or after a moment, else the last one. NaN if it is too far away to tell. */

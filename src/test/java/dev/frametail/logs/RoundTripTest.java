@@ -5,12 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.frametail.recording.Channel;
 import dev.frametail.recording.ReadOptions;
 import dev.frametail.recording.Recording;
+import dev.frametail.recording.Sensor;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 
 /** A sample of each format is recognised, packed or not, and comes back whole from a recording file. */
@@ -55,6 +57,18 @@ class RoundTripTest {
                             .ignoringFields("warnings.choices")
                             .isEqualTo(read);
                 }));
+    }
+
+    @Test
+    void aSensorsReadingOnARejectedRowIsKept() throws IOException {
+        Sensor load = read(Samples.bytes("""
+                {"frametailRecording": 1, "run": {"format": "frametail", "rules": "live"},
+                 "columns": ["intervalNanos", "gpuLoadPercent"],
+                 "rows": [[200000000, 50], [-1, 60], [200000000, null], [200000000, null], [5000000000, 70]]}
+                """)).sensor(Channel.GPU_LOAD).orElseThrow();
+
+        assertThat(load.values()).containsExactly(50, 60, 70);
+        assertThat(load.atNanos()).containsExactly(200_000_000, 400_000_000, 600_000_000);
     }
 
     private static Recording read(byte[] log) throws IOException {
