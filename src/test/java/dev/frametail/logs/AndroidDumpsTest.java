@@ -11,6 +11,7 @@ import dev.frametail.diagnosis.Cause;
 import dev.frametail.diagnosis.Diagnosis;
 import dev.frametail.diagnosis.Spike;
 import dev.frametail.logs.TraceSamples.App;
+import dev.frametail.recording.BadInputException;
 import dev.frametail.recording.Channel;
 import dev.frametail.recording.ReadOptions;
 import dev.frametail.recording.Recording;
@@ -170,6 +171,10 @@ class AndroidDumpsTest {
                 .isEqualTo(5);
         assertThat(read(dumps, "process", "Dialog").frames().rows()).isEqualTo(5);
         assertRefused(() -> read(dumps, "process", "Cart"), "has no window of 'Cart'");
+        assertThat(Samples.refusal(dumps, "process", "Cart"))
+                .hasMessageNotContaining("Dialog")
+                .satisfies(refusal -> assertThat(((BadInputException) refusal).choices()).hasSize(2));
+        assertThat(read(dumps).warnings()).singleElement().matches(warning -> !warning.message().contains("Dialog"));
     }
 
     @Test

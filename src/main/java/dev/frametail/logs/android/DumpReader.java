@@ -9,6 +9,7 @@ import dev.frametail.logs.Words;
 import dev.frametail.logs.trace.TraceFrame;
 import dev.frametail.logs.trace.TraceRecording;
 import dev.frametail.recording.Channel;
+import dev.frametail.recording.Choice;
 import dev.frametail.recording.Recording;
 import dev.frametail.recording.Warning;
 import dev.frametail.stats.Nanos;
@@ -53,6 +54,11 @@ abstract class DumpReader implements LogReader {
 
     /** Why no interval has been found, to follow the log's name. */
     abstract String whyEmpty();
+
+    /** The ways to read the log that may find some. */
+    List<Choice> otherWays() {
+        return List.of();
+    }
 
     /** What was counted and left out so far. */
     abstract List<String> notes();
@@ -132,7 +138,7 @@ abstract class DumpReader implements LogReader {
         if (intervals.isEmpty()) {
             throw damagedLines > 0 && rows == 0
                     ? source.invalid("is damaged from line " + firstDamagedLine + " on; give the dump as adb wrote it")
-                    : source.noFrames(whyEmpty());
+                    : source.noFrames(whyEmpty()).offering(otherWays());
         }
         TraceRecording recording = new TraceRecording(source, intervals, faultChannel);
         notes().forEach(recording::note);

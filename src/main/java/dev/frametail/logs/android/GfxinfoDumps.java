@@ -27,6 +27,7 @@ import java.util.function.Consumer;
 import java.util.function.ToLongFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** {@code dumpsys gfxinfo PACKAGE framestats}: among much other text, a table of frames for each window. */
@@ -147,15 +148,7 @@ public final class GfxinfoDumps extends DumpReader {
                 .toList();
         if (chosen == null) {
             chosen = busiest.get(0);
-            rivals = busiest.stream()
-                    .skip(1)
-                    .filter(name -> window(name).waitingRows() > UNSETTLED_ROWS)
-                    .limit(MOST_LISTED)
-                    .map(name -> Choice.of(
-                            name.toString(),
-                            "process",
-                            name.title().isEmpty() ? name.pid() : name.title() + "@" + name.instance()))
-                    .toList();
+            rivals = choices(busiest.stream().skip(1).filter(name -> window(name).waitingRows() > UNSETTLED_ROWS));
         } else if (window(chosen).waitingRows() <= UNSETTLED_ROWS) {
             if (window(busiest.get(0)).waitingRows() >= ROWS_TO_TAKE_OVER) {
                 intervals.addAll(window(chosen).takeAllBut(0));
@@ -175,8 +168,23 @@ public final class GfxinfoDumps extends DumpReader {
         return intervals;
     }
 
-    private String list(List<Name> names) {
-        return Words.some(names.stream().map(Name::toString).toList(), MOST_LISTED, names.size());
+    private static List<Choice> choices(Stream<Name> names) {
+        return names.limit(MOST_LISTED)
+                .map(name -> Choice.of(
+                        name.toString(),
+                        "process",
+                        name.title().isEmpty() ? name.pid() : name.title() + "@" + name.instance()))
+                .toList();
+    }
+
+    private boolean lacksWantedWindow() {
+        String process = source.options().process();
+        return process != null && windows.keySet().stream().noneMatch(name -> name.matches(process));
+    }
+
+    @Override
+    List<Choice> otherWays() {
+        return lacksWantedWindow() ? choices(windows.keySet().stream()) : List.of();
     }
 
     @Override
@@ -185,9 +193,8 @@ public final class GfxinfoDumps extends DumpReader {
             return "is gfxinfo's summary, which has no frames; record with " + COMMAND + ", about twice a second";
         }
         String process = source.options().process();
-        if (process != null && windows.keySet().stream().noneMatch(name -> name.matches(process))) {
-            return "has no window of '" + Words.brief(process) + "'; give a part of "
-                    + list(List.copyOf(windows.keySet()));
+        if (process != null && lacksWantedWindow()) {
+            return "has no window of '" + Words.brief(process) + "'";
         }
         return "is a gfxinfo dump in which the app never drew two frames in a row; record while it scrolls or animates."
                 + " For a game, which gfxinfo does not see, use adb shell dumpsys SurfaceFlinger --latency LAYER";
