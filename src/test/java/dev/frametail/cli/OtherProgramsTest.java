@@ -27,12 +27,12 @@ class OtherProgramsTest {
     private Path folder;
 
     @ParameterizedTest
-    @ValueSource(strings = {"analyze Doom/old", "compare Doom/old Doom/new", "suite .", "history Doom", "explain Doom/old/1.csv"})
+    @ValueSource(strings = {"analyze Doom/old", "compare --baseline Doom/old --candidate Doom/new", "suite .", "history Doom", "explain Doom/old/1.csv"})
     void noOutputNamesThem(String command) throws IOException {
         Path games = writeGames();
         List<String> words = List.of(command.split(" "));
         List<Object> arguments = new ArrayList<>(words.subList(0, 1));
-        words.stream().skip(1).forEach(path -> arguments.add(games.resolve(path).normalize()));
+        words.stream().skip(1).forEach(path -> arguments.add(path.startsWith("--") ? path : games.resolve(path).normalize()));
 
         Cli text = Cli.run(arguments.toArray());
         arguments.add("--json");
@@ -47,7 +47,7 @@ class OtherProgramsTest {
         Path study = folder.resolve("study.zip");
         Path suite = folder.resolve("suite.zip");
 
-        Cli compared = Cli.run("compare", games.resolve("Doom/old"), games.resolve("Doom/new"), "--report", study);
+        Cli compared = Cli.run("compare", "--baseline", games.resolve("Doom/old"), "--candidate", games.resolve("Doom/new"), "--report", study);
         Cli.run("suite", games, "--json", "--report", suite).json();
 
         assertThat(compared.err()).contains("--process firefox.exe");

@@ -72,7 +72,7 @@ public final class ApiContract {
                 .setBaseUri("app://frametail")
                 .setOutputFormat(OutputFormat.Basic);
         OutputUnit outcome = Validator.create(JsonSchema.of(schema), options).validate(value);
-        assertThat(outcome.getValid()).as("%s%n%s", value, outcome).isTrue();
+        assertThat(outcome.getValid()).as("%s%n%s", outcome, value).isTrue();
     }
 
     /** A copy with references resolved, which forbids fields that are not described. */
