@@ -73,7 +73,8 @@ final class Levels {
         }
         List<Set<String>> sideBySide = tree.labelsInOneFolder();
         boolean recur = recur(sideBySide);
-        tree.isDoubtful = !recur && !sideBySide.isEmpty() && (!isSaid || tree.depth() - tree.wrappingFolders() < fewest);
+        tree.isDoubtful =
+                !recur && !sideBySide.isEmpty() && (!isSaid || tree.depth() - tree.wrappingFolders() < fewest);
         if (recur || tree.isDoubtful) {
             tree.logs.forEach(log -> log.names().add(tree.labelOf(log)));
         }
@@ -118,7 +119,9 @@ final class Levels {
 
     private void count(String name) {
         Matcher number = LAST_NUMBER.matcher(name);
-        if (number.find() && Integer.parseInt(number.group(1)) <= 1 && !NUMBERED_SUBJECT.matcher(name).find()) {
+        if (number.find()
+                && Integer.parseInt(number.group(1)) <= 1
+                && !NUMBERED_SUBJECT.matcher(name).find()) {
             counted.add(name.substring(0, number.start()));
         }
     }

@@ -1,10 +1,10 @@
 package dev.frametail.intake;
 
-import dev.frametail.recording.Choice;
 import dev.frametail.analysis.Baselines;
 import dev.frametail.analysis.StudyPlan;
 import dev.frametail.logs.NaturalOrder;
 import dev.frametail.recording.BadInputException;
+import dev.frametail.recording.Choice;
 import dev.frametail.recording.Condition;
 import dev.frametail.recording.Recording;
 import java.util.ArrayList;
@@ -191,9 +191,12 @@ public record SuiteLayout(List<String> levels, int scene, int configuration) {
             int compared = IntStream.range(0, depth - 1)
                     .boxed()
                     .filter(level -> level != firstScene)
-                    .max(Comparator.comparing((Integer level) -> !resolutions.contains(level)).thenComparing(level -> level))
+                    .max(Comparator.comparing((Integer level) -> !resolutions.contains(level))
+                            .thenComparing(level -> level))
                     .orElseThrow();
-            guesses.add(Math.min(2, guesses.size()), named(guess(depth - 1, firstScene, compared, resolutions) + "/" + RUN));
+            guesses.add(
+                    Math.min(2, guesses.size()),
+                    named(guess(depth - 1, firstScene, compared, resolutions) + "/" + RUN));
         }
         String cause = given != null
                 ? given + " does not fit the " + depth + " levels of " + String.join("/", example)

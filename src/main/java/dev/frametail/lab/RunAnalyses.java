@@ -5,7 +5,6 @@ import dev.frametail.job.JobExecutor;
 import dev.frametail.job.MemoryReservation;
 import dev.frametail.recording.BadInputException;
 import dev.frametail.recording.Channel;
-import dev.frametail.recording.Choice;
 import dev.frametail.recording.ReadOptions;
 import dev.frametail.recording.Recording;
 import dev.frametail.report.DiagnosedLog;
@@ -13,9 +12,7 @@ import dev.frametail.report.chart.Plots;
 import dev.frametail.report.chart.Trace;
 import dev.frametail.report.document.Documented;
 import dev.frametail.report.sections.DiagnosisSection;
-import dev.frametail.run.Refusal;
 import dev.frametail.run.RunState;
-import dev.frametail.run.Token;
 import dev.frametail.run.store.StoredRecording;
 import dev.frametail.stats.Distribution;
 import io.vertx.core.Future;
@@ -29,8 +26,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.BiFunction;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Works on all the frames of one stored run. An answer is empty if there is no such run. */
 public final class RunAnalyses {

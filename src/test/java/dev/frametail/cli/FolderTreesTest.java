@@ -13,7 +13,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.zip.ZipFile;
-import org.junit.jupiter.api.Disabled;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -66,7 +65,6 @@ class FolderTreesTest {
         "GAME/SIZE/GAME_CARD_SIZE_N.csv, game/resolution/gpu",
         "GAME/SIZE/CARD-N.csv, game/resolution/gpu"
     })
-    @Disabled("Results have no table for each label yet")
     void aThirdLevelIsALabelWithOrWithoutALayoutAndSurvivesTheReport(String pattern, String layout) throws IOException {
         Map<String, byte[]> files = tree(pattern.replace("SIZE", "1080p"));
         files.putAll(tree(pattern.replace("SIZE", "4K")));
@@ -94,7 +92,9 @@ class FolderTreesTest {
         files.putAll(tree("GAME/CARD/DX12/runN.csv"));
         Path games = write("games", files);
 
-        Cli.run("suite", games).assertOffers("to be compared", "--layout scene/configuration/level3", "--layout scene/configuration/run");
+        Cli.run("suite", games)
+                .assertOffers(
+                        "to be compared", "--layout scene/configuration/level3", "--layout scene/configuration/run");
         assertThat(cellsOf(Cli.run("suite", games, "--json", "--layout", "game/gpu/run")))
                 .contains("Doom 4070 4");
     }

@@ -27,12 +27,22 @@ class OtherProgramsTest {
     private Path folder;
 
     @ParameterizedTest
-    @ValueSource(strings = {"analyze Doom/old", "compare --baseline Doom/old --candidate Doom/new", "suite .", "history Doom", "explain Doom/old/1.csv"})
+    @ValueSource(
+            strings = {
+                "analyze Doom/old",
+                "compare --baseline Doom/old --candidate Doom/new",
+                "suite .",
+                "history Doom",
+                "explain Doom/old/1.csv"
+            })
     void noOutputNamesThem(String command) throws IOException {
         Path games = writeGames();
         List<String> words = List.of(command.split(" "));
         List<Object> arguments = new ArrayList<>(words.subList(0, 1));
-        words.stream().skip(1).forEach(path -> arguments.add(path.startsWith("--") ? path : games.resolve(path).normalize()));
+        words.stream()
+                .skip(1)
+                .forEach(path -> arguments.add(
+                        path.startsWith("--") ? path : games.resolve(path).normalize()));
 
         Cli text = Cli.run(arguments.toArray());
         arguments.add("--json");
@@ -47,7 +57,14 @@ class OtherProgramsTest {
         Path study = folder.resolve("study.zip");
         Path suite = folder.resolve("suite.zip");
 
-        Cli compared = Cli.run("compare", "--baseline", games.resolve("Doom/old"), "--candidate", games.resolve("Doom/new"), "--report", study);
+        Cli compared = Cli.run(
+                "compare",
+                "--baseline",
+                games.resolve("Doom/old"),
+                "--candidate",
+                games.resolve("Doom/new"),
+                "--report",
+                study);
         Cli.run("suite", games, "--json", "--report", suite).json();
 
         assertThat(compared.err()).contains("--process firefox.exe");
@@ -67,7 +84,10 @@ class OtherProgramsTest {
                             server.request("/api/v1/captures").POST(BodyPublishers.ofByteArray(log("Doom", 10))))
                     .body();
             String run = "/api/v1/runs/"
-                    + new JsonObject(upload).getJsonArray("runs").getJsonObject(0).getString("id");
+                    + new JsonObject(upload)
+                            .getJsonArray("runs")
+                            .getJsonObject(0)
+                            .getString("id");
 
             assertThat(upload).contains(OTHER);
             for (String part : List.of("", "/diagnosis", "/recording.json")) {

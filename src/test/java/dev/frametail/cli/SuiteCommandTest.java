@@ -73,7 +73,9 @@ class SuiteCommandTest {
                 .add("a/x", "game.exe", 90, 1)
                 .add("b/x", "game.exe", 90, 1)
                 .root();
-        Cli.run("suite", unclear).assertOffers("which folders are the scenes", "--layout scene/configuration", "--layout configuration/scene");
+        Cli.run("suite", unclear)
+                .assertOffers(
+                        "which folders are the scenes", "--layout scene/configuration", "--layout configuration/scene");
         assertThat(Cli.run("suite", unclear, "--layout", "configuration/scene", "--json")
                         .json()
                         .getJsonArray("scenes"))

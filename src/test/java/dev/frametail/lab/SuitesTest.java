@@ -20,7 +20,6 @@ import java.util.Map;
 import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.Disabled;
 import org.junit.jupiter.api.Test;
 
 class SuitesTest {
@@ -92,7 +91,6 @@ class SuitesTest {
     }
 
     @Test
-    @Disabled("Results have no table for each label yet")
     void aThirdLevelIsKeptInTheStoredPlanAndInAReportThatIsUploadedWithANewCard() throws IOException {
         Map<String, byte[]> files = new HashMap<>();
         for (String cell : List.of("1080p/a", "1080p/b", "4K/a", "4K/b")) {

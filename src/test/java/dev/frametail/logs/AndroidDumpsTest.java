@@ -11,7 +11,6 @@ import dev.frametail.diagnosis.Cause;
 import dev.frametail.diagnosis.Diagnosis;
 import dev.frametail.diagnosis.Spike;
 import dev.frametail.logs.TraceSamples.App;
-import dev.frametail.recording.BadInputException;
 import dev.frametail.recording.Channel;
 import dev.frametail.recording.ReadOptions;
 import dev.frametail.recording.Recording;
@@ -173,8 +172,10 @@ class AndroidDumpsTest {
         assertRefused(() -> read(dumps, "process", "Cart"), "has no window of 'Cart'");
         assertThat(Samples.refusal(dumps, "process", "Cart"))
                 .hasMessageNotContaining("Dialog")
-                .satisfies(refusal -> assertThat(((BadInputException) refusal).choices()).hasSize(2));
-        assertThat(read(dumps).warnings()).singleElement().matches(warning -> !warning.message().contains("Dialog"));
+                .satisfies(refusal -> assertThat(refusal.choices()).hasSize(2));
+        assertThat(read(dumps).warnings())
+                .singleElement()
+                .matches(warning -> !warning.message().contains("Dialog"));
     }
 
     @Test

@@ -148,7 +148,8 @@ public final class GfxinfoDumps extends DumpReader {
                 .toList();
         if (chosen == null) {
             chosen = busiest.get(0);
-            rivals = choices(busiest.stream().skip(1).filter(name -> window(name).waitingRows() > UNSETTLED_ROWS));
+            rivals =
+                    choices(busiest.stream().skip(1).filter(name -> window(name).waitingRows() > UNSETTLED_ROWS));
         } else if (window(chosen).waitingRows() <= UNSETTLED_ROWS) {
             if (window(busiest.get(0)).waitingRows() >= ROWS_TO_TAKE_OVER) {
                 intervals.addAll(window(chosen).takeAllBut(0));

@@ -1,13 +1,11 @@
 package dev.frametail.server.routes;
 
 import dev.frametail.lab.RunAnalyses;
-import dev.frametail.server.http.Credentials;
 import dev.frametail.server.http.Json;
 import dev.frametail.server.http.Query;
 import io.vertx.core.Future;
 import io.vertx.ext.web.Router;
 import io.vertx.ext.web.RoutingContext;
-import java.util.Map;
 import java.util.Optional;
 
 /** What is worked out from every frame of one stored run. */
