@@ -1703,7 +1703,7 @@ components:
       enum: [gpu, capped, mixed, waiting, cpu, unknown]
     Spike:
       type: object
-      required: [frame, atSeconds, ms, cause, certain, script, evidence]
+      required: [frame, atSeconds, ms, cause, certain, script, culprit, evidence]
       properties:
         frame: { type: integer, description: Counts the samples from 0. }
         atSeconds: { type: number, description: When the frame ended. }
@@ -1711,6 +1711,7 @@ components:
         cause: { type: string, description: "gpu, cpu, wait, script or unknown; for a trace also layout, paint, gc, parse, other, delay, input, animation, draw, sync or commands. More may be added." }
         certain: { type: boolean, description: "False if the cause is only probable, or unknown." }
         script: { type: [string, "null"] }
+        culprit: { type: [string, "null"], description: "The program, thread, timer or function behind it, where the recording shows one." }
         evidence:
           type: object
           description: Each extra is a time less its median in the frames around.

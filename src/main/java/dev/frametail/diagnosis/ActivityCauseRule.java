@@ -1,6 +1,6 @@
 package dev.frametail.diagnosis;
 
-import static dev.frametail.diagnosis.Figures.ms;
+import static dev.frametail.diagnosis.words.Phrases.ms;
 
 import dev.frametail.diagnosis.Attribution.Extras;
 import dev.frametail.recording.Activity;
@@ -8,13 +8,13 @@ import dev.frametail.recording.Channel;
 import org.jspecify.annotations.Nullable;
 
 /** Tells a spike's cause from what a page or an app was doing, unless that was too short to account for it. */
-final class ActivityCauseRule {
+public final class ActivityCauseRule {
     private static final double CERTAIN_SHARE = 0.5;
     private static final double PROBABLE_SHARE = 0.25;
 
     private ActivityCauseRule() {}
 
-    static Attribution attribute(Samples samples, int spike, double extraMs, @Nullable String script) {
+    public static Attribution attribute(Samples samples, int spike, double extraMs, @Nullable String script) {
         Activity activity =
                 Activity.withCode(samples.series(Channel.ACTIVITY).at(spike)).orElse(null);
         double busyMs = samples.series(Channel.ACTIVITY_TIME).at(spike);

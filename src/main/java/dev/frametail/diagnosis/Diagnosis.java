@@ -1,5 +1,6 @@
 package dev.frametail.diagnosis;
 
+import dev.frametail.diagnosis.words.Answer;
 import dev.frametail.recording.Channel;
 import dev.frametail.recording.Frames;
 import dev.frametail.recording.Recording;
@@ -61,19 +62,19 @@ public record Diagnosis(
         Samples samples = new Samples(recording);
         Intervals intervals = Intervals.presented(samples);
         // A page or an app follows the display, and has no limit or sensors to be judged by the second.
-        List<Second> seconds = samples.platform() == Platform.GAME ? Seconds.of(samples, intervals) : List.of();
+        List<MeasuredSecond> seconds = samples.appKind() == AppKind.GAME ? Seconds.of(samples, intervals) : List.of();
         Limits limits = new Limits(seconds);
         Stutter stutter = samples.isEveryFrame() ? Stutter.of(samples, intervals, limits) : null;
         ThrottlingRule.Result throttling = ThrottlingRule.judge(recording, seconds);
         Efficiency efficiency = Efficiency.of(recording, seconds);
-        Findings findings = new Findings(samples, limits, stutter, throttling);
+        Answer findings = new Answer(samples, limits, stutter, throttling);
         return new Diagnosis(
                 recording.name(),
                 recording.format(),
                 findings.summary(),
                 findings.weightiestFirst(),
                 samples.count(),
-                Figures.seconds(samples.durationNanos()),
+                Rounding.seconds(samples.durationNanos()),
                 samples.averageFps(),
                 samples.channelKeys(),
                 seconds.isEmpty() ? null : limits.frameShares(),

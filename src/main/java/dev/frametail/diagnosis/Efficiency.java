@@ -9,10 +9,10 @@ import org.jspecify.annotations.Nullable;
 record Efficiency(double framesPerJoule, String sensor) {
     private static final double LEAST_COVERED_SHARE = 0.9;
 
-    static @Nullable Efficiency of(Recording recording, List<Second> seconds) {
+    static @Nullable Efficiency of(Recording recording, List<MeasuredSecond> seconds) {
         Ratio watts = new Ratio();
         Ratio joulesPerFrame = new Ratio();
-        for (Second second : seconds) {
+        for (MeasuredSecond second : seconds) {
             if (second.frames() > 0) {
                 double mean = Seconds.mean(recording, Channel.GPU_POWER, second.startNanos(), second.endNanos());
                 double joules = mean > 0 ? mean * second.frameSeconds() : Double.NaN;

@@ -1,18 +1,18 @@
 package dev.frametail.diagnosis;
 
-import static dev.frametail.diagnosis.Figures.ms;
+import static dev.frametail.diagnosis.words.Phrases.ms;
 
 import dev.frametail.diagnosis.Attribution.Extras;
 import dev.frametail.recording.Channel;
 import java.util.List;
 
 /** Tells a spike's cause from an engine's own timers. Their lag is unknown, so a cause is never more than probable. */
-final class EngineCauseRule {
+public final class EngineCauseRule {
     private static final List<Channel> TIMERS = List.of(Channel.GAME_THREAD, Channel.RENDER_THREAD, Channel.ENGINE_GPU);
 
     private EngineCauseRule() {}
 
-    static boolean appliesTo(Samples samples) {
+    public static boolean appliesTo(Samples samples) {
         return !samples.has(Channel.GPU_BUSY) && TIMERS.stream().anyMatch(samples::has);
     }
 
@@ -40,10 +40,10 @@ final class EngineCauseRule {
     }
 
     private static double largestExtraMs(Samples samples, Channel timer, int spike) {
-        Series series = samples.positive(timer);
+        FrameValues series = samples.positive(timer);
         double largestMs = Double.NaN;
-        int last = Math.min(samples.count() - 1, spike + CauseRule.USUAL_LAG_FRAMES);
-        for (int i = Math.max(0, spike - CauseRule.USUAL_LAG_FRAMES); i <= last; i++) {
+        int last = Math.min(samples.count() - 1, spike + PipelineCauseRule.USUAL_LAG_FRAMES);
+        for (int i = Math.max(0, spike - PipelineCauseRule.USUAL_LAG_FRAMES); i <= last; i++) {
             largestMs = series.at(i) > largestMs || Double.isNaN(largestMs) ? series.at(i) : largestMs;
         }
         return largestMs - series.usualAround(spike, samples.count());

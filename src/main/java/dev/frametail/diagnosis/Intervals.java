@@ -19,11 +19,12 @@ final class Intervals {
     private final long[] nanos;
     private final int @Nullable [] samples;
     private final double medianNanos;
-    private final Series periodMs;
-    private final Series skipped;
+    private final FrameValues periodMs;
+    private final FrameValues skipped;
     private @Nullable BitSet slow;
 
-    private Intervals(long[] nanos, int @Nullable [] samples, double medianNanos, Series periodMs, Series skipped) {
+    private Intervals(
+            long[] nanos, int @Nullable [] samples, double medianNanos, FrameValues periodMs, FrameValues skipped) {
         this.periodMs = periodMs;
         this.skipped = skipped;
         this.nanos = nanos;
@@ -51,7 +52,7 @@ final class Intervals {
 
     /** The times between changes of the screen; none if the log lacks them. */
     static Intervals displayed(Samples samples) {
-        Series displayed = samples.series(Channel.DISPLAYED);
+        FrameValues displayed = samples.series(Channel.DISPLAYED);
         return picked(samples.has(Channel.DISPLAYED) ? samples.count() : 0, i -> Nanos.fromMs(displayed.at(i)));
     }
 
@@ -74,7 +75,7 @@ final class Intervals {
             }
         }
         nanos = picked == count ? nanos : Arrays.copyOf(nanos, picked);
-        return new Intervals(nanos, samples, Quantiles.of(nanos, 50), Series.NONE, Series.NONE);
+        return new Intervals(nanos, samples, Quantiles.of(nanos, 50), FrameValues.NONE, FrameValues.NONE);
     }
 
     int count() {
@@ -96,7 +97,7 @@ final class Intervals {
 
     /** The median around an interval; for a run of one frame, that frame. */
     double usualMs(int index) {
-        Series all = this::ms;
+        FrameValues all = this::ms;
         return count() == 1 ? ms(0) : all.usualAround(index, count());
     }
 
@@ -136,7 +137,9 @@ final class Intervals {
     /** Most intervals do not even stand out from the shortest near them, which is quicker to tell. */
     private void markSlow(int from, int to, BitSet marks) {
         long shortestNanos = Long.MAX_VALUE;
-        for (int i = Math.max(0, from - Series.NEIGHBOURS); i < Math.min(count(), to + Series.NEIGHBOURS); i++) {
+        for (int i = Math.max(0, from - FrameValues.NEIGHBOURS);
+                i < Math.min(count(), to + FrameValues.NEIGHBOURS);
+                i++) {
             shortestNanos = Math.min(shortestNanos, nanos[i]);
         }
         for (int i = from; i < to; i++) {
@@ -149,8 +152,8 @@ final class Intervals {
 
     /** Compares the neighbours' median without a sort. At the edge of a slow stretch it is a tie, which is "no". */
     private boolean mostNeighboursAreWithin(int index, long boundNanos) {
-        int from = Math.max(0, index - Series.NEIGHBOURS);
-        int to = Math.min(count() - 1, index + Series.NEIGHBOURS);
+        int from = Math.max(0, index - FrameValues.NEIGHBOURS);
+        int to = Math.min(count() - 1, index + FrameValues.NEIGHBOURS);
         int within = 0;
         for (int i = from; i <= to; i++) {
             within += nanos[i] <= boundNanos ? 1 : 0;

@@ -37,7 +37,7 @@ public record Latency(
         return latencies;
     }
 
-    private static long[] micros(Series ms, int count) {
+    private static long[] micros(FrameValues ms, int count) {
         long[] micros = new long[count];
         int known = 0;
         for (int i = 0; i < count; i++) {
@@ -50,6 +50,6 @@ public record Latency(
     }
 
     private static double quantileMs(long[] micros, int percent) {
-        return Figures.rounded(Quantiles.of(micros, percent) / MICROS_PER_MS);
+        return Rounding.rounded(Quantiles.of(micros, percent) / MICROS_PER_MS);
     }
 }

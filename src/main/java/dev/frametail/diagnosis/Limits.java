@@ -1,6 +1,6 @@
 package dev.frametail.diagnosis;
 
-import dev.frametail.diagnosis.Second.GpuSource;
+import dev.frametail.diagnosis.MeasuredSecond.GpuSource;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
@@ -8,9 +8,9 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** What limits a run, second by second. */
-final class Limits {
+public final class Limits {
     /** A shorter run cannot show a cap, so neither can it rule one out. */
-    static final int FEWEST_SECONDS = 5;
+    public static final int FEWEST_SECONDS = 5;
 
     private static final double GPU_BOUND_SHARE = 0.9;
     private static final double MOSTLY_BUSY_SHARE = 0.8;
@@ -21,15 +21,15 @@ final class Limits {
     private final boolean isShort;
     private final List<Judged> judged;
 
-    record Judged(Second second, Limit limit, boolean certain) {}
+    public record Judged(MeasuredSecond second, Limit limit, boolean certain) {}
 
-    Limits(List<Second> seconds) {
+    Limits(List<MeasuredSecond> seconds) {
         plateauMs = Plateau.frameMs(seconds);
         isShort = seconds.size() < FEWEST_SECONDS;
         judged = seconds.stream().map(this::judge).toList();
     }
 
-    private Judged judge(Second second) {
+    private Judged judge(MeasuredSecond second) {
         double gpuShare = second.gpuShare();
         boolean isEngine = second.gpuSource() == GpuSource.ENGINE_TIMER;
         if (gpuShare >= GPU_BOUND_SHARE) {
@@ -57,14 +57,14 @@ final class Limits {
         return new Judged(second, Limit.CPU, !Double.isNaN(second.waitShare()));
     }
 
-    List<Judged> judged() {
+    public List<Judged> judged() {
         return judged;
     }
 
     @Nullable
-    Double capFps() {
+    public Double capFps() {
         return judged.stream().anyMatch(each -> each.limit() == Limit.CAPPED)
-                ? Figures.rounded(1000 / plateauMs)
+                ? Rounding.rounded(1000 / plateauMs)
                 : null;
     }
 
@@ -74,7 +74,7 @@ final class Limits {
         frames.values().removeIf(count -> count == 0);
         double all = frames.values().stream().mapToDouble(count -> count).sum();
         frames.replaceAll((limit, count) -> count / all);
-        return frames.isEmpty() ? Map.of(Limit.UNKNOWN, 1.0) : Figures.largestFirst(frames);
+        return frames.isEmpty() ? Map.of(Limit.UNKNOWN, 1.0) : Rounding.largestFirst(frames);
     }
 
     List<LimitSpan> spans() {
@@ -84,8 +84,8 @@ final class Limits {
             Judged next = i + 1 < judged.size() ? judged.get(i + 1) : null;
             if (next == null || next.limit() != each.limit() || next.certain() != each.certain()) {
                 spans.add(new LimitSpan(
-                        Figures.seconds(judged.get(from).second().startNanos()),
-                        Figures.seconds(each.second().endNanos()),
+                        Rounding.seconds(judged.get(from).second().startNanos()),
+                        Rounding.seconds(each.second().endNanos()),
                         each.limit(),
                         each.certain()));
                 from = i + 1;

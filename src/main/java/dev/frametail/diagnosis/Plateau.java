@@ -12,9 +12,9 @@ final class Plateau {
     private Plateau() {}
 
     /** NaN if there is none. */
-    static double frameMs(List<Second> seconds) {
+    static double frameMs(List<MeasuredSecond> seconds) {
         double[] means = seconds.stream()
-                .mapToDouble(Second::meanMs)
+                .mapToDouble(MeasuredSecond::meanMs)
                 .filter(ms -> ms > 0)
                 .sorted()
                 .toArray();

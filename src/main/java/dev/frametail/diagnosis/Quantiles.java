@@ -7,7 +7,7 @@ import java.util.Arrays;
  * One quantile of an array, as {@link Distribution#quantile} gives it, in a few passes and without a copy. To build a
  * distribution for a single figure would be a third of a diagnosis's time, and most of its memory.
  */
-final class Quantiles {
+public final class Quantiles {
     private static final int BUCKET_BITS = 11;
 
     /** More buckets save a pass, which repays them only for many values. */
@@ -18,7 +18,7 @@ final class Quantiles {
     private Quantiles() {}
 
     /** Of values that are not negative. NaN if there is none. */
-    static double of(long[] values, int percent) {
+    public static double of(long[] values, int percent) {
         if (values.length == 0) {
             return Double.NaN;
         }

@@ -1,12 +1,12 @@
 package dev.frametail.diagnosis;
 
 /** One sum over another, of the pairs that have a value. */
-final class Ratio {
+public final class Ratio {
     private double parts;
     private double wholes;
     private double offered;
 
-    static Ratio of(Series part, Series whole, int count) {
+    static Ratio of(FrameValues part, FrameValues whole, int count) {
         Ratio ratio = new Ratio();
         for (int i = 0; i < count; i++) {
             ratio.add(part.at(i), whole.at(i));
@@ -14,7 +14,7 @@ final class Ratio {
         return ratio;
     }
 
-    void add(double part, double whole) {
+    public void add(double part, double whole) {
         offered += whole;
         if (!Double.isNaN(part)) {
             parts += part;
@@ -23,7 +23,7 @@ final class Ratio {
     }
 
     /** NaN if no pair had a value. */
-    double value() {
+    public double value() {
         return parts / wholes;
     }
 

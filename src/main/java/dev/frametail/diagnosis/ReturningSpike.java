@@ -62,7 +62,7 @@ public record ReturningSpike(double atSeconds, double ms, int runs, int ofRuns) 
         for (int index = 0; index < intervals.count(); index++) {
             int sample = intervals.sample(index);
             if (intervals.isSpike(index) && sample >= run.from() && sample < run.to()) {
-                double inLog = Figures.seconds(samples.endNanos(sample));
+                double inLog = Rounding.seconds(samples.endNanos(sample));
                 longest.offer(new Seen(number, inLog - run.sceneStartSeconds(), intervals.ms(index)));
             }
         }

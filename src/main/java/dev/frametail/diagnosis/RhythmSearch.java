@@ -91,10 +91,10 @@ final class RhythmSearch {
         if (logChance < lowestLogChance) {
             lowestLogChance = logChance;
             best = new Rhythm(
-                    Figures.rounded(periodMs),
+                    Rounding.rounded(periodMs),
                     beats,
-                    Figures.rounded(eventsMs[first] / 1000),
-                    Figures.rounded(eventsMs[last] / 1000),
+                    Rounding.rounded(eventsMs[first] / 1000),
+                    Rounding.rounded(eventsMs[last] / 1000),
                     isDisplayed);
         }
     }

@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A recording's valid frames with their times and usable channels. It copies no channel. */
-final class Samples {
+public final class Samples {
     /** A time is kept for one sample in so many, and the others are added up from it. */
     private static final int SAMPLES_PER_KEPT_TIME = 32;
 
@@ -37,9 +37,9 @@ final class Samples {
     private final long[] nanos;
     private final long[] keptStartNanos;
     private final long sumNanos;
-    private final Map<Channel, Series> channels = new EnumMap<>(Channel.class);
+    private final Map<Channel, FrameValues> channels = new EnumMap<>(Channel.class);
     private final boolean hasFrameGeneration;
-    private final Platform platform;
+    private final AppKind appKind;
 
     Samples(Recording recording) {
         this.recording = recording;
@@ -56,13 +56,13 @@ final class Samples {
         sumNanos = sum;
         int[] rows = frames.rejected() == 0 || frames.channels().isEmpty() ? null : rowsOfSamples(frames);
         frames.channels().forEach((channel, values) -> {
-            Series series = rows == null ? sample -> values[sample] : sample -> values[rows[sample]];
+            FrameValues series = rows == null ? sample -> values[sample] : sample -> values[rows[sample]];
             if (channel.isMeasuredIn(values) && isPlausible(channel, series)) {
                 channels.put(channel, series);
             }
         });
-        platform = Platform.of(channels.keySet());
-        Series generated = series(Channel.GENERATED);
+        appKind = AppKind.of(channels.keySet());
+        FrameValues generated = series(Channel.GENERATED);
         hasFrameGeneration = recording.hasWarning(Warning.Code.FRAME_GENERATION)
                 || (has(Channel.GENERATED) && IntStream.range(0, count()).anyMatch(i -> generated.at(i) > 0));
     }
@@ -76,7 +76,7 @@ final class Samples {
         return rows;
     }
 
-    private boolean isPlausible(Channel channel, Series series) {
+    private boolean isPlausible(Channel channel, FrameValues series) {
         Double most = MOST_PER_INTERVAL.get(channel);
         if (most == null) {
             return true;
@@ -88,19 +88,19 @@ final class Samples {
         return perInterval.value() <= most;
     }
 
-    Recording recording() {
+    public Recording recording() {
         return recording;
     }
 
-    int count() {
+    public int count() {
         return nanos.length;
     }
 
-    long[] nanos() {
+    public long[] nanos() {
         return nanos;
     }
 
-    double ms(int sample) {
+    public double ms(int sample) {
         return Nanos.toMs((double) nanos[sample]);
     }
 
@@ -121,7 +121,7 @@ final class Samples {
     }
 
     /** Without frames, until the last reading of a sensor. */
-    long durationNanos() {
+    public long durationNanos() {
         return count() > 0
                 ? endNanos(count() - 1)
                 : recording.sensors().stream()
@@ -145,7 +145,7 @@ final class Samples {
 
     /** The intervals that were too long for the run's rules, and so are no samples. */
     @Nullable
-    Gaps gaps() {
+    public Gaps gaps() {
         return recording.frames().rejections().gaps();
     }
 
@@ -155,28 +155,28 @@ final class Samples {
     }
 
     /** Then a row is not one pass of the game through the CPU and the GPU, and its times cannot be taken apart. */
-    boolean hasFrameGeneration() {
+    public boolean hasFrameGeneration() {
         return hasFrameGeneration;
     }
 
-    Platform platform() {
-        return platform;
+    public AppKind appKind() {
+        return appKind;
     }
 
-    boolean has(Channel channel) {
+    public boolean has(Channel channel) {
         return channels.containsKey(channel);
     }
 
-    Series series(Channel channel) {
-        return channels.getOrDefault(channel, Series.NONE);
+    public FrameValues series(Channel channel) {
+        return channels.getOrDefault(channel, FrameValues.NONE);
     }
 
     /** For a time that cannot be 0, so that a 0 is a tool's way to write "none". */
-    Series positive(Channel channel) {
+    public FrameValues positive(Channel channel) {
         if (!has(channel)) {
-            return Series.NONE;
+            return FrameValues.NONE;
         }
-        Series series = series(channel);
+        FrameValues series = series(channel);
         return sample -> {
             double ms = series.at(sample);
             return ms > 0 ? ms : Double.NaN;
@@ -184,9 +184,9 @@ final class Samples {
     }
 
     /** The part of the interval that was spent inside Present. */
-    Series waitMs() {
-        Series busy = positive(Channel.CPU_BUSY);
-        Series wait = series(Channel.CPU_WAIT);
+    FrameValues waitMs() {
+        FrameValues busy = positive(Channel.CPU_BUSY);
+        FrameValues wait = series(Channel.CPU_WAIT);
         boolean hasBusy = has(Channel.CPU_BUSY);
         return sample -> {
             // A 0 may be a tool's way to write "none", which the rest of the interval tells.
@@ -196,8 +196,8 @@ final class Samples {
     }
 
     /** The part of the interval in which the GPU still held earlier frames. */
-    Series backlogMs() {
-        Series done = series(Channel.GPU_DONE);
+    FrameValues backlogMs() {
+        FrameValues done = series(Channel.GPU_DONE);
         return sample -> sample == 0 ? Double.NaN : Math.max(0, Math.min(ms(sample), done.at(sample - 1)));
     }
 

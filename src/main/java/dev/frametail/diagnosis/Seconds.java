@@ -1,6 +1,6 @@
 package dev.frametail.diagnosis;
 
-import dev.frametail.diagnosis.Second.GpuSource;
+import dev.frametail.diagnosis.MeasuredSecond.GpuSource;
 import dev.frametail.recording.Channel;
 import dev.frametail.recording.Recording;
 import dev.frametail.recording.Sensor;
@@ -26,19 +26,19 @@ final class Seconds {
     private final Samples samples;
     private final BitSet spikes = new BitSet();
     private final BitSet disturbed = new BitSet();
-    private final Series gpuBusy;
-    private final Series backlog;
-    private final Series wait;
+    private final FrameValues gpuBusy;
+    private final FrameValues backlog;
+    private final FrameValues wait;
 
     private Seconds(Samples samples) {
         this.samples = samples;
         boolean isSplit = !samples.hasFrameGeneration();
-        gpuBusy = isSplit ? samples.positive(Channel.GPU_BUSY) : Series.NONE;
-        backlog = isSplit ? samples.backlogMs() : Series.NONE;
-        wait = isSplit ? samples.waitMs() : Series.NONE;
+        gpuBusy = isSplit ? samples.positive(Channel.GPU_BUSY) : FrameValues.NONE;
+        backlog = isSplit ? samples.backlogMs() : FrameValues.NONE;
+        wait = isSplit ? samples.waitMs() : FrameValues.NONE;
     }
 
-    static List<Second> of(Samples samples, Intervals intervals) {
+    static List<MeasuredSecond> of(Samples samples, Intervals intervals) {
         long stepNanos = Math.max(Nanos.PER_SECOND, samples.durationNanos() / MOST_SECONDS);
         if (samples.count() == 0) {
             return ofSensors(samples.recording(), samples.durationNanos(), stepNanos);
@@ -66,15 +66,15 @@ final class Seconds {
         return share > 0 && share <= 1.1 ? share : Double.NaN;
     }
 
-    private static List<Second> ofSensors(Recording recording, long durationNanos, long stepNanos) {
-        List<Second> seconds = new ArrayList<>();
+    private static List<MeasuredSecond> ofSensors(Recording recording, long durationNanos, long stepNanos) {
+        List<MeasuredSecond> seconds = new ArrayList<>();
         for (long start = 0; start < durationNanos; start += stepNanos) {
             long end = Math.min(durationNanos, start + stepNanos);
             double length = (double) (end - start) / Nanos.PER_SECOND;
             double fps = mean(recording, Channel.FRAME_RATE, start, end);
             // With no frames, no game was running, and a low load says nothing of one.
             boolean isPlaying = fps > 0;
-            seconds.add(new Second(
+            seconds.add(new MeasuredSecond(
                     start,
                     end,
                     isPlaying ? fps * length : 0,
@@ -96,9 +96,9 @@ final class Seconds {
         for (int index = slow.nextSetBit(0); index >= 0; index = slow.nextSetBit(index + 1)) {
             int sample = intervals.sample(index);
             spikes.set(sample, intervals.isHitch(index));
-            int from = Math.max(0, index - CauseRule.USUAL_LAG_FRAMES);
+            int from = Math.max(0, index - PipelineCauseRule.USUAL_LAG_FRAMES);
             double beforeMs = intervals.ms(from);
-            int last = Math.min(intervals.count() - 1, index + CauseRule.USUAL_LAG_FRAMES);
+            int last = Math.min(intervals.count() - 1, index + PipelineCauseRule.USUAL_LAG_FRAMES);
             while (last < Math.min(intervals.count() - 1, index + MOST_CATCH_UP_FRAMES)
                     && intervals.ms(last + 1) < CATCHING_UP_BELOW * beforeMs) {
                 last++;
@@ -106,12 +106,12 @@ final class Seconds {
             disturbed.set(intervals.sample(from), intervals.sample(last) + 1);
         }
         // The queue also fills at the start.
-        disturbed.set(0, 2 * CauseRule.USUAL_LAG_FRAMES);
+        disturbed.set(0, 2 * PipelineCauseRule.USUAL_LAG_FRAMES);
     }
 
     /** A frame belongs to the second in which it starts, and a last part of a second joins the one before. */
-    private List<Second> cut(long stepNanos) {
-        List<Second> seconds = new ArrayList<>();
+    private List<MeasuredSecond> cut(long stepNanos) {
+        List<MeasuredSecond> seconds = new ArrayList<>();
         long[] nanos = samples.nanos();
         long[] clock = samples.recording().frames().sampledAtNanos();
         long lastCutNanos = samples.durationNanos() - stepNanos / 2;
@@ -128,7 +128,7 @@ final class Seconds {
         return seconds;
     }
 
-    private Second measure(int from, int to) {
+    private MeasuredSecond measure(int from, int to) {
         long startNanos = samples.startNanos(from);
         long endNanos = samples.endNanos(to - 1);
         BitSet leftOut = 2 * disturbed.get(from, to).cardinality() <= to - from ? disturbed : spikes;
@@ -165,7 +165,7 @@ final class Seconds {
             double render = share(samples.positive(Channel.RENDER_THREAD), kept);
             threadShare = render > game || Double.isNaN(game) ? render : game;
         }
-        return new Second(
+        return new MeasuredSecond(
                 startNanos,
                 endNanos,
                 to - from,
@@ -179,8 +179,8 @@ final class Seconds {
                 samples.series(Channel.SYNC_INTERVAL).at((from + to) / 2) >= 1);
     }
 
-    private double share(Series partMs, int[] kept) {
-        if (partMs.equals(Series.NONE)) {
+    private double share(FrameValues partMs, int[] kept) {
+        if (partMs.equals(FrameValues.NONE)) {
             return Double.NaN;
         }
         Ratio share = new Ratio();

@@ -34,8 +34,8 @@ public record SensorSummary(
                 channel.label(),
                 channel.unit(),
                 sensor.source(),
-                Figures.rounded(readings.getMin()),
-                Figures.rounded(readings.getAverage()),
-                Figures.rounded(readings.getMax()));
+                Rounding.rounded(readings.getMin()),
+                Rounding.rounded(readings.getAverage()),
+                Rounding.rounded(readings.getMax()));
     }
 }

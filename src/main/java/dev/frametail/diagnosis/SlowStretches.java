@@ -9,7 +9,7 @@ import java.util.List;
  *
  * @param seconds of all of them together
  */
-record SlowStretches(List<SlowStretch> longest, int count, double seconds) {
+public record SlowStretches(List<SlowStretch> longest, int count, double seconds) {
     static final int MOST_LISTED = 200;
 
     private static final double LONGEST_GAP_MS = 500;
@@ -53,10 +53,10 @@ record SlowStretches(List<SlowStretch> longest, int count, double seconds) {
     private static SlowStretch stretch(Range range, Limits limits) {
         int frames = range.lastSample() - range.firstSample() + 1;
         return new SlowStretch(
-                Figures.seconds(range.startNanos()),
-                Figures.seconds(range.endNanos()),
+                Rounding.seconds(range.startNanos()),
+                Rounding.seconds(range.endNanos()),
                 frames,
-                Figures.rounded(Nanos.toFps(range.nanos() / frames)),
+                Rounding.rounded(Nanos.toFps(range.nanos() / frames)),
                 limits.during(range.startNanos(), range.endNanos()));
     }
 }

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param atSeconds when it ended
  * @param certain false if the cause is only probable, or unknown
  * @param script the longest script in the frame, where a browser named one
+ * @param culprit the name of the program, thread, timer or function behind it, where the recording shows one
  */
 public record Spike(
         int frame,
@@ -17,6 +18,7 @@ public record Spike(
         Cause cause,
         boolean certain,
         @Nullable String script,
+        @Nullable String culprit,
         Evidence evidence) {
 
     public Key key() {
@@ -25,7 +27,7 @@ public record Spike(
 
     /** The same spike in a recording that starts so much earlier. */
     public Spike shifted(int frames, double seconds) {
-        return new Spike(frame + frames, atSeconds + seconds, ms, cause, certain, script, evidence);
+        return new Spike(frame + frames, atSeconds + seconds, ms, cause, certain, script, culprit, evidence);
     }
 
     /**

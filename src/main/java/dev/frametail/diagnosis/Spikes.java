@@ -14,13 +14,12 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A run's spikes: all of them counted by cause, and the longest kept with their evidence. */
-final class Spikes {
+public final class Spikes {
     static final int MOST_LISTED = 1000;
     private static final String LAYOUT = "(layout)";
 
     private final Samples samples;
-    private final CauseRule causes;
-    private final boolean hasEngineTimers;
+    private final CauseRules causes;
     private final Longest<Found> kept = new Longest<>(MOST_LISTED, Found::ms);
     private final Map<Cause, Tally> tallies = new EnumMap<>(Cause.class);
     private final List<Spike> longest;
@@ -29,18 +28,17 @@ final class Spikes {
             int sample, double ms, double usualMs, @Nullable String script, Attribution attribution) {}
 
     /** The spikes of one cause. */
-    static final class Tally {
-        int count;
-        int certain;
-        int compilingShaders;
-        double extraMs;
-        double longestMs;
+    public static final class Tally {
+        public int count;
+        public int certain;
+        public int compilingShaders;
+        public double extraMs;
+        public double longestMs;
     }
 
     Spikes(Samples samples, Intervals intervals) {
         this.samples = samples;
-        causes = new CauseRule(samples);
-        hasEngineTimers = EngineCauseRule.appliesTo(samples);
+        causes = new CauseRules(samples);
         Map<Integer, Mark> reported = new HashMap<>();
         BitSet reportedSamples = new BitSet();
         Frames frames = samples.recording().frames();
@@ -62,7 +60,7 @@ final class Spikes {
         for (int index = 0; index < intervals.count(); index++) {
             int sample = intervals.sample(index);
             Mark mark = reportedSamples.get(sample) ? reported.get(sample) : null;
-            if (samples.platform() != Platform.GAME) {
+            if (samples.appKind() != AppKind.GAME) {
                 if (intervals.isSpike(index)) {
                     add(traced(sample, intervals.ms(index), intervals.usualMs(index), mark));
                 }
@@ -71,25 +69,13 @@ final class Spikes {
             } else if (intervals.isSpike(index)) {
                 double ms = intervals.ms(index);
                 double usualMs = intervals.usualMs(index);
-                add(new Found(sample, ms, usualMs, null, attribute(sample, ms - usualMs)));
+                add(new Found(sample, ms, usualMs, null, causes.attribute(sample, ms - usualMs)));
             }
         }
         longest = kept.stream()
                 .sorted(Comparator.comparingInt(Found::sample))
                 .map(this::spike)
                 .toList();
-    }
-
-    private Attribution attribute(int sample, double extraMs) {
-        if (samples.hasFrameGeneration()) {
-            return Attribution.unknown("With frame generation, a frame's times do not show its cause.");
-        }
-        if (RecordingAdvice.isReadByOtherColumn(samples.recording())) {
-            return Attribution.unknown("CPU and GPU times do not line up with the column that was read.");
-        }
-        return hasEngineTimers
-                ? EngineCauseRule.attribute(samples, sample, extraMs)
-                : causes.attribute(sample, extraMs);
     }
 
     /** In a trace, a mark only names the script. */
@@ -130,25 +116,26 @@ final class Spikes {
     private Spike spike(Found found) {
         return new Spike(
                 found.sample(),
-                Figures.seconds(samples.endNanos(found.sample())),
+                Rounding.seconds(samples.endNanos(found.sample())),
                 found.ms(),
                 found.attribution().cause(),
                 found.attribution().certain(),
                 found.script(),
+                found.attribution().culprit(),
                 found.attribution().evidence(found.usualMs()));
     }
 
-    List<Spike> longest() {
+    public List<Spike> longest() {
         return longest;
     }
 
-    Map<Cause, Tally> tallies() {
+    public Map<Cause, Tally> tallies() {
         return tallies;
     }
 
     Map<Cause, Integer> counts() {
         Map<Cause, Integer> counts = new EnumMap<>(Cause.class);
         tallies.forEach((cause, tally) -> counts.put(cause, tally.count));
-        return Figures.largestFirst(counts);
+        return Rounding.largestFirst(counts);
     }
 }

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param slowFrames those that stand out from their neighbours, spikes or not
  * @param displaySpikes those between changes of the screen, with no slow Present near them
  */
-record Stutter(
+public record Stutter(
         Spikes spikes,
         int slowFrames,
         SlowStretches slowStretches,
@@ -26,8 +26,8 @@ record Stutter(
         BitSet nearSlowPresent = new BitSet();
         presented.slow().stream()
                 .map(presented::sample)
-                .forEach(sample ->
-                        nearSlowPresent.set(Math.max(0, sample - Series.NEIGHBOURS), sample + Series.NEIGHBOURS));
+                .forEach(sample -> nearSlowPresent.set(
+                        Math.max(0, sample - FrameValues.NEIGHBOURS), sample + FrameValues.NEIGHBOURS));
         // One missed refresh doubles a displayed time, give or take the clock's jitter. That is no spike yet.
         double leastMs = 2.5 * Nanos.toMs(displayed.medianNanos());
         DoubleSummaryStatistics displayOnly = displayed.slow().stream()

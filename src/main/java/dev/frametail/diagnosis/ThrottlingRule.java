@@ -1,7 +1,7 @@
 package dev.frametail.diagnosis;
 
-import static dev.frametail.diagnosis.Figures.percent;
-import static dev.frametail.diagnosis.Figures.whole;
+import static dev.frametail.diagnosis.words.Phrases.percent;
+import static dev.frametail.diagnosis.words.Phrases.whole;
 
 import dev.frametail.recording.Channel;
 import dev.frametail.recording.Recording;
@@ -9,7 +9,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Whether heat or power held the graphics card back, from one reading for each second that it was under load. */
-final class ThrottlingRule {
+public final class ThrottlingRule {
     private static final double UNDER_LOAD_SHARE = 0.9;
     private static final int FEWEST_READINGS = 20;
     private static final double HOT_C = 80;
@@ -17,12 +17,12 @@ final class ThrottlingRule {
 
     private ThrottlingRule() {}
 
-    /** @param evidence a clause that names the readings behind it */
-    record Result(Throttling throttling, String evidence) {}
+    /** {@code evidence} is a clause that names the readings behind it. */
+    public record Result(Throttling throttling, String evidence) {}
 
     /** In the order of time. With too few of them, each figure is NaN. */
     private record Readings(List<Double> values) {
-        static Readings of(Recording recording, Channel channel, List<Second> seconds) {
+        static Readings of(Recording recording, Channel channel, List<MeasuredSecond> seconds) {
             List<Double> values = recording.sensor(channel).stream()
                     .flatMap(sensor -> seconds.stream()
                             .map(second -> (double) sensor.at((second.startNanos() + second.endNanos()) / 2)))
@@ -58,8 +58,8 @@ final class ThrottlingRule {
     }
 
     /** Null if the log cannot tell. */
-    static @Nullable Result judge(Recording recording, List<Second> seconds) {
-        List<Second> loaded = seconds.stream()
+    static @Nullable Result judge(Recording recording, List<MeasuredSecond> seconds) {
+        List<MeasuredSecond> loaded = seconds.stream()
                 .filter(second -> isUnderLoad(recording, second))
                 .toList();
         Readings clock = Readings.of(recording, Channel.GPU_CLOCK, loaded);
@@ -102,7 +102,7 @@ final class ThrottlingRule {
                                 + " °C");
     }
 
-    private static boolean isUnderLoad(Recording recording, Second second) {
+    private static boolean isUnderLoad(Recording recording, MeasuredSecond second) {
         double load = Seconds.mean(recording, Channel.GPU_LOAD, second.startNanos(), second.endNanos()) / 100;
         return (Double.isNaN(load) ? second.gpuShare() : load) >= UNDER_LOAD_SHARE;
     }

@@ -1,9 +1,15 @@
-package dev.frametail.diagnosis;
+package dev.frametail.diagnosis.words;
 
-import static dev.frametail.diagnosis.Figures.count;
-import static dev.frametail.diagnosis.Figures.whole;
+import static dev.frametail.diagnosis.words.Phrases.count;
+import static dev.frametail.diagnosis.words.Phrases.whole;
 
-import dev.frametail.diagnosis.Weighted.Weight;
+import dev.frametail.diagnosis.ActivityCauseRule;
+import dev.frametail.diagnosis.AppKind;
+import dev.frametail.diagnosis.Cause;
+import dev.frametail.diagnosis.FrameValues;
+import dev.frametail.diagnosis.Quantiles;
+import dev.frametail.diagnosis.Samples;
+import dev.frametail.diagnosis.words.Weighted.Weight;
 import dev.frametail.recording.Channel;
 import dev.frametail.stats.Nanos;
 import java.util.Collections;
@@ -12,18 +18,18 @@ import java.util.Map;
 import java.util.stream.IntStream;
 
 /** The words for a page or an app, whose aim is to meet every refresh, where a game's is a high frame rate. */
-final class PlatformFindings {
+final class AppWords {
     static final String FOR_RHYTHM = "Look for a timer, or for something that is polled or saved at that rate.";
     static final String FOR_SLOW_STRETCHES = "See what was on screen then, and do less in each of those frames.";
 
-    private PlatformFindings() {}
+    private AppWords() {}
 
     /** Frames that are all late are no spikes, so where they outnumber the spikes, this names their main cause. */
     static Weighted missedRefreshes(Samples samples, int spikes) {
-        Series periodMs = samples.positive(Channel.REFRESH_PERIOD);
-        Series skipped = samples.series(Channel.SKIPPED_REFRESHES);
+        FrameValues periodMs = samples.positive(Channel.REFRESH_PERIOD);
+        FrameValues skipped = samples.series(Channel.SKIPPED_REFRESHES);
         // A layer's dump cannot tell a cap from a slow game, so its frames are held to their usual rate.
-        boolean isLayer = samples.platform() == Platform.ANDROID_LAYER;
+        boolean isLayer = samples.appKind() == AppKind.ANDROID_LAYER;
         double medianMs = isLayer ? Nanos.toMs(Quantiles.of(samples.nanos(), 50)) : 0;
         Map<Cause, Integer> causes = new EnumMap<>(Cause.class);
         int late = 0;
@@ -43,7 +49,7 @@ final class PlatformFindings {
         String message = (late == 0 ? "None" : whole(late)) + " of " + count(samples.count(), "frame", "frames")
                 + " shown came a refresh or more " + (isLayer ? "later than usual" : "late")
                 + (most == Cause.UNKNOWN ? "" : ", " + whole(causes.getOrDefault(most, 0)) + " " + most.where())
-                + switch (samples.platform()) {
+                + switch (samples.appKind()) {
                     case PAGE -> "; Chrome dropped " + frames(samples, Channel.DROPPED_FRAMES) + ".";
                     case ANDROID_APP -> "; Android counts " + frames(samples, Channel.JANKY_FRAMES) + " as janky.";
                     case ANDROID_LAYER, GAME -> ".";
@@ -61,7 +67,7 @@ final class PlatformFindings {
     }
 
     static String advice(Cause cause, Samples samples) {
-        boolean isPage = samples.platform() == Platform.PAGE;
+        boolean isPage = samples.appKind() == AppKind.PAGE;
         return switch (cause) {
             case SCRIPT -> "Profile that script, and split its work across frames or move it to a worker.";
             case LAYOUT ->

@@ -10,7 +10,7 @@ import dev.frametail.stats.Nanos;
  * @param waitShare of the time spent inside Present
  * @param threadShare of the time that the busier of an engine's two main threads worked
  */
-record Second(
+public record MeasuredSecond(
         long startNanos,
         long endNanos,
         double frames,
@@ -23,13 +23,13 @@ record Second(
         double threadShare,
         boolean hasVsync) {
 
-    enum GpuSource {
+    public enum GpuSource {
         BUSY_TIME,
         LOAD_SENSOR,
         ENGINE_TIMER
     }
 
-    double seconds() {
+    public double seconds() {
         return (double) (endNanos - startNanos) / Nanos.PER_SECOND;
     }
 }

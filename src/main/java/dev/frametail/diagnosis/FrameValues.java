@@ -4,8 +4,8 @@ import java.util.Arrays;
 
 /** A value for each sample. It is NaN where there is none, so that any comparison with it is false. */
 @FunctionalInterface
-interface Series {
-    Series NONE = sample -> Double.NaN;
+public interface FrameValues {
+    FrameValues NONE = sample -> Double.NaN;
 
     /** The frames on each side that say what is usual. */
     int NEIGHBOURS = 15;

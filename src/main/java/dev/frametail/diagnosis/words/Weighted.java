@@ -1,5 +1,6 @@
-package dev.frametail.diagnosis;
+package dev.frametail.diagnosis.words;
 
+import dev.frametail.diagnosis.Finding;
 import org.jspecify.annotations.Nullable;
 
 /** A finding with its place among the others. */

@@ -1,11 +1,22 @@
-package dev.frametail.diagnosis;
+package dev.frametail.diagnosis.words;
 
-import static dev.frametail.diagnosis.Figures.brief;
-import static dev.frametail.diagnosis.Figures.count;
-import static dev.frametail.diagnosis.Figures.ms;
-import static dev.frametail.diagnosis.Figures.percent;
+import static dev.frametail.diagnosis.words.Phrases.brief;
+import static dev.frametail.diagnosis.words.Phrases.count;
+import static dev.frametail.diagnosis.words.Phrases.ms;
+import static dev.frametail.diagnosis.words.Phrases.percent;
 
-import dev.frametail.diagnosis.Weighted.Weight;
+import dev.frametail.diagnosis.AppKind;
+import dev.frametail.diagnosis.Finding;
+import dev.frametail.diagnosis.FrameShares;
+import dev.frametail.diagnosis.Limits;
+import dev.frametail.diagnosis.Rhythm;
+import dev.frametail.diagnosis.Rounding;
+import dev.frametail.diagnosis.Samples;
+import dev.frametail.diagnosis.SlowStretch;
+import dev.frametail.diagnosis.SlowStretches;
+import dev.frametail.diagnosis.Stutter;
+import dev.frametail.diagnosis.ThrottlingRule;
+import dev.frametail.diagnosis.words.Weighted.Weight;
 import dev.frametail.recording.Warning;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -15,7 +26,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** All that there is to say of a run, in order, and the summary of it. */
-final class Findings {
+public final class Answer {
     private static final double LEAST_MENTIONED_SLOW_SECONDS = 0.5;
     private static final double NOTICEABLE_SLOW_SHARE = 0.05;
     private static final double LEAST_MENTIONED_DROPPED_SHARE = 0.05;
@@ -36,14 +47,15 @@ final class Findings {
 
     private final String spikeOverview;
 
-    Findings(Samples samples, Limits limits, @Nullable Stutter stutter, ThrottlingRule.@Nullable Result throttling) {
+    public Answer(
+            Samples samples, Limits limits, @Nullable Stutter stutter, ThrottlingRule.@Nullable Result throttling) {
         this.samples = samples;
         if (stutter == null) {
             onSpikes = List.of(withoutEveryFrame());
             spikeOverview = onSpikes.get(0).finding().message();
             all.addAll(onSpikes);
         } else {
-            SpikeFindings spikes = new SpikeFindings(samples, stutter);
+            SpikeWords spikes = new SpikeWords(samples, stutter);
             onSpikes = spikes.all();
             spikeOverview = spikes.overview();
             addRhythm(stutter.rhythm());
@@ -51,10 +63,10 @@ final class Findings {
             addSlowStretches(stutter.slowStretches());
             addDisplaySpikes(stutter);
         }
-        if (samples.platform() == Platform.GAME) {
-            all.addAll(new LimitFindings(samples, limits).all());
+        if (samples.appKind() == AppKind.GAME) {
+            all.addAll(new LimitWords(samples, limits).all());
         } else {
-            all.add(PlatformFindings.missedRefreshes(
+            all.add(AppWords.missedRefreshes(
                     samples, stutter == null ? 0 : stutter.spikes().longest().size()));
         }
         addThrottling(throttling);
@@ -64,7 +76,7 @@ final class Findings {
         all.sort(Comparator.comparing(Weighted::weight));
     }
 
-    List<Finding> weightiestFirst() {
+    public List<Finding> weightiestFirst() {
         Set<String> given = new HashSet<>();
         List<Finding> findings = new ArrayList<>();
         for (Weighted each : all) {
@@ -76,7 +88,7 @@ final class Findings {
     }
 
     /** The spikes and the weightiest other finding. The advice of the weightier follows right after its sentence. */
-    String summary() {
+    public String summary() {
         Weighted other = all.stream()
                 .filter(each -> !onSpikes.contains(each))
                 .findFirst()
@@ -131,8 +143,8 @@ final class Findings {
                                 Weight.FAULT,
                                 "rhythm",
                                 "A slow frame came" + beat + ", which points to something on a timer.",
-                                samples.platform() != Platform.GAME
-                                        ? PlatformFindings.FOR_RHYTHM
+                                samples.appKind() != AppKind.GAME
+                                        ? AppWords.FOR_RHYTHM
                                         : "Close programs that poll, such as monitoring and RGB tools, one at a time; if the"
                                                 + " beat stays, the timer may be the application's own."));
     }
@@ -144,7 +156,7 @@ final class Findings {
         if (longest == null || longest.seconds() < LEAST_MENTIONED_SLOW_SECONDS) {
             return;
         }
-        boolean isNoticeable = slow.seconds() >= NOTICEABLE_SLOW_SHARE * Figures.seconds(samples.durationNanos());
+        boolean isNoticeable = slow.seconds() >= NOTICEABLE_SLOW_SHARE * Rounding.seconds(samples.durationNanos());
         String start = slow.count() == 1
                 ? "One slow stretch"
                 : count(slow.count(), "slow stretch", "slow stretches") + " took " + brief(slow.seconds())
@@ -160,8 +172,8 @@ final class Findings {
                             case WAITING -> ", while the game waited inside Present.";
                             case MIXED, CAPPED, UNKNOWN -> ".";
                         },
-                samples.platform() != Platform.GAME
-                        ? PlatformFindings.FOR_SLOW_STRETCHES
+                samples.appKind() != AppKind.GAME
+                        ? AppWords.FOR_SLOW_STRETCHES
                         : "See what was on screen then: unless it was a menu or a loading screen, choose your settings for that"
                                 + " scene."));
     }
@@ -169,7 +181,7 @@ final class Findings {
     private void addDisplaySpikes(Stutter stutter) {
         if (stutter.displaySpikes() > 0) {
             all.add(new Weighted(
-                    stutter.longestDisplaySpikeMs() >= SpikeFindings.FREEZE_MS ? Weight.STUTTER : Weight.SLIGHT_STUTTER,
+                    stutter.longestDisplaySpikeMs() >= SpikeWords.FREEZE_MS ? Weight.STUTTER : Weight.SLIGHT_STUTTER,
                     "display-spikes",
                     "The screen stood still " + count(stutter.displaySpikes(), "time", "times") + ", for up to "
                             + ms(stutter.longestDisplaySpikeMs()) + ", with no slow Present near it.",
@@ -206,7 +218,7 @@ final class Findings {
     }
 
     private void addCaveats() {
-        double seconds = Figures.seconds(samples.durationNanos());
+        double seconds = Rounding.seconds(samples.durationNanos());
         if (seconds > 0 && seconds < Limits.FEWEST_SECONDS - 0.5) {
             all.add(new Weighted(
                     Weight.CAVEAT,

@@ -1,12 +1,19 @@
-package dev.frametail.diagnosis;
+package dev.frametail.diagnosis.words;
 
-import static dev.frametail.diagnosis.Figures.brief;
-import static dev.frametail.diagnosis.Figures.count;
-import static dev.frametail.diagnosis.Figures.ms;
-import static dev.frametail.diagnosis.Figures.whole;
+import static dev.frametail.diagnosis.words.Phrases.brief;
+import static dev.frametail.diagnosis.words.Phrases.count;
+import static dev.frametail.diagnosis.words.Phrases.ms;
+import static dev.frametail.diagnosis.words.Phrases.whole;
 
+import dev.frametail.diagnosis.AppKind;
+import dev.frametail.diagnosis.Cause;
+import dev.frametail.diagnosis.Finding;
+import dev.frametail.diagnosis.Samples;
+import dev.frametail.diagnosis.Spike;
+import dev.frametail.diagnosis.Spikes;
 import dev.frametail.diagnosis.Spikes.Tally;
-import dev.frametail.diagnosis.Weighted.Weight;
+import dev.frametail.diagnosis.Stutter;
+import dev.frametail.diagnosis.words.Weighted.Weight;
 import dev.frametail.stats.Gaps;
 import dev.frametail.stats.Nanos;
 import java.util.ArrayList;
@@ -16,7 +23,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 
 /** Puts a run's spikes into words: one sentence on them all, and a finding for each cause. */
-final class SpikeFindings {
+final class SpikeWords {
     /** Spikes outweigh the limit if one is this long, or they take this share of the run. */
     static final double FREEZE_MS = 100;
 
@@ -27,7 +34,7 @@ final class SpikeFindings {
     private final int slowFrames;
     private final List<Map.Entry<Cause, Tally>> costliestFirst;
 
-    SpikeFindings(Samples samples, Stutter stutter) {
+    SpikeWords(Samples samples, Stutter stutter) {
         this.samples = samples;
         spikes = stutter.spikes();
         slowFrames = stutter.slowFrames();
@@ -103,7 +110,7 @@ final class SpikeFindings {
         String these =
                 (tally.count == 1 ? "One spike of " : whole(tally.count) + " spikes of up to ") + ms(tally.longestMs);
         String message = these + ", " + where(cause, tally);
-        if (samples.platform() != Platform.GAME && cause != Cause.UNKNOWN) {
+        if (samples.appKind() != AppKind.GAME && cause != Cause.UNKNOWN) {
             return named(cause, code, message);
         }
         return switch (cause) {
@@ -149,6 +156,6 @@ final class SpikeFindings {
                 .max(Comparator.comparingDouble(Spike::ms))
                 .map(spike -> "; the longest names " + spike.script())
                 .orElse("");
-        return new Finding(code, message + script + ".", PlatformFindings.advice(cause, samples));
+        return new Finding(code, message + script + ".", AppWords.advice(cause, samples));
     }
 }

@@ -1,12 +1,18 @@
-package dev.frametail.diagnosis;
+package dev.frametail.diagnosis.words;
 
-import static dev.frametail.diagnosis.Figures.brief;
-import static dev.frametail.diagnosis.Figures.percent;
-import static dev.frametail.diagnosis.Figures.whole;
+import static dev.frametail.diagnosis.words.Phrases.brief;
+import static dev.frametail.diagnosis.words.Phrases.percent;
+import static dev.frametail.diagnosis.words.Phrases.whole;
 
+import dev.frametail.diagnosis.Finding;
+import dev.frametail.diagnosis.Limit;
+import dev.frametail.diagnosis.Limits;
 import dev.frametail.diagnosis.Limits.Judged;
-import dev.frametail.diagnosis.Second.GpuSource;
-import dev.frametail.diagnosis.Weighted.Weight;
+import dev.frametail.diagnosis.MeasuredSecond;
+import dev.frametail.diagnosis.MeasuredSecond.GpuSource;
+import dev.frametail.diagnosis.Ratio;
+import dev.frametail.diagnosis.Samples;
+import dev.frametail.diagnosis.words.Weighted.Weight;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumMap;
@@ -16,14 +22,14 @@ import java.util.Objects;
 import java.util.function.ToDoubleFunction;
 
 /** Puts a run's limits into words. They are weighed by time, since a menu can have more frames than the game. */
-final class LimitFindings {
+final class LimitWords {
     private static final double LEAST_MENTIONED_SHARE = 0.15;
 
     private final Samples samples;
     private final Limits limits;
     private final double runSeconds;
 
-    LimitFindings(Samples samples, Limits limits) {
+    LimitWords(Samples samples, Limits limits) {
         this.samples = samples;
         this.limits = limits;
         runSeconds = seconds(limits.judged());
@@ -35,7 +41,7 @@ final class LimitFindings {
                 .forEach(each -> byLimit.computeIfAbsent(each.limit(), limit -> new ArrayList<>())
                         .add(each));
         List<List<Judged>> longestFirst = new ArrayList<>(byLimit.values());
-        longestFirst.sort(Comparator.comparingDouble(LimitFindings::seconds).reversed());
+        longestFirst.sort(Comparator.comparingDouble(LimitWords::seconds).reversed());
         List<Weighted> findings = new ArrayList<>();
         for (List<Judged> part : longestFirst) {
             boolean isMain = findings.isEmpty();
@@ -63,8 +69,8 @@ final class LimitFindings {
                         "gpu-limited",
                         limitedBy + "the graphics card" + when
                                 + (gpu.isEmpty()
-                                        ? " (it had a frame to finish " + percent(mean(part, Second::backlogShare))
-                                                + " of the time)."
+                                        ? " (it had a frame to finish "
+                                                + percent(mean(part, MeasuredSecond::backlogShare)) + " of the time)."
                                         : " (" + gpu + ")."),
                         "A lower resolution, upscaling or lighter graphics settings should raise the frame rate.");
             case CAPPED ->
@@ -84,7 +90,7 @@ final class LimitFindings {
             case WAITING ->
                 new Finding(
                         "waiting",
-                        "Held back inside Present" + when + " (" + percent(mean(part, Second::waitShare))
+                        "Held back inside Present" + when + " (" + percent(mean(part, MeasuredSecond::waitShare))
                                 + " of the time"
                                 + (gpu.isEmpty() ? "), perhaps by the graphics card." : "; " + gpu + ")."),
                         "Look at VSync, the driver's frame limiter and overlays, and try another fullscreen mode.");
@@ -130,7 +136,7 @@ final class LimitFindings {
         if (2 * measured.size() < part.size()) {
             return "";
         }
-        String share = percent(mean(measured, Second::gpuShare));
+        String share = percent(mean(measured, MeasuredSecond::gpuShare));
         return measured.get(measured.size() / 2).second().gpuSource() == GpuSource.LOAD_SENSOR
                 ? share + " GPU load"
                 : "GPU busy " + share + " of the time";
@@ -140,7 +146,7 @@ final class LimitFindings {
         return part.stream().mapToDouble(each -> each.second().seconds()).sum();
     }
 
-    private static double mean(List<Judged> part, ToDoubleFunction<Second> share) {
+    private static double mean(List<Judged> part, ToDoubleFunction<MeasuredSecond> share) {
         Ratio mean = new Ratio();
         for (Judged each : part) {
             double seconds = each.second().seconds();

@@ -1,5 +1,9 @@
-package dev.frametail.diagnosis;
+package dev.frametail.diagnosis.words;
 
+import dev.frametail.diagnosis.AppKind;
+import dev.frametail.diagnosis.Cause;
+import dev.frametail.diagnosis.EngineCauseRule;
+import dev.frametail.diagnosis.Samples;
 import dev.frametail.recording.Channel;
 import dev.frametail.recording.Recording;
 import dev.frametail.recording.Warning;
@@ -8,7 +12,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Why a log cannot name causes, and how to record one that can with the tool at hand. */
-final class RecordingAdvice {
+public final class RecordingAdvice {
     static final String LONGER = "Record at least 20 seconds.";
 
     private static final Set<String> PRESENT_FORMATS =
@@ -22,7 +26,7 @@ final class RecordingAdvice {
     private RecordingAdvice() {}
 
     /** As with {@code --timing displayed}. The readers then leave out CPU and GPU times, though the log may have them. */
-    static boolean isReadByOtherColumn(Recording recording) {
+    public static boolean isReadByOtherColumn(Recording recording) {
         return PRESENT_FORMATS.contains(recording.format())
                 && !recording.frames().channels().containsKey(Channel.CPU_BUSY)
                 && !PRESENT_COLUMNS.matcher(recording.reading().column()).matches();
@@ -37,7 +41,7 @@ final class RecordingAdvice {
         if (lostItsChannels(samples)) {
             return "the server had memory only for its frame times";
         }
-        if (samples.platform() != Platform.GAME) {
+        if (samples.appKind() != AppKind.GAME) {
             return samples.has(Channel.ACTIVITY)
                     ? "nothing that it records took long enough"
                     : "it has only the frames' times";
@@ -63,8 +67,8 @@ final class RecordingAdvice {
         if (lostItsChannels(samples)) {
             return "Record a shorter log, or explain this one on your own machine.";
         }
-        if (samples.platform() != Platform.GAME) {
-            return PlatformFindings.advice(Cause.UNKNOWN, samples);
+        if (samples.appKind() != AppKind.GAME) {
+            return AppWords.advice(Cause.UNKNOWN, samples);
         }
         Recording recording = samples.recording();
         if (recording.name().equals(PACING_TEST)) {

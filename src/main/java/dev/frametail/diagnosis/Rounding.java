@@ -3,15 +3,14 @@ package dev.frametail.diagnosis;
 import dev.frametail.stats.Nanos;
 import java.util.Collections;
 import java.util.LinkedHashMap;
-import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Numbers as a diagnosis gives them, in its fields and in its sentences. */
-final class Figures {
-    private Figures() {}
+/** Numbers as a diagnosis gives them in its fields. */
+public final class Rounding {
+    private Rounding() {}
 
-    static double seconds(long nanos) {
+    public static double seconds(long nanos) {
         return (double) nanos / Nanos.PER_SECOND;
     }
 
@@ -30,27 +29,5 @@ final class Figures {
                 .sorted(Map.Entry.<K, V>comparingByValue().reversed())
                 .forEach(entry -> sorted.put(entry.getKey(), entry.getValue()));
         return Collections.unmodifiableMap(sorted);
-    }
-
-    static String whole(double value) {
-        long rounded = Math.round(value);
-        return rounded < 10_000 ? Long.toString(rounded) : String.format(Locale.ROOT, "%,d", rounded);
-    }
-
-    /** With one decimal if it is under 100. */
-    static String brief(double value) {
-        return Math.abs(value) < 99.95 ? Double.toString(Math.round(value * 10) / 10.0) : whole(value);
-    }
-
-    static String ms(double ms) {
-        return brief(ms) + " ms";
-    }
-
-    static String percent(double share) {
-        return whole(100 * Math.min(1, share)) + "%";
-    }
-
-    static String count(long count, String noun, String plural) {
-        return String.format(Locale.ROOT, "%,d ", count) + (count == 1 ? noun : plural);
     }
 }

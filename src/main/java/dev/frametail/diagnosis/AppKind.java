@@ -4,7 +4,7 @@ import dev.frametail.recording.Channel;
 import java.util.Set;
 
 /** What drew a run's frames, which decides the advice. Channels tell it, since a streamed run has no format. */
-enum Platform {
+public enum AppKind {
     /** A PC's game, or anything that is not known to be one of the others. */
     GAME,
     PAGE,
@@ -12,7 +12,7 @@ enum Platform {
     /** Of which only the times on screen are known. */
     ANDROID_LAYER;
 
-    static Platform of(Set<Channel> channels) {
+    static AppKind of(Set<Channel> channels) {
         if (channels.contains(Channel.DROPPED_FRAMES)) {
             return PAGE;
         }

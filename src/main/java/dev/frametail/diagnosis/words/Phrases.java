@@ -1,0 +1,30 @@
+package dev.frametail.diagnosis.words;
+
+import java.util.Locale;
+
+/** Numbers as the sentences give them. */
+public final class Phrases {
+    private Phrases() {}
+
+    public static String whole(double value) {
+        long rounded = Math.round(value);
+        return rounded < 10_000 ? Long.toString(rounded) : String.format(Locale.ROOT, "%,d", rounded);
+    }
+
+    /** With one decimal if it is under 100. */
+    public static String brief(double value) {
+        return Math.abs(value) < 99.95 ? Double.toString(Math.round(value * 10) / 10.0) : whole(value);
+    }
+
+    public static String ms(double ms) {
+        return brief(ms) + " ms";
+    }
+
+    public static String percent(double share) {
+        return whole(100 * Math.min(1, share)) + "%";
+    }
+
+    public static String count(long count, String noun, String plural) {
+        return String.format(Locale.ROOT, "%,d ", count) + (count == 1 ? noun : plural);
+    }
+}
