@@ -26,7 +26,19 @@ final class Levels {
     private static final Pattern ZIP = Pattern.compile("(?i)(?<=^|/)([^/]+)\\.zip/(\\1/)?");
 
     private static final Pattern REPORT_LOGS = Pattern.compile("(?i)(?<=^|/)[^/]+\\.zip/logs/");
-    private static final Pattern TIME = Pattern.compile("(\\d[-_.:Tt hms]{0,2}){8,40}");
+
+    /** Not any run of digits is one: 4070_1080p and the driver 31.0.101.5186 say what was tested. */
+    private static final Pattern TIME = Pattern.compile("""
+            (?ix) (?<!\\d)
+            ( 20[0-4]\\d [-_.] \\d\\d? [-_.] \\d\\d?   # 2026-03-04
+            | \\d\\d? [-_.] \\d\\d? [-_.] 20[0-4]\\d   # 04.03.2026
+            | 20[0-4]\\d [01]\\d [0-3]\\d (\\d{6})?   # 20260304
+            | \\d{6} (?=[-_t]\\d{6})                 # 260304, before a time
+            | 1\\d{9} (\\d{3})?                      # since 1970
+            )
+            ( t\\d{3,6} | [-_\\s]\\d{6} | [-_t\\s]{1,3} \\d\\d? ([-_.:hm]\\d\\d?){1,3} s? )?
+            (?!\\d)""");
+
     private static final Pattern NUMBERED_RUN = Pattern.compile(
             "(?i)(?<![a-z])(run|pass|take|trial|try|loop|log|capture|r)s?[-_ #]?(\\d{1,3}|[a-z])?(?![a-z\\d])"
                     + "|\\(\\d{1,3}\\)|(?<![a-z])(copy|first|second|third|fourth|fifth)(?![a-z])");

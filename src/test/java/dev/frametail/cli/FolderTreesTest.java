@@ -35,6 +35,12 @@ class FolderTreesTest {
                 "GAME/CARD/logs/runN.csv",
                 "GAME/CARD/pass N/frames.csv",
                 "GAME/CARD/PresentMon-2026-03-04T10150N.csv",
+                "GAME/CARD/pmcap-GAME.exe-260304-10150N.csv",
+                "GAME/CARD/GAME 2026-03-04 10-15-0N-5N frametimes.csv",
+                "GAME/CARD/Profile(20260304_10150N).csv",
+                "GAME/CARD/FrameView_GAME.exe_2026_03_04T10150N_Log.csv",
+                "GAME/CARD/04.03.2026 10h15m0Ns.csv",
+                "GAME/CARD/177261930N.csv",
                 "GAME/CARD/GAME_CARD_N.csv",
                 "GAME/CARD runN.csv",
                 "games/GAME/CARD-N.csv"
@@ -119,6 +125,20 @@ class FolderTreesTest {
                 .containsExactly("Doom Card 1 1", "Doom Card 2 1", "Hades Card 1 1", "Hades Card 2 1");
     }
 
+    @ParameterizedTest
+    @CsvSource({"RTX 4070 1080p, RTX 4080 1080p", "31.0.101.5186, 31.0.101.5333", "2026-03-04 4070, 2026-03-04 4080"})
+    void aCardsOrADriversNumberIsNotTakenForTheTimeOfARun(String one, String other) throws IOException {
+        Map<String, byte[]> files = new LinkedHashMap<>();
+        for (String game : List.of("Doom", "Hades")) {
+            files.put(game + "/" + one + ".csv", log(game, 20.25));
+            files.put(game + "/" + other + ".csv", log(game, 10.25));
+        }
+
+        assertThat(cellsOf(Cli.run("suite", write("games", files), "--json")))
+                .hasSize(4)
+                .allMatch(cell -> cell.endsWith(" 1"));
+    }
+
     @Test
     void beforeIsTheBaselineOfAfter() throws IOException {
         Path games = new SuiteFolder(folder)
@@ -191,7 +211,7 @@ class FolderTreesTest {
             for (String card : List.of("4070", "4080")) {
                 for (int run = 1; run <= 2; run++) {
                     files.put(
-                            pattern.replace("GAME", game).replace("CARD", card).replaceAll("N(?=[./])", "" + run),
+                            pattern.replace("GAME", game).replace("CARD", card).replaceAll("(?<!RU)N(?=[-./_ )s])", "" + run),
                             log(game, 20.25 + files.size()));
                 }
             }
