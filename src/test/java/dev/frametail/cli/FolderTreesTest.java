@@ -211,7 +211,9 @@ class FolderTreesTest {
             for (String card : List.of("4070", "4080")) {
                 for (int run = 1; run <= 2; run++) {
                     files.put(
-                            pattern.replace("GAME", game).replace("CARD", card).replaceAll("(?<!RU)N(?=[-./_ )s])", "" + run),
+                            pattern.replace("GAME", game)
+                                    .replace("CARD", card)
+                                    .replaceAll("(?<!RU)N(?=[-./_ )s])", "" + run),
                             log(game, 20.25 + files.size()));
                 }
             }

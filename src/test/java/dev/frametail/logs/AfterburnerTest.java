@@ -12,6 +12,8 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class AfterburnerTest {
     private static final String TITLE = "00, 31-12-2020 23:59:57, Hardware monitoring log v1.6 \r\n";
@@ -49,6 +51,19 @@ class AfterburnerTest {
         String run = TITLE + "02, 31-12-2020 23:59:57, Framerate\n80, 31-12-2020 23:59:58, 60.000\n";
 
         assertThat(read(run + run)).extracting(Recording::name).containsExactly("a.hml, run 1", "a.hml, run 2");
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '/',
+            value = {"','/60.5", "';'/60,5", "'\t'/60.5"})
+    void aSpreadsheetsCopyGivesTheSameReadings(String delimiter, String rate) throws IOException {
+        String log = "0|31-12-2020 23:59:57|Hardware monitoring log v1.6\n2|31-12-2020 23:59:57|Framerate\n"
+                + "80|31-12-2020 23:59:58|" + rate + "\n";
+
+        Recording run = read(log.replace("|", delimiter)).get(0);
+
+        assertThat(run.sensor(Channel.FRAME_RATE).orElseThrow().values()).containsExactly(60.5f);
     }
 
     @Test

@@ -35,7 +35,13 @@ public final class AfterburnerFormat implements LogReader {
     private AfterburnerFormat(LogStart start) {
         source = start.source();
         lines = start.lines();
-        row = new Row(lines, ',', start.numbers());
+        // A spreadsheet may have changed the delimiter, which is the first thing after the line's kind.
+        int delimiter = lines.text()
+                .chars()
+                .filter(c -> ",;\t|".indexOf(c) >= 0)
+                .findFirst()
+                .orElse(',');
+        row = new Row(lines, (char) delimiter, start.numbers());
     }
 
     /** Only a caller that asks for the frame rate's sensor is ready for a recording without frames. */
