@@ -16,7 +16,7 @@ import java.util.TreeMap;
  */
 final class Summaries {
     /** A run's summary, and its numbers again in the answer and its JSON. */
-    private static final int RUN_BYTES = RunFigures.STATS_BYTES + 300;
+    private static final int RUN_BYTES = RunFigures.STATS_BYTES + 250;
 
     /** More tags, or more values of one, than a warning would ever name. A tag such as a visitor's id has no end of them. */
     private static final int MOST_TAGS = 20;

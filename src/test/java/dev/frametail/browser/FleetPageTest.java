@@ -110,6 +110,29 @@ class FleetPageTest {
     }
 
     @Test
+    void releasesThatWereSentNewestFirstCanBeOrderedByName() {
+        try (TestServer builds = TestServer.start("operator-token=" + TOKEN)) {
+            for (int release = 12; release >= 5; release--) {
+                double ms = release < 10 ? 10.001 : 12.501;
+                StreamProbe.record(
+                        builds.port(),
+                        JsonObject.of("tags", JsonObject.of("release", "1." + release)),
+                        DoubleStream.generate(() -> ms).limit(500).toArray());
+            }
+            browser.open(builds.port(), "/fleet");
+            browser.find("#token").sendKeys(TOKEN, Keys.ENTER);
+            browser.awaitText("#history", "order by name");
+
+            browser.find("#filters option[value=name]").click();
+            browser.awaitText("#history", "compare with 1.9");
+
+            browser.open(builds.port(), "/fleet" + browser.script("return location.search"));
+            browser.awaitText("#verdict", "1.12 against 1.11");
+            browser.click("main", "Forget the token");
+        }
+    }
+
+    @Test
     void aWrongTokenIsAskedForAgain() {
         browser.expectError("403");
         browser.open(SERVER.port(), "/fleet");

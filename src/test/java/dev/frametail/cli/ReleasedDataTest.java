@@ -2,6 +2,8 @@ package dev.frametail.cli;
 
 import static dev.frametail.testing.StreamProbe.distinctIntervals;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+import static org.assertj.core.api.Assertions.withinPercentage;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -192,7 +194,9 @@ class ReleasedDataTest {
 
     /** An object may have gained fields, and a run or a group notes and warnings. All else must be as it was. */
     private static void collectChanges(String where, JsonNode released, JsonNode now, List<String> changes) {
-        if (released.isObject() && now.isObject()) {
+        if (released.path("changePercent").isDouble() && released.has("verdict") && released.has("baseline")) {
+            collectChangesOfDifference(where, released, now, changes);
+        } else if (released.isObject() && now.isObject()) {
             for (Map.Entry<String, JsonNode> field : released.properties()) {
                 collectChanges(where + "/" + field.getKey(), field.getValue(), now.path(field.getKey()), changes);
             }
@@ -206,6 +210,24 @@ class ReleasedDataTest {
             }
         } else if (!released.equals(now) && !isSameFigure(released, now)) {
             changes.add("%s was %s and is %s%n".formatted(where, released, now.isMissingNode() ? "gone" : now));
+        }
+    }
+
+    /**
+     * The releases gave pooled figures beside a change. Now they are those that it was computed from, and the least
+     * spread, one clock step, is relative to them.
+     */
+    private static void collectChangesOfDifference(String where, JsonNode released, JsonNode now, List<String> changes) {
+        for (String field : List.of("changePercent", "verdict", "runsToSettle")) {
+            collectChanges(where + "/" + field, released.path(field), now.path(field), changes);
+        }
+        assertThat(100 * (now.path("candidate").asDouble() / now.path("baseline").asDouble() - 1))
+                .as(where)
+                .isCloseTo(released.get("changePercent").asDouble(), within(1e-6));
+        for (int end = 0; end < 2; end++) {
+            assertThat(now.path("interval").path(end).asDouble())
+                    .as(where)
+                    .isCloseTo(released.path("interval").path(end).asDouble(), withinPercentage(0.01));
         }
     }
 
