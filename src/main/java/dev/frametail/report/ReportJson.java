@@ -39,9 +39,11 @@ public final class ReportJson {
     private static final ObjectMapper PLANS = JsonMapper.builder()
             .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES, DeserializationFeature.ACCEPT_FLOAT_AS_INT)
             .disable(MapperFeature.ALLOW_COERCION_OF_SCALARS)
-            .withCoercionConfig(String.class, text -> text.setCoercion(CoercionInputShape.Integer, CoercionAction.Fail)
-                    .setCoercion(CoercionInputShape.Float, CoercionAction.Fail)
-                    .setCoercion(CoercionInputShape.Boolean, CoercionAction.Fail))
+            .withCoercionConfig(
+                    String.class,
+                    text -> text.setCoercion(CoercionInputShape.Integer, CoercionAction.Fail)
+                            .setCoercion(CoercionInputShape.Float, CoercionAction.Fail)
+                            .setCoercion(CoercionInputShape.Boolean, CoercionAction.Fail))
             .withConfigOverride(String.class, text -> text.setSetterInfo(emptyIfNull(Nulls.DEFAULT)))
             .withConfigOverride(List.class, list -> list.setSetterInfo(emptyIfNull(Nulls.FAIL)))
             .withConfigOverride(Map.class, map -> map.setSetterInfo(emptyIfNull(Nulls.AS_EMPTY)))
@@ -54,13 +56,23 @@ public final class ReportJson {
             int.class, "a whole number",
             boolean.class, "true or false");
 
-    private record PlanFields(String title, @Nullable MethodFields method, Map<String, String> conditions, List<GroupFields> groups) {
+    private record PlanFields(
+            String title, @Nullable MethodFields method, Map<String, String> conditions, List<GroupFields> groups) {
         StudyPlan toPlan() {
-            return new StudyPlan(title, method == null ? Method.DEFAULT : method.toMethod(), given(conditions), groups.stream().map(GroupFields::toGroup).toList());
+            return new StudyPlan(
+                    title,
+                    method == null ? Method.DEFAULT : method.toMethod(),
+                    given(conditions),
+                    groups.stream().map(GroupFields::toGroup).toList());
         }
     }
 
-    private record MethodFields(@Nullable Double skipSeconds, @Nullable Double outlierFactor, @Nullable Double sceneSeconds, @Nullable Double tolerancePercent, String low) {
+    private record MethodFields(
+            @Nullable Double skipSeconds,
+            @Nullable Double outlierFactor,
+            @Nullable Double sceneSeconds,
+            @Nullable Double tolerancePercent,
+            String low) {
         Method toMethod() {
             return new Method(
                     requireNonNullElse(skipSeconds, Method.DEFAULT.skipSeconds()),
@@ -71,18 +83,40 @@ public final class ReportJson {
         }
     }
 
-    private record GroupFields(String name, Map<String, String> conditions, List<RunFields> runs, String scene, Map<String, String> labels) {
+    private record GroupFields(
+            String name,
+            Map<String, String> conditions,
+            List<RunFields> runs,
+            String scene,
+            Map<String, String> labels) {
         StudyPlan.Group toGroup() {
-            return new StudyPlan.Group(name, given(conditions), runs.stream().map(RunFields::toRun).toList(), scene.isEmpty() ? null : scene, given(labels));
+            return new StudyPlan.Group(
+                    name,
+                    given(conditions),
+                    runs.stream().map(RunFields::toRun).toList(),
+                    scene.isEmpty() ? null : scene,
+                    given(labels));
         }
     }
 
-    private record RunFields(String file, int index, Map<String, String> read, @Nullable Scene scene, boolean validation, Map<String, String> conditions) {
+    private record RunFields(
+            String file,
+            int index,
+            Map<String, String> read,
+            @Nullable Scene scene,
+            boolean validation,
+            Map<String, String> conditions) {
         StudyPlan.Run toRun() {
             if (file.isEmpty() || index < 0) {
                 throw BadInputException.invalid("each run needs a 'file', and its 'index' must be 0 or more");
             }
-            return new StudyPlan.Run(file, index, ReadOptions.AUTOMATIC.with(new Choice("", given(read))), requireNonNullElse(scene, Scene.WHOLE), validation, given(conditions));
+            return new StudyPlan.Run(
+                    file,
+                    index,
+                    ReadOptions.AUTOMATIC.with(new Choice("", given(read))),
+                    requireNonNullElse(scene, Scene.WHOLE),
+                    validation,
+                    given(conditions));
         }
     }
 
@@ -97,7 +131,9 @@ public final class ReportJson {
             }
             return PLANS.treeToValue(plan, PlanFields.class).toPlan();
         } catch (IOException e) {
-            throw e instanceof JsonMappingException wrong && !wrong.getPath().isEmpty() ? refusalOf(wrong) : BadInputException.invalid("the study is not valid JSON");
+            throw e instanceof JsonMappingException wrong && !wrong.getPath().isEmpty()
+                    ? refusalOf(wrong)
+                    : BadInputException.invalid("the study is not valid JSON");
         }
     }
 
@@ -109,8 +145,11 @@ public final class ReportJson {
                 .map(step -> step.getFieldName() == null ? "[" + step.getIndex() + "]" : "." + step.getFieldName())
                 .collect(Collectors.joining());
         Class<?> type = wrong instanceof MismatchedInputException mismatch ? mismatch.getTargetType() : null;
-        String expected = type == null ? null : List.class.isAssignableFrom(type) ? "a list" : EXPECTED.getOrDefault(type, "a JSON object");
-        return BadInputException.invalid("'" + path.substring(1) + (expected == null ? "' has a value that it cannot take" : "' must be " + expected));
+        String expected = type == null
+                ? null
+                : List.class.isAssignableFrom(type) ? "a list" : EXPECTED.getOrDefault(type, "a JSON object");
+        return BadInputException.invalid("'" + path.substring(1)
+                + (expected == null ? "' has a value that it cannot take" : "' must be " + expected));
     }
 
     private static JsonSetter.Value emptyIfNull(Nulls ofItems) {

@@ -217,11 +217,15 @@ class ReleasedDataTest {
      * The releases gave pooled figures beside a change. Now they are those that it was computed from, and the least
      * spread, one clock step, is relative to them.
      */
-    private static void collectChangesOfDifference(String where, JsonNode released, JsonNode now, List<String> changes) {
+    private static void collectChangesOfDifference(
+            String where, JsonNode released, JsonNode now, List<String> changes) {
         for (String field : List.of("changePercent", "verdict", "runsToSettle")) {
             collectChanges(where + "/" + field, released.path(field), now.path(field), changes);
         }
-        assertThat(100 * (now.path("candidate").asDouble() / now.path("baseline").asDouble() - 1))
+        assertThat(100
+                        * (now.path("candidate").asDouble()
+                                        / now.path("baseline").asDouble()
+                                - 1))
                 .as(where)
                 .isCloseTo(released.get("changePercent").asDouble(), within(1e-6));
         for (int end = 0; end < 2; end++) {

@@ -22,19 +22,30 @@ class ReportJsonTest {
     @Test
     void aPlanIsReadAsItWasWritten() throws IOException {
         StudyPlan.Run run = new StudyPlan.Run(
-                "a.csv", 2, new ReadOptions("game.exe", "displayed", "3", "us", "timestamps", "comma"), new Scene(1, 9.5), true, Map.of("os", "Linux"));
+                "a.csv",
+                2,
+                new ReadOptions("game.exe", "displayed", "3", "us", "timestamps", "comma"),
+                new Scene(1, 9.5),
+                true,
+                Map.of("os", "Linux"));
         StudyPlan plan = new StudyPlan(
-                "Drivers", new Method(0, 4, 60.0, 1, Low.TIME_WEIGHTED), Map.of("gpu", "A"),
-                List.of(new StudyPlan.Group("new", Map.of("driver", "2"), List.of(run), "Doom", Map.of("resolution", "4K"))));
+                "Drivers",
+                new Method(0, 4, 60.0, 1, Low.TIME_WEIGHTED),
+                Map.of("gpu", "A"),
+                List.of(new StudyPlan.Group(
+                        "new", Map.of("driver", "2"), List.of(run), "Doom", Map.of("resolution", "4K"))));
 
-        assertThat(ReportJson.readPlan(ReportJson.MAPPER.writeValueAsBytes(plan))).isEqualTo(plan);
+        assertThat(ReportJson.readPlan(ReportJson.MAPPER.writeValueAsBytes(plan)))
+                .isEqualTo(plan);
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "{'groups': [{'runs': [{'file': 'a'}]}]}",
-        "{'later': [1], 'method': {'low': ''}, 'conditions': {'gpu': '', 'os': null}, 'groups': [{'scene': '', 'runs': [{'file': 'a', 'scene': {}, 'read': {'unit': ''}}]}]}",
-        "{'title': null, 'method': null, 'conditions': null, 'groups': [{'name': null, 'runs': [{'file': 'a', 'index': null, 'validation': null, 'scene': {'startSeconds': null}, 'read': null}]}]}"})
+    @ValueSource(
+            strings = {
+                "{'groups': [{'runs': [{'file': 'a'}]}]}",
+                "{'later': [1], 'method': {'low': ''}, 'conditions': {'gpu': '', 'os': null}, 'groups': [{'scene': '', 'runs': [{'file': 'a', 'scene': {}, 'read': {'unit': ''}}]}]}",
+                "{'title': null, 'method': null, 'conditions': null, 'groups': [{'name': null, 'runs': [{'file': 'a', 'index': null, 'validation': null, 'scene': {'startSeconds': null}, 'read': null}]}]}"
+            })
     void whatIsAbsentNullOrEmptyTakesItsDefault(String json) {
         StudyPlan.Run run = new StudyPlan.Run("a", 0, ReadOptions.AUTOMATIC, Scene.WHOLE, false, Map.of());
 
@@ -61,7 +72,9 @@ class ReportJsonTest {
             {'groups': [{'runs': [{'file': 'a', 'read': {'unit': 'h'}}]}]} | unit must be one of
             """)
     void aWrongFieldIsNamed(String json, String message) {
-        assertThatThrownBy(() -> read(json)).isInstanceOf(BadInputException.class).hasMessageContaining(message);
+        assertThatThrownBy(() -> read(json))
+                .isInstanceOf(BadInputException.class)
+                .hasMessageContaining(message);
     }
 
     private static StudyPlan read(String json) {
