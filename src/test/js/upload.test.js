@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { folderNamer } from "../../../web/upload/picked-files.js";
 import { packReports } from "../../../web/upload/report-folders.js";
-import { batchesOf, looksLikeSuite, planOf } from "../../../web/upload/suite.js";
+import { batchesOf, looksLikeSuite, planOf } from "../../../web/upload/suite-files.js";
 
 const pick = (path, text = "16.7\n") => ({ path, file: new File([text], path.split("/").at(-1)) });
 const picked = (...paths) => paths.map((path) => pick(path));

@@ -66,6 +66,16 @@ class LabUploadsTest {
     }
 
     @Test
+    void beforeIsTheBaselineOfAfterUntilTheSidesAreSwapped() throws IOException {
+        page.drop(Zips.write(folder.resolve("runs"), Map.of("after/1.csv", LOG, "before/1.csv", LOG)));
+        browser.awaitText("#verdict", "after against before");
+
+        browser.click("#verdict", "Swap sides");
+
+        browser.awaitText("#verdict", "before against after");
+    }
+
+    @Test
     void oneClickOnAColumnReadsAllTablesThatHaveIt() throws IOException {
         browser.expectError("422");
         byte[] table = ("alpha,beta\n" + "3.5,19.5\n4.5,20.5\n".repeat(200)).getBytes(UTF_8);

@@ -349,7 +349,8 @@ class AwkwardLogsTest {
                         .warnings())
                 .filteredOn(warning -> warning.code() == Warning.Code.MIXED_CONDITIONS)
                 .singleElement()
-                .satisfies(warning -> assertThat(warning.message()).contains("FrameTime and MsBetweenPresents"));
+                .satisfies(warning -> assertThat(warning.message())
+                        .contains("timed by different columns", "FrameTime", "MsBetweenPresents"));
     }
 
     private static Study.Group group(String name) throws IOException {
