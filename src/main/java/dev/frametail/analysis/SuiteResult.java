@@ -158,10 +158,6 @@ public record SuiteResult(
                 .map(comparison -> comparison.of(figure));
     }
 
-    public Optional<Double> mean(String configuration, Figure figure) {
-        return Optional.ofNullable(overall.means().get(configuration)).map(figures -> figures.get(figure));
-    }
-
     public Optional<Difference> overallDifference(String configuration, Figure figure) {
         return Optional.ofNullable(overall.comparisons().get(configuration)).map(comparison -> comparison.of(figure));
     }

@@ -4,7 +4,6 @@ import dev.frametail.recording.Frames;
 import dev.frametail.recording.Recording;
 import dev.frametail.stats.Distribution;
 import dev.frametail.stats.Nanos;
-import java.util.Arrays;
 
 /**
  * Which samples of a run each stage keeps.
@@ -52,16 +51,6 @@ public record Trim(int from, int to, long longestKeptNanos) {
 
     Trim withOutliersOf(Distribution trimmed, Method method) {
         return trimmed.count() == 0 ? this : new Trim(from, to, (long) (method.outlierFactor() * trimmed.median()));
-    }
-
-    public long[] trimmed(Recording recording) {
-        return Arrays.copyOfRange(recording.samplesNanos(), from, to);
-    }
-
-    public long[] cleaned(Recording recording) {
-        return Arrays.stream(recording.samplesNanos(), from, to)
-                .filter(nanos -> nanos <= longestKeptNanos)
-                .toArray();
     }
 
     public boolean isOutlier(Recording recording, int sample) {

@@ -23,7 +23,10 @@ class AnalysisTest {
 
         RunSummary result = RunSummary.of(run, Map.of(), Method.DEFAULT);
 
-        assertThat(result.trim().trimmed(run.recording())).containsExactly(10_000_000, 20_000_000, 970_000_000);
+        assertThat(run.recording()
+                        .trimmed(result.trim().from(), result.trim().to())
+                        .samplesNanos())
+                .containsExactly(10_000_000, 20_000_000, 970_000_000);
         assertThat(result.raw().frames()).isEqualTo(7);
     }
 

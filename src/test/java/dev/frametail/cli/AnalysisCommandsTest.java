@@ -87,7 +87,7 @@ class AnalysisCommandsTest {
     @Test
     void theGateFailsOnlyWhenItsFigureIsWorse() {
         Cli worse = Cli.run("compare", "--baseline", fast, "--candidate", slow, "--gate", "low1Fps", "--json");
-        Cli undecided =
+        Cli oneRun =
                 Cli.run("compare", "--baseline", fast, "--candidate", slow.resolve("run1.csv"), "--gate", "low1Fps");
 
         assertThat(worse.status()).isEqualTo(1);
@@ -101,8 +101,7 @@ class AnalysisCommandsTest {
                 .isZero();
         assertThat(Cli.run("compare", "--baseline", fast, "--candidate", slow).status())
                 .isZero();
-        assertThat(undecided.status()).isZero();
-        assertThat(undecided.err()).contains("passes undecided");
+        oneRun.assertRefused("low1Fps cannot fail");
     }
 
     @Test

@@ -88,8 +88,10 @@ class GateTest {
 
     @Test
     void aStrictGateFailsWhereItIsUndecided() {
-        assertThat(compare(alsoSmooth, "--gate", "stutter", "--tolerance", 0).status())
-                .isZero();
+        Cli undecided = compare(alsoSmooth, "--gate", "stutter", "--tolerance", 0);
+
+        assertThat(undecided.status()).isZero();
+        assertThat(undecided.err()).contains("passes undecided");
         assertThat(compare(alsoSmooth, "--gate", "stutter", "--tolerance", 0, "--strict")
                         .status())
                 .isEqualTo(1);

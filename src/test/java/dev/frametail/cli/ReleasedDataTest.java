@@ -194,7 +194,7 @@ class ReleasedDataTest {
 
     /** An object may have gained fields, and a run or a group notes and warnings. All else must be as it was. */
     private static void collectChanges(String where, JsonNode released, JsonNode now, List<String> changes) {
-        if (released.path("changePercent").isDouble() && released.has("verdict") && released.has("baseline")) {
+        if (released.has("changePercent") && released.has("runsToSettle")) {
             collectChangesOfDifference(where, released, now, changes);
         } else if (released.isObject() && now.isObject()) {
             for (Map.Entry<String, JsonNode> field : released.properties()) {
@@ -204,6 +204,15 @@ class ReleasedDataTest {
             released.valueStream()
                     .filter(said -> now.valueStream().noneMatch(said::equals))
                     .forEach(said -> changes.add("%s has lost %s%n".formatted(where, said)));
+        } else if (where.endsWith("/worst")) {
+            // These are now ranked by stutter, which short runs have too.
+            for (JsonNode run : released) {
+                JsonNode same = now.valueStream()
+                        .filter(other -> other.get("id").equals(run.get("id")))
+                        .findFirst()
+                        .orElseThrow();
+                collectChanges(where + "/" + run.get("id"), run, same, changes);
+            }
         } else if (released.isArray() && now.isArray() && released.size() == now.size()) {
             for (int i = 0; i < released.size(); i++) {
                 collectChanges(where + "/" + i, released.get(i), now.get(i), changes);
@@ -222,8 +231,10 @@ class ReleasedDataTest {
         for (String field : List.of("changePercent", "verdict", "runsToSettle")) {
             collectChanges(where + "/" + field, released.path(field), now.path(field), changes);
         }
-        assertThat(100
-                        * (now.path("candidate").asDouble()
+        if (released.get("changePercent").isNull()) {
+            return;
+        }
+        assertThat(100                         * (now.path("candidate").asDouble()
                                         / now.path("baseline").asDouble()
                                 - 1))
                 .as(where)

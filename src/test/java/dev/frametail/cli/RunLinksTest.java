@@ -84,7 +84,7 @@ class RunLinksTest {
         assertThat(Cli.run("analyze", smooth).out()).doesNotContain("gap");
         assertThat(Cli.run("compare", "--baseline", smooth, "--candidate", frozen)
                         .out())
-                .containsIgnoringWhitespaces("frozen: Warning (gaps)", warning);
+                .containsIgnoringWhitespaces("[gaps] Candidate / frozen", warning);
     }
 
     @Test

@@ -135,7 +135,13 @@ class BundleTest {
         Recording cleaned = read(entries.get("cleaned/1+1/run.csv"), ReadOptions.AUTOMATIC);
 
         assertThat(run.outliers()).isPositive();
-        assertThat(cleaned.samplesNanos()).isEqualTo(run.trim().cleaned(findings.recording(run)));
+        assertThat(cleaned.samplesNanos())
+                .isEqualTo(Arrays.stream(
+                                findings.recording(run).samplesNanos(),
+                                run.trim().from(),
+                                run.trim().to())
+                        .filter(nanos -> nanos <= run.trim().longestKeptNanos())
+                        .toArray());
     }
 
     @Test
