@@ -234,7 +234,8 @@ class ReleasedDataTest {
         if (released.get("changePercent").isNull()) {
             return;
         }
-        assertThat(100                         * (now.path("candidate").asDouble()
+        assertThat(100
+                        * (now.path("candidate").asDouble()
                                         / now.path("baseline").asDouble()
                                 - 1))
                 .as(where)
