@@ -135,7 +135,12 @@ const renderCard = (m) =>
       "The browser’s rate just now; the screen itself may be faster.",
     ],
     ["averageFps", "Average", `${format.decimal(m.averageFps)} FPS`, `Over ${format.frames(m.renderFrames)}.`],
-    ["low1Fps", "1% low", `${format.decimal(m.low1Fps)} FPS`, "The average rate of the slowest 1% of frames."],
+    [
+      "low1Fps",
+      "1% low (mean of slowest)",
+      `${format.decimal(m.low1Fps)} FPS`,
+      "The average rate of the slowest 1% of frames.",
+    ],
     ["consistency", "Consistency", format.percent(m.consistency), "The 1% low as a share of the average. Not scored."],
     ["worstMs", "Worst frame", `${format.decimal(m.worstMs)} ms`, "The longest wait between two frames."],
     ["hitches", "Hitches", format.count(m.hitches), "Frames that took more than twice as long as the median."],

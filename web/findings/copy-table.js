@@ -6,8 +6,10 @@ import { counted } from "./wording.js";
 
 /** The scene, the configuration and the run: the user's own words. */
 const TEXT_COLUMNS = 3;
-/** How Excel, LibreOffice and Google Sheets are told that driver 560.70 is not the number 560.7. */
-const AS_TEXT = ` style='mso-number-format:"\\@"' sdnum="1033;0;@" data-sheets-numberformat='{"1":1}'`;
+/** How LibreOffice and Google Sheets are told that driver 560.70 is not the number 560.7. */
+const AS_TEXT = ` sdnum="1033;0;@" data-sheets-numberformat='{"1":1}'`;
+/** Excel wants a style. The clipboard API parses what it is given, and the page's policy allows none. */
+const EXCEL_STYLE = ` style='mso-number-format:"\\@"'`;
 
 /** @param {Sheet} sheet */
 const asText = ({ columns, rows }) =>
@@ -15,10 +17,11 @@ const asText = ({ columns, rows }) =>
     .map((row) => row.map((cell) => (/["\t\r\n]/.test(cell) ? `"${cell.replaceAll('"', '""')}"` : cell)).join("\t"))
     .join("\n");
 
-/** @param {Sheet} sheet */
-function asHtml({ columns, rows }) {
+/** @param {Sheet} sheet @param {string} style */
+function asHtml({ columns, rows }, style) {
   /** @param {string} text @param {number} column */
-  const cell = (text, column) => `<td${column < TEXT_COLUMNS ? AS_TEXT : ""}>${el("td", {}, text).innerHTML}</td>`;
+  const cell = (text, column) =>
+    `<td${column < TEXT_COLUMNS ? style + AS_TEXT : ""}>${el("td", {}, text).innerHTML}</td>`;
   return `<table>${[columns, ...rows].map((row) => `<tr>${row.map(cell).join("")}</tr>`).join("")}</table>`;
 }
 
@@ -28,23 +31,29 @@ const FORMATS = Object.entries({ "text/plain": asText, "text/html": asHtml });
 export async function copyTable(path) {
   /** @type {Promise<Sheet>} */
   const loading = request(path);
+  let isCopied = true;
   try {
     // Safari lets a page write only during the click, but takes a promise of the content.
-    const blobs = FORMATS.map(([type, write]) => [type, loading.then((sheet) => new Blob([write(sheet)], { type }))]);
+    const blobs = FORMATS.map(([type, write]) => [
+      type,
+      loading.then((sheet) => new Blob([write(sheet, "")], { type })),
+    ]);
     for (const [, blob] of blobs) Promise.resolve(blob).catch(() => {});
     await navigator.clipboard.write([new ClipboardItem(Object.fromEntries(blobs))]);
   } catch {
-    if (!copyWithoutApi(await loading)) return "This browser would not copy the table. Take the CSV instead.";
+    isCopied = false;
   }
+  if (!copyWithoutApi(await loading) && !isCopied)
+    return "This browser would not copy the table. Take the CSV instead.";
   return `Copied ${counted((await loading).rows.length, "run")}, ready to paste into a spreadsheet.`;
 }
 
-/** Plain HTTP has no clipboard API. @param {Sheet} sheet */
+/** Plain HTTP has no clipboard API, and this way keeps the style. @param {Sheet} sheet */
 function copyWithoutApi(sheet) {
   /** @param {ClipboardEvent} event */
   function fill(event) {
     event.preventDefault();
-    for (const [type, write] of FORMATS) event.clipboardData?.setData(type, write(sheet));
+    for (const [type, write] of FORMATS) event.clipboardData?.setData(type, write(sheet, EXCEL_STYLE));
   }
   document.addEventListener("copy", fill);
   const isCopied = document.execCommand("copy");

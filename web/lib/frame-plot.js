@@ -115,6 +115,13 @@ export function createFramePlot(sensors = [], onDraw = () => {}) {
       ...lines.map(({ name, values }) => `${name} ${format.decimal(values[i])} ${unit}`),
       ...layers.flatMap((layer) => layer.describe?.(seconds[i]) || []),
     ];
+    // Frames that cross an edge are cut there. The first is also drawn at its start, so that its step has a length.
+    const frames = [...seconds.keys()];
+    const places = seconds.map((end) => Math.min(end, to));
+    if (isStepped && trace.ms.length) {
+      frames.unshift(0);
+      places.unshift(Math.max(from, seconds[0] - trace.ms[0] / 1000));
+    }
     setText(problem, "");
     card.draw(
       {
@@ -129,7 +136,7 @@ export function createFramePlot(sensors = [], onDraw = () => {}) {
           stroke: colour(line.colour),
           width: i === 0 && lines.length > 1 ? 2.25 : 1,
           ...(isStepped && { paths: STEPS }),
-          points: { show: seconds.length === 1 },
+          points: { show: places.length === 1 },
         })),
         xRange: () => [from, to],
         xAxis: { ...SECONDS_AXIS, size: AXIS_PX + belowPx, gap: 5 + belowPx },
@@ -141,10 +148,11 @@ export function createFramePlot(sensors = [], onDraw = () => {}) {
         },
         hint: "Drag across the plot to zoom.",
         // A step reaches back to the frame before, so the frame under the pointer may not be the nearest.
-        describePoint: (i, x) => factsAt(isStepped && x > seconds[i] && i + 1 < seconds.length ? i + 1 : i).join(" · "),
+        describePoint: (i, x) =>
+          factsAt(frames[isStepped && x > places[i] && i + 1 < places.length ? i + 1 : i]).join(" · "),
         hooks: { draw: layers.map((layer) => (plot) => drawLayer(layer, plot, trace)) },
       },
-      [seconds, ...lines.map((line) => line.values)],
+      [places, ...lines.map((line) => frames.map((i) => line.values[i]))],
     );
     onDraw(trace, range);
   }

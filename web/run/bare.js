@@ -5,13 +5,13 @@ import { HEADLINE, MAIN, readFigure } from "../lib/figures.js";
 import * as format from "../lib/format.js";
 import { WINDOW_SECONDS, watchRun } from "./watch.js";
 
-const FIGURES = [...HEADLINE, ...MAIN.filter(({ key }) => key === "worstMs")];
+const FIGURES = [HEADLINE[0], MAIN[0], HEADLINE[1], ...MAIN.filter(({ key }) => key === "worstMs")];
 
 /** @param {import("../lib/types.js").Spike} spike */
 const causeOf = (spike) => (spike.cause === "unknown" ? "" : ` (${causeKey(spike).name})`);
 
 /**
- * Three figures, with the limit and the last spike, on a transparent page, to lay over a video.
+ * Four figures, with the limit and the last spike, on a transparent page, to lay over a video.
  *
  * @param {string} id @param {boolean} recentOnly
  */

@@ -6,6 +6,7 @@ import * as format from "../lib/format.js";
 import { fetchSections } from "../lib/stored-run.js";
 import { columnTable } from "../lib/table.js";
 
+const MOST_MARKS = 500;
 const REFRESH_MS = 3000;
 const TITLE = "Marked sections";
 
@@ -21,8 +22,13 @@ const SECTION_COLUMNS = [
   ["From", "numeric wide-only", ({ startSeconds }) => format.clock(startSeconds)],
   ["Frames", "numeric wide-only", ({ stats }) => format.count(stats.frames)],
   ["Average", "numeric", ({ stats }) => format.decimal(stats.averageFps)],
-  ["1% low", "numeric", ({ stats }) => el("span", { class: "tail" }, format.decimal(stats.low1Fps?.meanOfSlowest))],
-  ["Worst", "numeric", ({ stats }) => format.decimal(stats.worstMs)],
+  ["1% low (percentile)", "numeric", ({ stats }) => format.decimal(stats.low1Fps?.percentile)],
+  [
+    "1% low (mean of slowest)",
+    "numeric",
+    ({ stats }) => el("span", { class: "tail" }, format.decimal(stats.low1Fps?.meanOfSlowest)),
+  ],
+  ["Worst", "numeric wide-only", ({ stats }) => format.decimal(stats.worstMs)],
   ["Hitches", "numeric wide-only", ({ stats }) => format.count(stats.hitches)],
 ];
 
@@ -40,13 +46,20 @@ export function createSections(root, id) {
   /** @param {{sections: Section[]}} answer */
   function show({ sections }) {
     const needed = sections.find(({ stats }) => stats.needs.low1Fps)?.stats.needs.low1Fps;
-    const units = "Average and 1% low in FPS, worst frame in ms.";
+    const units = "Average and lows in FPS, worst frame in ms.";
     const note = needed ? `${units} A 1% low needs ${format.frames(needed)}.` : units;
     root.hidden = !sections.length;
     root.replaceChildren(
       cardHead(TITLE),
       columnTable(SECTION_COLUMNS, sections, { "aria-label": TITLE }),
-      el("p", { class: "note" }, note),
+      el(
+        "p",
+        { class: "note" },
+        note,
+        sections.length >= MOST_MARKS
+          ? ` A run keeps ${MOST_MARKS} marks, so the last section holds all that followed.`
+          : "",
+      ),
     );
   }
 

@@ -73,7 +73,12 @@ export function record(options) {
   };
 
   /** @param {Note} message */
-  const note = (message) => notes[message.type]++ < MAX_NOTES && stream?.note(message);
+  const note = (message) => {
+    const count = notes[message.type]++;
+    if (count < MAX_NOTES) stream?.note(message);
+    if (count === MAX_NOTES)
+      console.warn(`Frametail: a run keeps ${MAX_NOTES} of ${message.type}; the rest are dropped.`);
+  };
   /** @param {PageTransitionEvent} event */
   const leave = (event) => event.persisted || recording.stop();
   /** @param {State} state */

@@ -1,9 +1,9 @@
 const REDRAW_MS = 500;
 const STYLE = `all:initial;position:fixed;z-index:2147483647;padding:6px 10px;border-radius:8px;background:#0a1113d9;
-color:#e9efec;font:12px/1.5 ui-monospace,monospace;white-space:pre-wrap;max-width:36ch;pointer-events:none;contain:content`;
+color:#e9efec;font:12px/1.5 ui-monospace,monospace;white-space:pre-wrap;max-width:37ch;pointer-events:none;contain:content`;
 
 /** @param {string} name @param {number | null | undefined} value @param {string} unit */
-const line = (name, value, unit) => `${name.padEnd(23)}${(value?.toFixed(1) ?? "–").padStart(7)} ${unit}`;
+const line = (name, value, unit) => `${name.padEnd(24)}${(value?.toFixed(1) ?? "–").padStart(7)} ${unit}`;
 
 /** @type {typeof import("./overlay.js").showOverlay} */
 export function showOverlay(recording, { corner = "top-right" } = {}) {
@@ -15,7 +15,8 @@ export function showOverlay(recording, { corner = "top-right" } = {}) {
   const draw = () => {
     const { stats, state, problem } = recording;
     const text = [
-      line("1% low, mean of slowest", stats?.low1Fps?.meanOfSlowest, "FPS"),
+      line("1% low (mean of slowest)", stats?.low1Fps?.meanOfSlowest, "FPS"),
+      line("1% low (percentile)", stats?.low1Fps?.percentile, "FPS"),
       line("Average", stats?.averageFps, "FPS"),
       line("Worst", stats?.worstMs, "ms"),
       ...(stats?.gaps ? [line(`Gaps: ${stats.gaps.count}, longest`, stats.gaps.longestMs / 1000, "s")] : []),

@@ -1729,7 +1729,7 @@ components:
       required: [name, format, summary, findings, frames, durationSeconds, averageFps, channels, limit, limitSpans, capFps, spikes, spikeCounts, slowStretches, rhythm, throttling, framesPerJoule, powerSensor, droppedShare, generatedShare, animationErrorShare, latencies, sensors, document]
       properties:
         document: { $ref: "#/components/schemas/Document" }
-        low1Fps: { oneOf: [{ $ref: "#/components/schemas/Lows" }, { type: "null" }] }
+        low1Fps: { $ref: "#/components/schemas/Lows" }
         name: { type: string }
         format: { type: string }
         summary: { type: string, description: The two or three sentences to read first. }

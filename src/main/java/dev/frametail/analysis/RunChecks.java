@@ -29,7 +29,7 @@ final class RunChecks {
             warnings.add(new Warning(
                     Warning.Code.TOO_SHORT,
                     "The warm-up takes the whole run, so only the raw figures have frames."
-                            + " Skip 0 seconds (--skip-seconds 0), or record for longer."));
+                            + " Skip 0 seconds of warm-up, or record for longer."));
         } else if (needed > 0) {
             warnings.add(new Warning(
                     Warning.Code.TOO_SHORT,

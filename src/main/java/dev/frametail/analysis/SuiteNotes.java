@@ -95,10 +95,7 @@ final class SuiteNotes {
         results.forEach((scene, result) -> result.comparisons().stream()
                 .filter(Comparison::hidesStutter)
                 .forEach(one -> places.add(scene + " / " + one.candidate())));
-        note(
-                "Stutter is worse in ",
-                places,
-                ", though this 1% low does not show it. The mean of the slowest frames (meanOfSlowest) does.");
+        note("Stutter is worse in ", places, ", though only the 1% low (mean of slowest) shows it.");
     }
 
     private void note(String before, List<String> places, String after) {

@@ -1,10 +1,12 @@
 package dev.frametail.cli;
 
+import dev.frametail.analysis.Figure;
+import dev.frametail.analysis.Low;
 import dev.frametail.client.RunLink;
 import dev.frametail.client.RunStream;
 import dev.frametail.recording.Recording;
+import dev.frametail.report.Measure;
 import dev.frametail.report.Wording;
-import dev.frametail.stats.Lows;
 import dev.frametail.stats.Stats;
 import java.io.PrintWriter;
 import java.util.Locale;
@@ -38,7 +40,6 @@ final class StreamDisplay implements RunStream.Listener {
         note("Watch the run at " + link);
         out.println(QrCodes.draw(link.toString(), isTerminal));
         out.flush();
-        note("As on that page, a low is the mean of the slowest frames, in FPS.");
         if (link.toString().matches("https?://(localhost|127\\.[\\d.]+|\\[::1])[:/].*")) {
             note("Only this machine can open that link. For a phone, give --server the server's network address.");
         }
@@ -103,13 +104,13 @@ final class StreamDisplay implements RunStream.Listener {
             return "no frames";
         }
         return Wording.count(stats.frames()) + (stats.frames() == 1 ? " frame, " : " frames, ")
-                + figure(stats.averageFps()) + " FPS, 1% low "
-                + low(stats.low1Fps()) + ", 0.1% low " + low(stats.low01Fps()) + ", worst "
-                + figure(stats.worstMs()) + " ms, hitches " + stats.hitches();
+                + figure(stats.averageFps()) + " FPS, " + low(stats, Low.MEAN_OF_SLOWEST) + ", "
+                + low(stats, Low.PERCENTILE) + ", worst " + figure(stats.worstMs()) + " ms, hitches " + stats.hitches();
     }
 
-    private static String low(@Nullable Lows lows) {
-        return figure(lows == null ? null : lows.meanOfSlowest());
+    private static String low(Stats stats, Low low) {
+        Measure measure = new Measure(Figure.LOW_1_FPS, low);
+        return measure.name() + " " + figure(measure.of(stats));
     }
 
     private static String figure(@Nullable Double value) {

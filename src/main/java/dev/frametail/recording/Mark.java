@@ -9,6 +9,9 @@ import org.jspecify.annotations.Nullable;
  * @param longFrameMs null for a section
  */
 public record Mark(int row, String text, @Nullable Double longFrameMs) {
+    /** How many sections, and how many long frames, a run keeps. */
+    public static final int MOST_OF_A_KIND = 500;
+
     public boolean beginsSection() {
         return longFrameMs == null;
     }

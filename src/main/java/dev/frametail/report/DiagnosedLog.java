@@ -1,7 +1,9 @@
 package dev.frametail.report;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.frametail.diagnosis.Diagnosis;
+import dev.frametail.recording.Mark;
 import dev.frametail.recording.Recording;
 import dev.frametail.stats.Distribution;
 import dev.frametail.stats.Lows;
@@ -14,7 +16,9 @@ import org.jspecify.annotations.Nullable;
  * @param low1Fps null under 100 frames, and for a log that does not hold every frame
  */
 public record DiagnosedLog(
-        @JsonUnwrapped Diagnosis diagnosis, @Nullable Lows low1Fps) {
+        @JsonUnwrapped Diagnosis diagnosis,
+        @Nullable Lows low1Fps,
+        @JsonIgnore boolean reachedMarkLimit) {
     public static DiagnosedLog of(Recording log) {
         return of(
                 log, Stats.of(Distribution.of(log.samplesNanos()), log.frames().rejections()));
@@ -22,7 +26,10 @@ public record DiagnosedLog(
 
     public static DiagnosedLog of(Recording log, Stats raw) {
         Diagnosis diagnosis = Diagnosis.of(log);
-        return new DiagnosedLog(diagnosis, diagnosis.spikes() == null ? null : raw.low1Fps());
+        long longFrames =
+                log.marks().stream().filter(mark -> !mark.beginsSection()).count();
+        return new DiagnosedLog(
+                diagnosis, diagnosis.spikes() == null ? null : raw.low1Fps(), longFrames >= Mark.MOST_OF_A_KIND);
     }
 
     /** Of all spikes, of which a diagnosis lists only the longest. */

@@ -15,6 +15,7 @@ public final class Templates {
     public static Template compile(String name) {
         return Mustache.compiler()
                 .emptyStringIsFalse(true)
+                .withFormatter(value -> Wording.printable(value.toString()))
                 .withLoader(Templates::resource)
                 .compile("{{>" + name + "}}");
     }

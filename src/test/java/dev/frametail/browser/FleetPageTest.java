@@ -50,6 +50,8 @@ class FleetPageTest {
                 .extracting(WebElement::getText)
                 .containsExactly("49.4", "100.0");
 
+        assertThat(browser.text("#worst thead")).contains("1% low (percentile)", "1% low (mean of slowest)");
+
         browser.click("#runs", "Older");
         browser.eventually(() -> assertThat(browser.findAll("#runs tbody tr")).hasSize(4));
         browser.click("#runs", "os=linux");
@@ -96,7 +98,7 @@ class FleetPageTest {
             browser.open(builds.port(), "/fleet");
             browser.find("#token").sendKeys(TOKEN, Keys.ENTER);
 
-            browser.awaitText("#history [data-figure=low1Fps]", "−20.0% at <b>5");
+            browser.awaitText("#history .low1Fps", "at <b>5:\na step of -20.0%");
             browser.awaitText("#verdict", "<b>7 against <b>6");
             browser.click("#history", "compare with <b>4");
             browser.awaitText("#verdict", "<b>5 against <b>4");

@@ -67,7 +67,7 @@ class LabPageTest {
         }
         page.drop(folder.resolve("bench"));
 
-        browser.awaitText("#verdict .hidden-stutter", "Stutter is worse, though this 1% low does not show it");
+        browser.awaitText("#verdict .hidden-stutter", "Stutter is worse, though only the mean of the slowest frames");
         assertThat(browser.text("#verdict [data-figure=low1Fps]")).contains("Equivalent");
         page.awaitSaved();
     }
@@ -87,7 +87,9 @@ class LabPageTest {
         page.unfold("Why files were skipped");
         assertThat(browser.text("#skipped")).contains("bench/notes.txt", "not a frame log");
         assertThat(browser.text("#verdict h2")).isEqualTo("later <b> against before");
-        assertThat(browser.text("[data-figure=averageFps]")).contains("Worse", "−20.0%", "The difference is real");
+        assertThat(browser.text("[data-figure=averageFps]"))
+                .contains("Worse", "The difference is real")
+                .containsPattern("-20\\.\\d%\n100\\.\\d → (79|80)\\.\\d+ FPS");
         assertThat(browser.text("#verdict .changes"))
                 .contains("Besides the frame rate")
                 .containsIgnoringCase("spike");
@@ -127,7 +129,7 @@ class LabPageTest {
         browser.click("dialog", "Make a suite");
 
         browser.awaitText("#overall", "geometric mean of 2 scenes");
-        assertThat(browser.text("#overall")).contains("560.70", "Better");
+        assertThat(browser.text("#overall")).contains("560.70", "better");
         browser.click("#matrix", "Hades");
         browser.awaitText("#verdict", "560.70 against 551.23");
         browser.awaitText("#runs-overlay .legend", "hades.exe-3.csv");
@@ -141,7 +143,22 @@ class LabPageTest {
 
         page.choose("#suite-rules", "Baseline", "560.70");
         browser.click("#suite-rules", "Apply");
-        browser.awaitText("#overall", "Worse");
+        browser.awaitText("#overall", "worse");
+    }
+
+    /** {@link Browser} fails a test that logs an error. Only a secure page has the clipboard API. */
+    @Test
+    void copyingATableBreaksNoContentPolicy() {
+        browser.open(server.port(), "/lab");
+        browser.click("#examples", "A comparison");
+        browser.awaitText("#verdict", "1% low (mean of slowest)");
+        browser.script(
+                " const set = DataTransfer.prototype.setData; DataTransfer.prototype.setData = function (type, text) { window.copied = text; set.call(this, type, text); };");
+
+        browser.click("#bars", "Copy table");
+
+        browser.awaitText("#bars", "Copied 11 runs");
+        assertThat(browser.script("return window.copied")).asString().contains("mso-number-format");
     }
 
     @Test
@@ -200,7 +217,7 @@ class LabPageTest {
         page.choose(".refused", "Unit", "ms");
         browser.click(".refused", "Try again");
 
-        browser.awaitText("[data-figure=averageFps]", "50.0 FPS");
+        browser.awaitText("#verdict .facts", "50.00");
         assertThat(browser.text(".run-name")).isEqualTo("<i>own.csv");
 
         page.unfold("How the log was read");
@@ -225,7 +242,7 @@ class LabPageTest {
         page.awaitSaved();
         page.unfold("Overlay two logs of one run");
         browser.click("#overlay", "Overlay");
-        browser.awaitText("#overlay", "Both logs count the same frames");
+        browser.awaitText("#overlay", "Both tools count the same frames");
         String byPercentile = browser.text("#overlay table");
         page.choose("#rules", "Definition of a low", "meanOfSlowest");
         browser.eventually(
@@ -258,7 +275,7 @@ class LabPageTest {
         page.open(WITH_STUDY_TOOLS);
         page.unfold("Add runs of the pacing test");
         browser.find("#stored [type=text]").sendKeys(server.uri("/runs/" + id) + "\n");
-        browser.awaitText("[data-figure=averageFps]", "50.0 FPS");
+        browser.awaitText("#verdict .facts", "50.00");
 
         page.type("#rules", "Warm-up to skip, s", "4");
         browser.eventually(() -> assertThat(page.trimmedFrames()).isEqualTo(300));

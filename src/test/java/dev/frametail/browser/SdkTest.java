@@ -166,7 +166,7 @@ class SdkTest {
                 await until(() => /Worst +\\d/.test(document.querySelector("frametail-overlay").textContent));
                 return recording.stop();
                 """);
-        assertThat(browser.text("frametail-overlay")).contains("1% low, mean of slowest");
+        assertThat(browser.text("frametail-overlay")).contains("1% low (mean of slowest)", "1% low (percentile)");
         String page = "/runs/" + result.getString("run");
         assertThat(result.getString("link")).isEqualTo("http://127.0.0.1:" + server.port() + page);
         assertThat(result.getJsonObject("stats")).isEqualTo(server.run(result).getJsonObject("stats"));

@@ -39,7 +39,9 @@ class StreamDisplayTest {
         }
 
         assertThat(out.toString().lines().map(line -> line.charAt(0))).containsExactly('2', '4', '6');
-        assertThat(out.toString()).doesNotContain("\u001b");
+        assertThat(out.toString())
+                .contains("1% low (mean of slowest)", "1% low (percentile)")
+                .doesNotContain("\u001b");
     }
 
     @Test

@@ -281,7 +281,8 @@ class AwkwardLogsTest {
 
         assertThat(RunSummary.of(run, Map.of(), Method.DEFAULT).warnings())
                 .singleElement()
-                .satisfies(warning -> assertThat(warning.message()).contains("--skip-seconds 0"));
+                .satisfies(warning ->
+                        assertThat(warning.message()).contains("Skip 0 seconds").doesNotContain("--"));
     }
 
     @Test

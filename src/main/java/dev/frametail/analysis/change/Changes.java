@@ -27,7 +27,11 @@ public record Changes(
         }
         FigureChanges figures = new FigureChanges(new Sides(baseline, candidate), pairs);
         return new Changes(
-                LimitChange.between(baseline, candidate),
+                LimitChange.between(
+                        pairs.baseline().get(0).name(),
+                        baseline,
+                        pairs.candidate().get(0).name(),
+                        candidate),
                 figures.all(),
                 NewSpikes.between(baseline, candidate),
                 figures.notes());

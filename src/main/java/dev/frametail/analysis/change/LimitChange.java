@@ -18,7 +18,8 @@ public record LimitChange(Map<Limit, Double> baseline, Map<Limit, Double> candid
     private static final double LEAST_MENTIONED_SHARE = 0.15;
 
     /** Null unless the limit of most frames is known on both sides. */
-    static @Nullable LimitChange between(List<RunCauses> baseline, List<RunCauses> candidate) {
+    static @Nullable LimitChange between(
+            String baselineName, List<RunCauses> baseline, String candidateName, List<RunCauses> candidate) {
         Map<Limit, Double> before = shares(baseline);
         Map<Limit, Double> after = shares(candidate);
         if (!isKnown(before) || !isKnown(after)) {
@@ -34,7 +35,8 @@ public record LimitChange(Map<Limit, Double> baseline, Map<Limit, Double> candid
                 before,
                 after,
                 moved,
-                start + ". Before: " + inWords(before, baseline) + ". After: " + inWords(after, candidate) + ".");
+                start + ". " + baselineName + ": " + inWords(before, baseline) + ". " + candidateName + ": "
+                        + inWords(after, candidate) + ".");
     }
 
     private static Map<Limit, Double> shares(List<RunCauses> runs) {

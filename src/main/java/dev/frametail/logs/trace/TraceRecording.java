@@ -25,9 +25,8 @@ import org.jspecify.annotations.Nullable;
 /** Makes a recording of a page's or an app's intervals. Their clock has idle gaps, so it cannot check them. */
 public final class TraceRecording {
     /** As many as a stored run keeps. */
-    private static final int MOST_MARKS = 500;
-
     private final Source source;
+
     private final List<TraceFrame> intervals;
     private final @Nullable Channel faultChannel;
     private final List<String> notes = new ArrayList<>();
@@ -135,7 +134,7 @@ public final class TraceRecording {
         return marks.stream()
                 .sorted(Comparator.comparingLong(
                         mark -> -intervals.get(mark.row()).nanos()))
-                .limit(MOST_MARKS)
+                .limit(Mark.MOST_OF_A_KIND)
                 .sorted(Comparator.comparingInt(Mark::row))
                 .toList();
     }

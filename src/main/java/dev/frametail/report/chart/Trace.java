@@ -39,8 +39,10 @@ public record Trace(
      * @param channels those to draw, sensors among them; one that the run lacks is left out
      */
     public record Request(double fromSeconds, double toSeconds, int maxPoints, Set<Channel> channels) {
-        private boolean covers(long nanos) {
-            return secondsOf(nanos) >= fromSeconds && secondsOf(nanos) <= toSeconds;
+        /** A frame that crosses an edge counts, or a freeze would vanish from a view that lies within it. */
+        private boolean shows(long endNanos, long nanos) {
+            return secondsOf(endNanos) >= fromSeconds
+                    && (secondsOf(endNanos) <= toSeconds || secondsOf(endNanos - nanos) < toSeconds);
         }
     }
 
@@ -51,16 +53,6 @@ public record Trace(
 
     /** It has a reading on either side of the stretch too, so that its line reaches the edges of the plot. */
     public record SensorLine(String key, String label, String unit, double[] seconds, List<Float> values) {}
-
-    public Trace(
-            double[] seconds,
-            double[] ms,
-            double durationSeconds,
-            double trimmedFromSeconds,
-            double trimmedToSeconds,
-            Outliers outliers) {
-        this(seconds, ms, durationSeconds, trimmedFromSeconds, trimmedToSeconds, outliers, List.of(), List.of());
-    }
 
     /** Of a run outside a study, where nothing is trimmed and no frame is an outlier. */
     public static Trace of(Recording run, Request request) {
@@ -74,7 +66,7 @@ public record Trace(
         for (Channel channel : request.channels()) {
             channels.compute(channel, (same, none) -> run.frames().atSamples(channel));
         }
-        int[] frames = framesInView(ends, request);
+        int[] frames = framesInView(ends, samples, request);
         int[] shown = Thinning.extremes(
                 frames, ends, frame -> (double) samples[frame], List.copyOf(channels.values()), request.maxPoints());
         int[] outliers = worstOutliers(frames, run, trim);
@@ -105,11 +97,11 @@ public record Trace(
         return run.frames().rows() * (Long.BYTES + 3L * Integer.BYTES + channels * Float.BYTES);
     }
 
-    private static int[] framesInView(long[] endNanos, Request request) {
+    private static int[] framesInView(long[] endNanos, long[] samples, Request request) {
         int[] frames = new int[endNanos.length];
         int count = 0;
         for (int frame = 0; frame < frames.length; frame++) {
-            if (request.covers(endNanos[frame])) {
+            if (request.shows(endNanos[frame], samples[frame])) {
                 frames[count++] = frame;
             }
         }

@@ -18,6 +18,7 @@ import dev.frametail.diagnosis.Key;
 import dev.frametail.diagnosis.Latency;
 import dev.frametail.diagnosis.Limit;
 import dev.frametail.diagnosis.Spike;
+import dev.frametail.recording.Mark;
 import dev.frametail.recording.Warning;
 import dev.frametail.report.DiagnosedLog;
 import dev.frametail.report.Measure;
@@ -50,7 +51,7 @@ public final class DiagnosisSection {
     /** A page adds the plots, the spikes and the warnings, which it gets as data. */
     public static Document forPage(DiagnosedLog log, List<Warning> warnings) {
         Diagnosis run = log.diagnosis();
-        return Document.of(summary(run), facts(log), findings(run, warnings, UNFOLDED_FINDINGS), scope(run));
+        return Document.of(summary(run), facts(log), findings(run, warnings, UNFOLDED_FINDINGS), scope(log));
     }
 
     /** All of it, unfolded. */
@@ -67,7 +68,7 @@ public final class DiagnosisSection {
                                 .filter(message -> !run.summary().contains(message))
                                 .map(Paragraph::notice)),
                         findings(run, warnings, Integer.MAX_VALUE),
-                        scope(run)),
+                        scope(log)),
                 new Picture(charts.timeline()),
                 new Picture(charts.sensors()),
                 spikes(run, Detail.forRuns(1).listedSpikes()),
@@ -78,7 +79,7 @@ public final class DiagnosisSection {
     static Block brief(DiagnosedLog log, RunCharts charts, Detail detail) {
         Diagnosis run = log.diagnosis();
         return Section.of(
-                GROUP.of("findings-text", "", summary(run), facts(log), scope(run)),
+                GROUP.of("findings-text", "", summary(run), facts(log), scope(log)),
                 new Picture(charts.timeline()),
                 DETAIL.of(
                         "",
@@ -102,11 +103,16 @@ public final class DiagnosisSection {
                 .anyMatch(advice -> advice != null && advice.contains(sentence));
     }
 
-    private static Block scope(Diagnosis run) {
+    private static Block scope(DiagnosedLog log) {
+        Diagnosis run = log.diagnosis();
         String rows =
                 run.frames() == 0 ? "" : counted(run.frames(), run.spikes() == null ? "spot sample" : "frame") + " in ";
         return Paragraph.note("This is of the whole run, untrimmed: " + rows + number(run.durationSeconds())
-                + " s, read as " + run.format() + ".");
+                + " s, read as " + run.format() + "."
+                + (log.reachedMarkLimit()
+                        ? " A run keeps the scripts of " + Mark.MOST_OF_A_KIND
+                                + " long frames, so further spikes may lack their cause."
+                        : ""));
     }
 
     /** Those that add to the summary and the warnings. Advice makes no sense without its finding, which is then repeated. */

@@ -8,7 +8,6 @@ import java.util.List;
 /** A live run's marks in order of arrival, of which the first {@code saved} are committed. */
 public final class LiveMarks {
     public static final int MAX_CHARS = 200;
-    private static final int MOST_OF_A_KIND = 500;
     private static final int BYTES_PER_NOTE = 100 + 2 * MAX_CHARS;
 
     private final List<Mark> all = new ArrayList<>();
@@ -22,10 +21,10 @@ public final class LiveMarks {
         if (all.stream()
                         .filter(other -> other.beginsSection() == mark.beginsSection())
                         .count()
-                >= MOST_OF_A_KIND) {
+                >= Mark.MOST_OF_A_KIND) {
             throw new Refusal(
                     Refusal.Code.TOO_LARGE,
-                    "A run has at most " + MOST_OF_A_KIND + (mark.beginsSection() ? " marks." : " long frames."));
+                    "A run has at most " + Mark.MOST_OF_A_KIND + (mark.beginsSection() ? " marks." : " long frames."));
         }
         return all.add(mark);
     }

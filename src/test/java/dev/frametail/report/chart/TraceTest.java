@@ -49,6 +49,15 @@ class TraceTest {
     }
 
     @Test
+    void aFrameThatCrossesAnEdgeOfTheStretchIsInIt() {
+        long[] nanos = steady(200);
+        nanos[100] = 2000 * MS;
+
+        assertThat(trace(run("a", nanos), 0.985, 1.5, 100).ms()).containsExactly(10, 10, 2000);
+        assertThat(trace(run("a", nanos), 1.5, 2, 100).ms()).containsExactly(2000);
+    }
+
+    @Test
     void onlyTheWorstOutliersAreMarkedAndNoneInTheWarmUp() {
         long[] nanos = steady(10_000);
         nanos[0] = 900 * MS;

@@ -11,6 +11,7 @@ import dev.frametail.analysis.Analysis;
 import dev.frametail.analysis.Method;
 import dev.frametail.analysis.Scene;
 import dev.frametail.analysis.Study;
+import dev.frametail.recording.Mark;
 import dev.frametail.recording.Recording;
 import dev.frametail.recording.Warning;
 import dev.frametail.report.render.HtmlRenderer;
@@ -19,6 +20,7 @@ import java.io.IOException;
 import java.io.StringWriter;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 
@@ -86,6 +88,24 @@ class ReportsTest {
                 List.of(findings(), findings(group("Empty"), allWarmUp), findings(oneFrame, allWarmUp))) {
             assertThat(html(findings)).endsWith("</html>\n").doesNotContain("NaN", "Infinity", "null");
         }
+    }
+
+    @Test
+    void aLimitThatDropsCausesOrTheirMarksIsNamed() throws IOException {
+        long[] nanos = LongStream.range(0, 30_000)
+                .map(frame -> frame % 50 == 49 ? 100_000_000 : 10_000_000)
+                .toArray();
+        Recording plain = run("a", nanos).recording();
+        List<Mark> scripts = IntStream.range(0, Mark.MOST_OF_A_KIND)
+                .mapToObj(i -> new Mark(50 * i + 49, "tick", 100.0))
+                .toList();
+        Recording marked =
+                new Recording("a", "plain", plain.frames(), List.of(), scripts, plain.reading(), Map.of(), List.of());
+
+        assertThat(html(findings(group("A", new Study.Run(marked, Scene.WHOLE, false, Map.of())))))
+                .contains("keeps the scripts of 500 long frames", "The 10 longest of 600 spikes")
+                .containsPattern("room to mark \\d+ of 600 spikes");
+        assertThat(html(findings(group("A", run("a", nanos))))).doesNotContain("keeps the scripts");
     }
 
     private static String html(Analysis findings) throws IOException {
