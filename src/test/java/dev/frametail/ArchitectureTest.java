@@ -21,6 +21,7 @@ class ArchitectureTest {
             "device",
             "report",
             "intake",
+            "record",
             "database",
             "run",
             "cluster",

@@ -2,17 +2,12 @@ package dev.frametail.cli;
 
 import dev.frametail.recording.Channel;
 import dev.frametail.recording.Recording;
-import dev.frametail.report.DiagnosedLog;
-import dev.frametail.report.sections.Reports;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
@@ -32,15 +27,10 @@ final class ExplainCommand implements Callable<Integer> {
     private List<String> files;
 
     @Mixin
-    private OutputFlags output;
-
-    @Option(names = "--report", paramLabel = "OUT.html", description = "Also write one page, with plots.")
-    private @Nullable Path report;
+    private ExplainFlags answer;
 
     @Mixin
     private ReadFlags reading;
-
-    record Json(List<DiagnosedLog> runs) {}
 
     @Override
     public Integer call() throws IOException {
@@ -48,13 +38,7 @@ final class ExplainCommand implements Callable<Integer> {
         List<Recording> recordings = logs.study(files, List.of()).runs().stream()
                 .map(run -> logs.recording(run))
                 .toList();
-        List<DiagnosedLog> runs = recordings.stream().map(DiagnosedLog::of).toList();
-        if (report != null) {
-            ReportFile.checkName(report, List.of(".html"), logs::includes);
-            ReportFile.replace(report, Reports.diagnoses(recordings, runs, true));
-        }
-        output.print(
-                command.commandLine().getOut(), () -> new Json(runs), () -> Reports.diagnoses(recordings, runs, false));
+        answer.print(recordings, command.commandLine().getOut(), logs::includes);
         return ExitStatus.DONE;
     }
 }

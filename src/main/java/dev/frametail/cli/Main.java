@@ -31,6 +31,7 @@ import picocli.CommandLine.ScopeType;
 public final class Main {
     private static final List<Class<?>> COMMANDS = List.of(
             ServeCommand.class,
+            RecordCommand.class,
             AnalyzeCommand.class,
             ExplainCommand.class,
             CompareCommand.class,
@@ -78,7 +79,7 @@ public final class Main {
         return frametail
                 .registerConverter(Path.class, Main::pathOf)
                 .setExpandAtFiles(false)
-                .setParameterExceptionHandler((mistake, given) -> misused(mistake))
+                .setParameterExceptionHandler((mistake, given) -> misused(mistake, List.of(given)))
                 .setExecutionExceptionHandler((failure, command, parsed) -> failed(failure, command));
     }
 
@@ -101,7 +102,7 @@ public final class Main {
         }
     }
 
-    private static int misused(ParameterException mistake) {
+    private static int misused(ParameterException mistake, List<String> arguments) {
         CommandLine command = mistake.getCommandLine();
         if (command.getParseResult() != null
                 && command.getParseResult().originalArgs().isEmpty()) {
@@ -111,7 +112,9 @@ public final class Main {
                     command,
                     mistake.getMessage() + "; see '" + command.getCommandSpec().qualifiedName() + " --help'");
         }
-        return ExitStatus.BAD_INPUT;
+        return command.getCommand() instanceof RecordCommand
+                ? RecordCommand.playUnrecorded(command, arguments, ExitStatus.BAD_INPUT)
+                : ExitStatus.BAD_INPUT;
     }
 
     private static int failed(Exception failure, CommandLine command) {

@@ -26,14 +26,18 @@ final class OutputFlags {
         return markdown;
     }
 
+    void check() {
+        if (json && markdown) {
+            throw BadInputException.invalid("give --json or --markdown, not both");
+        }
+    }
+
     boolean isGiven() {
         return json || markdown;
     }
 
     void print(PrintWriter out, Supplier<Object> asJson, Supplier<Document> asDocument) throws JsonProcessingException {
-        if (json && markdown) {
-            throw BadInputException.invalid("give --json or --markdown, not both");
-        }
+        check();
         if (json) {
             out.println(ReportJson.MAPPER.writerWithDefaultPrettyPrinter().writeValueAsString(asJson.get()));
         } else {

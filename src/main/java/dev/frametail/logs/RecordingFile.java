@@ -60,7 +60,8 @@ public final class RecordingFile {
                 .<ObjectNode>set("conditions", JSON.valueToTree(recording.conditions()))
                 .<ObjectNode>set("warnings", JSON.valueToTree(recording.warnings()))
                 .set("marks", JSON.valueToTree(recording.marks()));
-        return "{\"" + KEY + "\":" + VERSION + ",\n\"run\":" + run + ",\n\"sensors\":[";
+        String system = recording.system().isPresent() ? ",\n\"system\":" + EvidenceJson.write(recording.system()) : "";
+        return "{\"" + KEY + "\":" + VERSION + ",\n\"run\":" + run + system + ",\n\"sensors\":[";
     }
 
     public String sensor(Sensor sensor) {

@@ -12,6 +12,7 @@ import dev.frametail.recording.Mark;
 import dev.frametail.recording.Recording;
 import dev.frametail.recording.Rows;
 import dev.frametail.recording.Sensor;
+import dev.frametail.recording.SystemEvidence;
 import dev.frametail.recording.Warning;
 import dev.frametail.stats.Rules;
 import java.io.IOException;
@@ -45,6 +46,7 @@ final class RecordingFormat {
     private final List<Rows> parts = new ArrayList<>();
     private JsonNode run = MissingNode.getInstance();
     private List<String> columns = List.of();
+    private SystemEvidence system = SystemEvidence.NONE;
     private long rows;
     private long clockNanos;
 
@@ -83,6 +85,7 @@ final class RecordingFormat {
                 case "run" -> run = smallValue();
                 case "columns" -> columns = list(smallValue(), JsonNode::asText);
                 case "sensors" -> readSensors();
+                case "system" -> readSystem();
                 case "rows" -> readRows();
                 default -> json.skipChildren();
             }
@@ -107,6 +110,9 @@ final class RecordingFormat {
         require(format.matches("[a-z0-9.-]{1,40}"), "'format' must be a short name in lower case");
         List<Mark> marks = list(run.path("marks"), this::mark);
         require(marks.size() <= MOST_MARKS, "it has more than " + MOST_MARKS + " marks");
+        require(
+                system.stalls().stream().allMatch(stall -> stall.row() < rows),
+                "a stall's 'row' must be one of the rows");
         JsonNode reading = run.path("reading");
         Map<String, String> conditions = new LinkedHashMap<>();
         run.path("conditions")
@@ -124,7 +130,8 @@ final class RecordingFormat {
                         reading.path("stream").textValue(),
                         list(reading.path("notes"), JsonNode::asText)),
                 conditions,
-                list(run.path("warnings"), RecordingFormat::warning));
+                list(run.path("warnings"), RecordingFormat::warning),
+                system);
     }
 
     private Mark mark(JsonNode mark) {
@@ -146,6 +153,19 @@ final class RecordingFormat {
                         .findFirst()
                         .orElse(Warning.Code.DAMAGED),
                 warning.path("message").asText());
+    }
+
+    /** It serves only the diagnosis, as channels do, so a caller that wants none of those does not get it. */
+    private void readSystem() throws IOException {
+        if (source.channels().isEmpty()) {
+            json.skipChildren();
+            return;
+        }
+        try {
+            system = EvidenceJson.read(json);
+        } catch (IllegalArgumentException e) {
+            throw damaged("in 'system', " + e.getMessage());
+        }
     }
 
     private void readSensors() throws IOException {

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param frames none in a monitoring log, which has only sensors
  * @param marks in the order of their rows
  * @param conditions what the log says of its circumstances, by the names of {@link Condition}
+ * @param system what {@code record} saw the operating system do meanwhile
  */
 public record Recording(
         String name,
@@ -23,7 +24,21 @@ public record Recording(
         List<Mark> marks,
         Reading reading,
         Map<String, String> conditions,
-        List<Warning> warnings) {
+        List<Warning> warnings,
+        SystemEvidence system) {
+
+    /** Of a log, which knows nothing of the system. */
+    public Recording(
+            String name,
+            String format,
+            Frames frames,
+            List<Sensor> sensors,
+            List<Mark> marks,
+            Reading reading,
+            Map<String, String> conditions,
+            List<Warning> warnings) {
+        this(name, format, frames, sensors, marks, reading, conditions, warnings, SystemEvidence.NONE);
+    }
 
     /** How the frame times were got out of the file, in words for the user. */
     public record Reading(
@@ -36,7 +51,20 @@ public record Recording(
 
     public Recording with(Warning another) {
         List<Warning> all = Stream.concat(warnings.stream(), Stream.of(another)).toList();
-        return new Recording(name, format, frames, sensors, marks, reading, conditions, all);
+        return new Recording(name, format, frames, sensors, marks, reading, conditions, all, system);
+    }
+
+    public Recording with(SystemEvidence evidence) {
+        return new Recording(name, format, frames, sensors, marks, reading, conditions, warnings, evidence);
+    }
+
+    public Recording named(String another) {
+        return new Recording(another, format, frames, sensors, marks, reading, conditions, warnings, system);
+    }
+
+    /** What may leave the machine without the user's consent. It is this very recording if that names no program. */
+    public Recording withoutProgramNames() {
+        return system.namesPrograms() ? with(system.withoutProgramNames()) : this;
     }
 
     /** The other ways to read its log that its warnings offer. */
@@ -75,11 +103,16 @@ public record Recording(
                         .toList(),
                 reading,
                 conditions,
-                warnings);
+                warnings,
+                system.between(startNanos, endNanos, row -> {
+                    int sample = frames.samplesBefore(row);
+                    return sample < toSample ? sample - fromSample : -1;
+                }));
     }
 
     public long heapBytes() {
         return frames.heapBytes()
+                + system.heapBytes()
                 + sensors.stream().mapToLong(Sensor::heapBytes).sum();
     }
 }

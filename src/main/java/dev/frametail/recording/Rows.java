@@ -120,7 +120,8 @@ public record Rows(long[] intervalsNanos, long @Nullable [] clockStepsNanos, Map
                 head.marks(),
                 head.reading(),
                 head.conditions(),
-                Warning.withGaps(head.warnings(), frames.rejections().gaps()));
+                Warning.withGaps(head.warnings(), frames.rejections().gaps()),
+                head.system());
         return hasUnwarnedBursts(recording) ? recording.with(BURSTS) : recording;
     }
 

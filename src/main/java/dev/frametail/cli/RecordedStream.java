@@ -1,0 +1,115 @@
+package dev.frametail.cli;
+
+import dev.frametail.client.ClientException;
+import dev.frametail.client.RunStream;
+import dev.frametail.client.ServerAddress;
+import dev.frametail.logs.LiveLog;
+import dev.frametail.recording.Channel;
+import dev.frametail.recording.Recording;
+import java.io.PrintWriter;
+import java.io.Writer;
+import java.time.Duration;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** A run that is sent while it is recorded. Whatever goes wrong with the server is only noted. */
+final class RecordedStream implements AutoCloseable {
+    private static final Duration OUTAGE = Duration.ofSeconds(30);
+
+    private final @Nullable Sending sending;
+    private @Nullable String finishedLink;
+
+    private RecordedStream(@Nullable Sending sending) {
+        this.sending = sending;
+    }
+
+    static RecordedStream none() {
+        return new RecordedStream(null);
+    }
+
+    static RecordedStream start(
+            ServerAddress server, String label, Map<String, String> tags, CtrlC ctrlC, Consumer<String> notes)
+            throws InterruptedException {
+        // The game writes to the same terminal, so there is no line of live figures.
+        StreamDisplay silent = new StreamDisplay(new PrintWriter(Writer.nullWriter()), false, System::nanoTime);
+        RunStream run = RunStream.start(server, label, tags, RunStream.Limits.DEFAULT, silent);
+        run.giveUpAfter(OUTAGE);
+        ctrlC.whenPressedAgain(() -> run.giveUpNow("Ctrl-C was pressed again"));
+        notes.accept("Watch the run at " + run.link());
+        return new RecordedStream(new Sending(run, new Relay(run, silent), notes));
+    }
+
+    LiveLog.@Nullable Listener live() {
+        return sending;
+    }
+
+    /** Sends the frames unless they went live, and then the system's evidence. */
+    void finish(Recording recording, boolean sharesNames) throws InterruptedException {
+        if (sending == null) {
+            return;
+        }
+        try {
+            if (!sending.relay().hasFrames()) {
+                sending.relay().send(recording);
+            }
+            sending.run().finish();
+            finishedLink = sending.run().link().toString();
+            sending.notes().accept("Sent to " + finishedLink);
+        } catch (ClientException e) {
+            sending.notes().accept(e.getMessage() + ". frametail stream can send the saved run later.");
+        }
+    }
+
+    @Nullable
+    String finishedLink() {
+        return finishedLink;
+    }
+
+    /** A run without frames is deleted. */
+    @Override
+    public void close() {
+        if (sending == null) {
+            return;
+        }
+        sending.run().close();
+        try {
+            if (!sending.relay().hasFrames()) {
+                sending.run().discard();
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    /** A failed stream takes frames in silence, and {@link #finish} reports the failure once. */
+    private record Sending(RunStream run, Relay relay, Consumer<String> notes) implements LiveLog.Listener {
+        @Override
+        public void begin(Recording stretch) throws InterruptedException {
+            try {
+                relay.begin(stretch);
+            } catch (ClientException e) {
+                // Reported at the end.
+            }
+        }
+
+        @Override
+        public void interval(double ms) throws InterruptedException {
+            frame(ms, Map.of());
+        }
+
+        @Override
+        public void frame(double ms, Map<Channel, Float> channels) throws InterruptedException {
+            try {
+                relay.frame(ms, channels);
+            } catch (ClientException e) {
+                // Reported at the end.
+            }
+        }
+
+        @Override
+        public void note(String sentence) {
+            notes.accept(sentence);
+        }
+    }
+}
