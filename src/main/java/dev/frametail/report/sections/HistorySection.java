@@ -42,15 +42,16 @@ public final class HistorySection {
 
     /** The findings first, and a table that is short however long the history. */
     public static Document text(History history) {
-        Set<String> besideSteps = history.figures().values().stream()
-                .flatMap(trend -> trend.steps().stream())
-                .flatMap(step -> Stream.of(step.before(), step.at()))
+        Set<String> named = history.figures().values().stream()
+                .flatMap(trend -> Stream.concat(
+                        trend.steps().stream().flatMap(step -> Stream.of(step.before(), step.at())),
+                        trend.oddCommits().stream().map(Trend.OddCommit::name)))
                 .collect(Collectors.toSet());
         int commits = history.points().size();
         List<Integer> listed = IntStream.range(0, commits)
                 .filter(i -> i == 0
                         || i >= commits - LATEST_COMMITS
-                        || besideSteps.contains(history.points().get(i).name()))
+                        || named.contains(history.points().get(i).name()))
                 .boxed()
                 .toList();
         return Document.of(PART.of(
@@ -63,7 +64,7 @@ public final class HistorySection {
                 Paragraph.note(
                         listed.size() == commits
                                 ? ""
-                                : "The table has the first commit, both sides of each step and the latest "
+                                : "The table has the first commit, both sides of each step, odd commits and the latest "
                                         + LATEST_COMMITS + "; --report and --csv have all.")));
     }
 
