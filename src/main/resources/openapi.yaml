@@ -84,6 +84,7 @@ paths:
         - { name: unit, in: query, schema: { type: string, enum: [s, ms, us, ns, fps] } }
         - { name: values, in: query, schema: { type: string, enum: [intervals, timestamps] } }
         - { name: decimal, in: query, schema: { type: string, enum: [point, comma] } }
+        - { name: frameGeneration, in: query, description: By default it is judged from the log., schema: { type: string, enum: ["on", "off"] } }
       requestBody:
         required: true
         content:
@@ -382,6 +383,7 @@ paths:
         - { name: unit, in: query, schema: { type: string, enum: [s, ms, us, ns, fps] } }
         - { name: values, in: query, schema: { type: string, enum: [intervals, timestamps] } }
         - { name: decimal, in: query, schema: { type: string, enum: [point, comma] } }
+        - { name: frameGeneration, in: query, description: By default it is judged from the log., schema: { type: string, enum: ["on", "off"] } }
       requestBody:
         required: true
         content:
@@ -1008,10 +1010,12 @@ components:
         diagnosis:
           type: [object, "null"]
           description: Of the last 30 seconds, renewed about once a second. Null before the first frame and once the run is finished.
-          required: [limit, certain, spikeCount, spikes]
+          required: [limit, certain, spikeCount, spikes, summary, findings]
           properties:
             limit: { $ref: "#/components/schemas/Limit" }
             certain: { type: boolean }
+            summary: { type: string }
+            findings: { type: array, items: { $ref: "#/components/schemas/Finding" } }
             spikeCount: { type: integer }
             spikes: { type: array, description: "The latest five, in the order of time.", items: { $ref: "#/components/schemas/Spike" } }
     StreamAnswer:
@@ -1183,6 +1187,7 @@ components:
         unit: { type: [string, "null"] }
         values: { type: [string, "null"] }
         decimal: { type: [string, "null"] }
+        frameGeneration: { type: [string, "null"], description: on or off. }
     PlannedRun:
       type: object
       required: [file]
@@ -1358,8 +1363,19 @@ components:
     Changes:
       description: What changed besides the frame rate, on the trimmed frames. What either group cannot show is left out.
       type: object
-      required: [limit, figures, newSpikes, notes]
+      required: [headline, findings, limit, figures, newSpikes, notes]
       properties:
+        headline: { type: [string, "null"], description: "Given where the screen's verdict differs from that of the presents, and as a provisional answer for one run against one." }
+        findings:
+          description: The faults that most runs of one group have, and no run of the other.
+          type: array
+          items:
+            type: object
+            required: [code, appeared, message]
+            properties:
+              code: { type: string }
+              appeared: { type: boolean, description: True if the candidate has it. }
+              message: { type: string }
         limit:
           type: [object, "null"]
           required: [baseline, candidate, moved, message]
@@ -1374,7 +1390,7 @@ components:
             type: object
             required: [figure, label, baseline, candidate, inPercent, change, interval, verdict, runsToSettle]
             properties:
-              figure: { type: string, examples: [spikesPerMinute, cpuSpikesPerMinute, pcLatencyP99Ms, framesPerJoule] }
+              figure: { type: string, examples: [spikesPerMinute, cpuSpikesPerMinute, displayedStutter, droppedPercent, unevenPercent, pcLatencyP99Ms, framesPerJoule] }
               label: { type: string }
               baseline: { type: number }
               candidate: { type: number }
@@ -1708,7 +1724,7 @@ components:
         frame: { type: integer, description: Counts the samples from 0. }
         atSeconds: { type: number, description: When the frame ended. }
         ms: { type: number }
-        cause: { type: string, description: "gpu, cpu, wait, script or unknown; for a trace also layout, paint, gc, parse, other, delay, input, animation, draw, sync or commands. More may be added." }
+        cause: { type: string, description: "gpu, cpu, wait, display, script or unknown; for a trace also layout, paint, gc, parse, other, delay, input, animation, draw, sync or commands. More may be added." }
         certain: { type: boolean, description: "False if the cause is only probable, or unknown." }
         script: { type: [string, "null"] }
         culprit: { type: [string, "null"], description: "The program, thread, timer or function behind it, where the recording shows one." }
@@ -1723,26 +1739,30 @@ components:
             waitExtraMs: { type: [number, "null"] }
             gpuExtraMs: { type: [number, "null"] }
             shaderCompileMs: { type: [number, "null"] }
+    Finding:
+      type: object
+      required: [code, message, advice]
+      properties:
+        code: { type: string }
+        message: { type: string }
+        advice: { type: [string, "null"] }
     Diagnosis:
       type: object
       description: Why a run stutters. What its log cannot show is null. Shares run from 0 to 1.
-      required: [name, format, summary, findings, frames, durationSeconds, averageFps, channels, limit, limitSpans, capFps, spikes, spikeCounts, slowStretches, rhythm, throttling, framesPerJoule, powerSensor, droppedShare, generatedShare, animationErrorShare, latencies, sensors, document]
+      required: [name, format, summary, findings, faults, frames, durationSeconds, averageFps, displayedFps, displayedStutterFps, channels, limit, limitSpans, capFps, spikes, spikeCounts, slowStretches, rhythm, unevenShare, frameGeneration, presentModes, throttling, framesPerJoule, powerSensor, droppedShare, generatedShare, animationErrorShare, latencies, sensors, document]
       properties:
         document: { $ref: "#/components/schemas/Document" }
         low1Fps: { $ref: "#/components/schemas/Lows" }
         name: { type: string }
         format: { type: string }
-        summary: { type: string, description: The two or three sentences to read first. }
+        summary: { type: string, description: "How the run looked, the main cause, and one thing to try." }
         findings:
           type: array
-          description: The weightiest first.
-          items:
-            type: object
-            required: [code, message, advice]
-            properties:
-              code: { type: string }
-              message: { type: string }
-              advice: { type: [string, "null"] }
+          description: The one that spoils most of the run first.
+          items: { $ref: "#/components/schemas/Finding" }
+        faults: { type: array, items: { type: string }, description: The codes of the findings that spoil the run noticeably. }
+        displayedFps: { type: [number, "null"] }
+        displayedStutterFps: { type: [number, "null"], description: "The mean of the slowest 1% of the displayed times, as a rate." }
         frames: { type: integer }
         durationSeconds: { type: number }
         averageFps: { type: [number, "null"] }
@@ -1755,13 +1775,14 @@ components:
           type: array
           items:
             type: object
-            required: [startSeconds, endSeconds, limit, certain]
+            required: [startSeconds, endSeconds, limit, certain, capFps]
             properties:
               startSeconds: { type: number }
               endSeconds: { type: number }
               limit: { $ref: "#/components/schemas/Limit" }
               certain: { type: boolean }
-        capFps: { type: [number, "null"] }
+              capFps: { type: [number, "null"] }
+        capFps: { type: [number, "null"], description: The cap that held for longest. }
         spikes:
           type: [array, "null"]
           description: The 1,000 longest, in the order of time.
@@ -1791,6 +1812,12 @@ components:
             startSeconds: { type: number }
             endSeconds: { type: number }
             displayOnly: { type: boolean }
+        unevenShare: { type: [number, "null"], description: "The share of the seconds with uneven pacing, on screen if the log shows that." }
+        frameGeneration: { type: [string, "null"], description: "yes if a column or the user says so, probably if the times look like it." }
+        presentModes:
+          type: [object, "null"]
+          description: The share of the frames in each present mode, by PresentMon's names.
+          additionalProperties: { type: number }
         throttling: { type: [string, "null"], description: "thermal, power or none." }
         framesPerJoule: { type: [number, "null"] }
         powerSensor: { type: [string, "null"] }

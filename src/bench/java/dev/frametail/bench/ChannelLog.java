@@ -4,6 +4,7 @@ import dev.frametail.diagnosis.Cause;
 import dev.frametail.diagnosis.SyntheticGame;
 import dev.frametail.diagnosis.SyntheticGame.Frame;
 import dev.frametail.diagnosis.SyntheticGame.Stall;
+import dev.frametail.recording.PresentMode;
 import java.io.BufferedWriter;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -31,7 +32,7 @@ final class ChannelLog {
             for (int block = 0; block < rows / FRAMES_PER_BLOCK; block++) {
                 Map<Integer, Stall> stalls =
                         everyTenthIsSpike ? everyTenth(block) : SyntheticGame.scatteredStalls(block, FRAMES_PER_BLOCK);
-                Frame previous = new Frame(0, 0, 0, 0, 0, 0);
+                Frame previous = new Frame(0, 0, 0, 0, 0, 0, PresentMode.INDEPENDENT_FLIP);
                 for (Frame frame : new SyntheticGame(8, 6, 2, true, 0, stalls).play(block, FRAMES_PER_BLOCK)) {
                     out.write(row(startMs, previous, frame));
                     previous = frame;

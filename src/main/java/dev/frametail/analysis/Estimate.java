@@ -54,6 +54,20 @@ public record Estimate(
         return of(test, false, before.mean() * method.tolerancePercent() / 100);
     }
 
+    /**
+     * In percentage points, for a share of something unwanted, which can be zero.
+     *
+     * @param tolerancePoints a change that does not count. Runs are taken to differ by at least a fifth of it
+     */
+    public static Estimate ofPercentages(double[] baseline, double[] candidate, double tolerancePoints) {
+        double leastVariance = Math.pow(tolerancePoints / 5, 2);
+        Welch test = new Welch(
+                Welch.Side.of(baseline, leastVariance),
+                Welch.Side.of(candidate, leastVariance),
+                DoubleUnaryOperator.identity());
+        return of(test, false, tolerancePoints);
+    }
+
     private static Welch.Side side(List<Count> runs, double perMinute) {
         return Welch.Side.of(
                 runs.stream().mapToDouble(Count::perMinute).toArray(),
@@ -77,7 +91,7 @@ public record Estimate(
         return new Estimate(test.change(), interval, verdict, runsToSettle, null);
     }
 
-    Estimate withheld(String reason) {
+    public Estimate withheld(String reason) {
         return new Estimate(change, interval, Verdict.INCONCLUSIVE, null, reason);
     }
 

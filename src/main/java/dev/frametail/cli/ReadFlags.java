@@ -34,13 +34,19 @@ final class ReadFlags {
     private @Nullable String decimal;
 
     @Option(
+            names = "--frame-generation",
+            paramLabel = "on|off",
+            description = "Whether the game used frame generation. Default: judged from the log.")
+    private @Nullable String frameGeneration;
+
+    @Option(
             names = "--max-bytes",
             paramLabel = "N",
             description = "The most that one file may hold or unpack to. Default: 4 GiB.")
     private long maxBytes = 4L << 30;
 
     ReadOptions options() {
-        return new ReadOptions(process, timing, column, unit, values, decimal);
+        return new ReadOptions(process, timing, column, unit, values, decimal, frameGeneration);
     }
 
     long maxBytes() {

@@ -1,8 +1,7 @@
 package dev.frametail.diagnosis;
 
-import static dev.frametail.diagnosis.words.Phrases.ms;
-
 import dev.frametail.diagnosis.Attribution.Extras;
+import dev.frametail.diagnosis.words.EvidenceWords;
 import dev.frametail.recording.Activity;
 import dev.frametail.recording.Channel;
 import org.jspecify.annotations.Nullable;
@@ -19,16 +18,13 @@ public final class ActivityCauseRule {
                 Activity.withCode(samples.series(Channel.ACTIVITY).at(spike)).orElse(null);
         double busyMs = samples.series(Channel.ACTIVITY_TIME).at(spike);
         if (activity == null || !(busyMs >= PROBABLE_SHARE * extraMs)) {
-            return Attribution.unknown(
-                    samples.has(Channel.ACTIVITY)
-                            ? "Nothing that was recorded took long enough to account for this frame."
-                            : "The log does not say what this frame's time went to.");
+            return Attribution.unknown(EvidenceWords.noActivity(samples.has(Channel.ACTIVITY)));
         }
         Cause cause = Cause.valueOf(activity.name());
         return new Attribution(
                 cause,
                 busyMs >= CERTAIN_SHARE * extraMs,
                 Extras.NONE,
-                () -> cause.label() + " took " + ms(busyMs) + (script == null ? "." : ", in " + script + "."));
+                () -> EvidenceWords.activity(cause, busyMs, script));
     }
 }

@@ -1,6 +1,6 @@
 package dev.frametail.diagnosis;
 
-import dev.frametail.diagnosis.words.RecordingAdvice;
+import dev.frametail.diagnosis.words.EvidenceWords;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -8,13 +8,13 @@ import java.util.List;
 final class CauseRules {
     private final List<CauseRule> rules = new ArrayList<>();
 
-    CauseRules(Samples samples) {
+    CauseRules(Samples samples, ModeSwitches switches) {
         if (samples.hasFrameGeneration()) {
-            rules.add((spike, extraMs) ->
-                    Attribution.unknown("With frame generation, a frame's times do not show its cause."));
-        } else if (RecordingAdvice.isReadByOtherColumn(samples.recording())) {
-            rules.add((spike, extraMs) ->
-                    Attribution.unknown("CPU and GPU times do not line up with the column that was read."));
+            rules.add((spike, extraMs) -> Attribution.unknown(EvidenceWords.FRAME_GENERATION));
+        }
+        rules.add(switches);
+        if (samples.isReadByOtherColumn()) {
+            rules.add((spike, extraMs) -> Attribution.unknown(EvidenceWords.OTHER_COLUMN));
         } else if (EngineCauseRule.appliesTo(samples)) {
             rules.add((spike, extraMs) -> EngineCauseRule.attribute(samples, spike, extraMs));
         } else {

@@ -3,6 +3,7 @@ package dev.frametail.diagnosis;
 import dev.frametail.diagnosis.words.Answer;
 import dev.frametail.recording.Channel;
 import dev.frametail.recording.Frames;
+import dev.frametail.recording.PresentMode;
 import dev.frametail.recording.Recording;
 import dev.frametail.stats.Nanos;
 import dev.frametail.stats.Stats;
@@ -14,13 +15,18 @@ import org.jspecify.annotations.Nullable;
  * What one recording says of its stutter. Whatever it cannot show is null. Times in seconds lie on the axis of {@link
  * Frames#endNanos}, and shares run from 0 to 1.
  *
- * @param summary the two or three sentences to read first
- * @param findings the weightiest first
+ * @param summary how the run looked, the main cause, and one thing to try
+ * @param findings the one that spoils most of the run first
+ * @param faults the codes of the findings that spoil the run noticeably
+ * @param displayedStutterFps the mean of the slowest 1% of the displayed times, as a rate
  * @param channels the keys of the channels and sensors that hold usable values
  * @param limit the share of the frames under each limit, the largest first
+ * @param capFps the cap that held for longest
  * @param spikes the {@value Spikes#MOST_LISTED} longest, in the order of time
  * @param spikeCounts all the spikes by cause, the most frequent first
  * @param slowStretches the {@value SlowStretches#MOST_LISTED} longest, in the order of time
+ * @param unevenShare of the seconds, by the displayed times if there are any
+ * @param presentModes the share of the frames in each, the largest first
  * @param powerSensor the log's name for the GPU power sensor behind {@code framesPerJoule}
  * @param animationErrorShare the sum of the errors' sizes over the sum of the intervals
  */
@@ -29,9 +35,12 @@ public record Diagnosis(
         String format,
         String summary,
         List<Finding> findings,
+        List<String> faults,
         int frames,
         double durationSeconds,
         @Nullable Double averageFps,
+        @Nullable Double displayedFps,
+        @Nullable Double displayedStutterFps,
         List<String> channels,
         @Nullable Map<Limit, Double> limit,
         List<LimitSpan> limitSpans,
@@ -40,6 +49,9 @@ public record Diagnosis(
         @Nullable Map<Cause, Integer> spikeCounts,
         @Nullable List<SlowStretch> slowStretches,
         @Nullable Rhythm rhythm,
+        @Nullable Double unevenShare,
+        @Nullable FrameGeneration frameGeneration,
+        @Nullable Map<PresentMode, Double> presentModes,
         @Nullable Throttling throttling,
         @Nullable Double framesPerJoule,
         @Nullable String powerSensor,
@@ -59,23 +71,33 @@ public record Diagnosis(
 
     /** Takes time in proportion to the frames. */
     public static Diagnosis of(Recording recording) {
-        Samples samples = new Samples(recording);
-        Intervals intervals = Intervals.presented(samples);
-        // A page or an app follows the display, and has no limit or sensors to be judged by the second.
-        List<MeasuredSecond> seconds = samples.appKind() == AppKind.GAME ? Seconds.of(samples, intervals) : List.of();
-        Limits limits = new Limits(seconds);
-        Stutter stutter = samples.isEveryFrame() ? Stutter.of(samples, intervals, limits) : null;
-        ThrottlingRule.Result throttling = ThrottlingRule.judge(recording, seconds);
+        return of(recording, 0);
+    }
+
+    /** Of the part of a run that starts so many seconds into it. Only the sentences count from the run's start. */
+    public static Diagnosis of(Recording recording, double secondsBefore) {
+        Observations found = Observations.of(recording);
+        Samples samples = found.samples();
+        Limits limits = found.limits();
+        Stutter stutter = found.stutter();
+        Screen screen = stutter == null ? null : stutter.screen();
+        Pacing pacing = screen == null ? null : screen.pacing();
+        Map<PresentMode, Double> modes = found.switches().shares();
+        List<MeasuredSecond> seconds =
+                limits.judged().stream().map(Limits.Judged::second).toList();
         Efficiency efficiency = Efficiency.of(recording, seconds);
-        Answer findings = new Answer(samples, limits, stutter, throttling);
+        Answer answer = new Answer(found, secondsBefore);
         return new Diagnosis(
                 recording.name(),
                 recording.format(),
-                findings.summary(),
-                findings.weightiestFirst(),
+                answer.summary(),
+                answer.findings(),
+                answer.faults(),
                 samples.count(),
                 Rounding.seconds(samples.durationNanos()),
                 samples.averageFps(),
+                screen == null || !screen.isDisplayed() ? null : screen.fps(),
+                screen == null ? null : Rounding.orNull(screen.stutterFps()),
                 samples.channelKeys(),
                 seconds.isEmpty() ? null : limits.frameShares(),
                 limits.spans(),
@@ -84,7 +106,10 @@ public record Diagnosis(
                 stutter == null ? null : stutter.spikes().counts(),
                 stutter == null ? null : stutter.slowStretches().longest(),
                 stutter == null ? null : stutter.rhythm(),
-                throttling == null ? null : throttling.throttling(),
+                pacing == null ? null : pacing.share(),
+                samples.frameGeneration(),
+                modes.isEmpty() ? null : modes,
+                found.throttling(),
                 efficiency == null ? null : efficiency.framesPerJoule(),
                 efficiency == null ? null : efficiency.sensor(),
                 FrameShares.dropped(samples),

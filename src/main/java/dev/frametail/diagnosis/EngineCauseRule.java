@@ -1,8 +1,7 @@
 package dev.frametail.diagnosis;
 
-import static dev.frametail.diagnosis.words.Phrases.ms;
-
 import dev.frametail.diagnosis.Attribution.Extras;
+import dev.frametail.diagnosis.words.EvidenceWords;
 import dev.frametail.recording.Channel;
 import java.util.List;
 
@@ -25,18 +24,14 @@ public final class EngineCauseRule {
         boolean isGpu = gpuMs >= extraMs / 2;
         Extras extras = new Extras(threadMs, Double.NaN, gpuMs, Double.NaN);
         if (isGpu == (threadMs >= extraMs / 2)) {
-            String text = isGpu
-                    ? "The engine's CPU and GPU timers both rose near this frame."
-                    : "None of the engine's timers accounts for this frame.";
-            return new Attribution(Cause.UNKNOWN, false, extras, () -> text);
+            return new Attribution(Cause.UNKNOWN, false, extras, () -> EvidenceWords.noSingleTimer(isGpu));
         }
-        String timer = isGpu ? "GPU time" : isRender ? "render thread" : "game thread";
+        Channel timer = isGpu ? Channel.ENGINE_GPU : isRender ? Channel.RENDER_THREAD : Channel.GAME_THREAD;
         return new Attribution(
                 isGpu ? Cause.GPU : Cause.CPU,
                 false,
                 extras,
-                () -> "Near this frame, the engine's " + timer + " was " + ms(isGpu ? gpuMs : threadMs)
-                        + " longer than usual.");
+                () -> EvidenceWords.timer(timer, isGpu ? gpuMs : threadMs));
     }
 
     private static double largestExtraMs(Samples samples, Channel timer, int spike) {

@@ -10,22 +10,32 @@ public final class FrameShares {
     private FrameShares() {}
 
     public static @Nullable Double dropped(Samples samples) {
-        return share(samples, Channel.DROPPED, sample -> 1);
+        return share(samples, Channel.DROPPED);
     }
 
     public static @Nullable Double generated(Samples samples) {
-        return share(samples, Channel.GENERATED, sample -> 1);
+        return share(samples, Channel.GENERATED);
     }
 
     public static @Nullable Double animationError(Samples samples) {
-        return share(samples, Channel.ANIMATION_ERROR, samples::ms);
+        FrameValues errors = samples.series(Channel.ANIMATION_ERROR);
+        FrameValues dropped = samples.series(Channel.DROPPED);
+        Ratio share = new Ratio();
+        for (int i = 0; i < samples.count() && samples.has(Channel.ANIMATION_ERROR); i++) {
+            // A frame that was never shown has no error, for which CapFrameX writes 0.
+            if (!(dropped.at(i) > 0)) {
+                share.add(Math.abs(errors.at(i)), samples.ms(i));
+            }
+        }
+        return orNull(share);
     }
 
-    private static @Nullable Double share(Samples samples, Channel channel, FrameValues whole) {
-        FrameValues values = samples.series(channel);
-        double share = Ratio.of(
-                        sample -> Math.abs(values.at(sample)), whole, samples.has(channel) ? samples.count() : 0)
-                .valueIfCovered(LEAST_COVERED_SHARE);
+    private static @Nullable Double share(Samples samples, Channel flag) {
+        return orNull(Ratio.of(samples.series(flag), sample -> 1, samples.has(flag) ? samples.count() : 0));
+    }
+
+    private static @Nullable Double orNull(Ratio ratio) {
+        double share = ratio.valueIfCovered(LEAST_COVERED_SHARE);
         return Double.isNaN(share) ? null : share;
     }
 }

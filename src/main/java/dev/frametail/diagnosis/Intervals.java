@@ -16,6 +16,13 @@ final class Intervals {
     private static final long LEAST_NOTICEABLE_NANOS = 2 * Nanos.PER_MS;
     private static final int STRETCH = 64;
 
+    private static final int LONGEST_PATTERN = 4;
+    private static final int FEWEST_REPEATS = 5;
+    private static final double ALIKE_WITHIN = 0.25;
+
+    /** Longer frames are felt one by one, however regularly they come. */
+    private static final double MOST_MEDIANS_IN_PATTERN = 5;
+
     private final long[] nanos;
     private final int @Nullable [] samples;
     private final double medianNanos;
@@ -86,6 +93,20 @@ final class Intervals {
         return medianNanos;
     }
 
+    /** NaN under 100 intervals. */
+    double meanOfSlowestPercentNanos() {
+        if (count() < 100) {
+            return Double.NaN;
+        }
+        int slowest = (count() + 99) / 100;
+        long leastNanos = Quantiles.valueAt(nanos, count() - slowest);
+        double beyond = 0;
+        for (long each : nanos) {
+            beyond += (double) Math.max(0, each - leastNanos);
+        }
+        return leastNanos + beyond / slowest;
+    }
+
     /** The number among all samples of the interval at this index. */
     int sample(int index) {
         return samples == null ? index : samples[index];
@@ -116,7 +137,35 @@ final class Intervals {
     }
 
     boolean isSpike(int index) {
-        return isHitch(index) && mostNeighboursAreWithin(index, (long) (nanos[index] / STANDS_OUT_FACTOR));
+        return isHitch(index)
+                && mostNeighboursAreWithin(index, (long) (nanos[index] / STANDS_OUT_FACTOR))
+                && !isInPattern(index);
+    }
+
+    /** Whether a long frame comes back every two to four frames. That is uneven pacing, and neither spike nor rhythm. */
+    boolean isInPattern(int index) {
+        if (nanos[index] > MOST_MEDIANS_IN_PATTERN * medianNanos || !periodMs.equals(FrameValues.NONE)) {
+            return false;
+        }
+        for (int period = 2; period <= LONGEST_PATTERN; period++) {
+            if (repeats(index, period) + repeats(index, -period) >= FEWEST_REPEATS) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** How often in a row the frame comes again at this distance, each time after a clearly shorter one. */
+    private int repeats(int index, int step) {
+        int repeats = 0;
+        for (int i = index + step; i > 0 && i < count() && repeats < FEWEST_REPEATS; i += step) {
+            if (Math.abs(nanos[i] - nanos[index]) > ALIKE_WITHIN * nanos[index]
+                    || nanos[i - 1] > (1 - ALIKE_WITHIN) * nanos[i]) {
+                break;
+            }
+            repeats++;
+        }
+        return repeats;
     }
 
     boolean hasSpike() {

@@ -18,13 +18,19 @@ public record Latency(
         long frames,
         double medianMs,
         @Nullable Double p99Ms) {
+    public static final List<Channel> CHANNELS =
+            List.of(Channel.DISPLAY_LATENCY, Channel.INPUT_LATENCY, Channel.PC_LATENCY);
+
     private static final int FEWEST_FOR_P99 = 100;
     private static final double MICROS_PER_MS = 1000;
 
     static List<Latency> allOf(Samples samples) {
         List<Latency> latencies = new ArrayList<>();
-        for (Channel channel : List.of(Channel.DISPLAY_LATENCY, Channel.INPUT_LATENCY, Channel.PC_LATENCY)) {
-            long[] micros = samples.has(channel) ? micros(samples.series(channel), samples.count()) : new long[0];
+        for (Channel channel : CHANNELS) {
+            // The display latency misses the time for which a generator holds a frame back.
+            boolean isUsable =
+                    samples.has(channel) && !(channel == Channel.DISPLAY_LATENCY && samples.hasFrameGeneration());
+            long[] micros = isUsable ? micros(samples.series(channel), samples.count()) : new long[0];
             if (micros.length > 0) {
                 latencies.add(new Latency(
                         channel.key(),

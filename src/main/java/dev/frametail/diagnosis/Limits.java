@@ -1,10 +1,12 @@
 package dev.frametail.diagnosis;
 
-import dev.frametail.diagnosis.MeasuredSecond.GpuSource;
 import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** What limits a run, second by second. */
@@ -12,60 +14,82 @@ public final class Limits {
     /** A shorter run cannot show a cap, so neither can it rule one out. */
     public static final int FEWEST_SECONDS = 5;
 
-    private static final double GPU_BOUND_SHARE = 0.9;
-    private static final double MOSTLY_BUSY_SHARE = 0.8;
+    static final double GPU_BOUND_SHARE = 0.9;
+    static final double MOSTLY_BUSY_SHARE = 0.8;
     private static final double WAITING_SHARE = 0.25;
-    private static final double CAPPED_WITHIN = 0.03;
 
-    private final double plateauMs;
     private final boolean isShort;
     private final List<Judged> judged;
 
-    public record Judged(MeasuredSecond second, Limit limit, boolean certain) {}
+    /** {@code capFps} is null unless the limit is {@link Limit#CAPPED}. */
+    public record Judged(
+            MeasuredSecond second,
+            GpuUse gpu,
+            Limit limit,
+            boolean certain,
+            @Nullable Double capFps) {}
 
-    Limits(List<MeasuredSecond> seconds) {
-        plateauMs = Plateau.frameMs(seconds);
+    Limits(List<MeasuredSecond> seconds, Caps caps, GpuReadings gpu) {
         isShort = seconds.size() < FEWEST_SECONDS;
-        judged = seconds.stream().map(this::judge).toList();
+        judged = IntStream.range(0, seconds.size())
+                .mapToObj(i -> judge(seconds.get(i), gpu.at(i), caps.at(i)))
+                .toList();
     }
 
-    private Judged judge(MeasuredSecond second) {
-        double gpuShare = second.gpuShare();
-        boolean isEngine = second.gpuSource() == GpuSource.ENGINE_TIMER;
-        if (gpuShare >= GPU_BOUND_SHARE) {
-            return new Judged(second, Limit.GPU, !isEngine);
-        }
+    private Judged judge(MeasuredSecond second, GpuUse gpu, Caps.@Nullable Cap cap) {
+        boolean isMeasured = gpu.source() == GpuUse.Source.BUSY_TIME || gpu.source() == GpuUse.Source.LOAD_SENSOR;
         // A frame also stays unfinished while it waits for the display: with VSync, or when a compositor holds the game
         // inside Present nearly all the time.
         boolean mayWaitForDisplay = second.hasVsync() || second.waitShare() >= GPU_BOUND_SHARE;
-        if (Double.isNaN(gpuShare) && second.backlogShare() >= GPU_BOUND_SHARE && !mayWaitForDisplay) {
-            return new Judged(second, Limit.GPU, false);
+        boolean isGpuBound = Double.isNaN(gpu.share())
+                ? second.backlogShare() >= GPU_BOUND_SHARE && !mayWaitForDisplay
+                : gpu.share() >= GPU_BOUND_SHARE;
+        if (cap != null && (cap.isExact() || !isGpuBound)) {
+            return new Judged(
+                    second,
+                    gpu,
+                    Limit.CAPPED,
+                    cap.isUsual() || second.hasVsync(),
+                    Rounding.rounded(1000 / cap.frameMs()));
         }
-        if (Math.abs(second.meanMs() / plateauMs - 1) <= CAPPED_WITHIN) {
-            return new Judged(second, Limit.CAPPED, second.hasVsync());
-        }
-        if (gpuShare >= MOSTLY_BUSY_SHARE) {
-            return new Judged(second, Limit.MIXED, !isEngine);
+        if (isGpuBound || gpu.share() >= MOSTLY_BUSY_SHARE) {
+            return new Judged(second, gpu, isGpuBound ? Limit.GPU : Limit.MIXED, isMeasured, null);
         }
         if (second.waitShare() >= WAITING_SHARE) {
-            return new Judged(second, Limit.WAITING, true);
+            return new Judged(second, gpu, Limit.WAITING, true, null);
         }
-        if (Double.isNaN(gpuShare) || isShort || second.threadShare() < MOSTLY_BUSY_SHARE) {
-            return new Judged(second, Limit.UNKNOWN, false);
+        // A mean load below the limit does not show that the card had time to spare in each of some uneven frames.
+        boolean hidesFrames = second.isUnsettled() && gpu.source() == GpuUse.Source.LOAD_SENSOR;
+        boolean hasIdleThreads = gpu.source() == GpuUse.Source.ENGINE_TIMER && second.threadShare() < MOSTLY_BUSY_SHARE;
+        if (Double.isNaN(gpu.share()) || isShort || hidesFrames || hasIdleThreads) {
+            return new Judged(second, gpu, Limit.UNKNOWN, false, null);
         }
         // The processor is what remains, which is sure only if the time inside Present was measured too.
-        return new Judged(second, Limit.CPU, !Double.isNaN(second.waitShare()));
+        return new Judged(second, gpu, Limit.CPU, !Double.isNaN(second.waitShare()), null);
     }
 
     public List<Judged> judged() {
         return judged;
     }
 
+    /** For how many seconds each cap held, in the order in which they first came. */
+    public Map<Double, Double> secondsByCapFps() {
+        Map<Double, Double> seconds = new LinkedHashMap<>();
+        for (Judged each : judged) {
+            if (each.capFps() != null) {
+                seconds.merge(each.capFps(), each.second().seconds(), Double::sum);
+            }
+        }
+        return seconds;
+    }
+
+    /** The cap that held for longest. */
     @Nullable
-    public Double capFps() {
-        return judged.stream().anyMatch(each -> each.limit() == Limit.CAPPED)
-                ? Rounding.rounded(1000 / plateauMs)
-                : null;
+    Double capFps() {
+        return secondsByCapFps().entrySet().stream()
+                .max(Map.Entry.comparingByValue())
+                .map(Map.Entry::getKey)
+                .orElse(null);
     }
 
     Map<Limit, Double> frameShares() {
@@ -82,12 +106,17 @@ public final class Limits {
         for (int i = 0, from = 0; i < judged.size(); i++) {
             Judged each = judged.get(i);
             Judged next = i + 1 < judged.size() ? judged.get(i + 1) : null;
-            if (next == null || next.limit() != each.limit() || next.certain() != each.certain()) {
+            if (next == null
+                    || next.limit() != each.limit()
+                    || next.certain() != each.certain()
+                    || !Objects.equals(next.capFps(), each.capFps())
+                    || next.second().startNanos() != each.second().endNanos()) {
                 spans.add(new LimitSpan(
                         Rounding.seconds(judged.get(from).second().startNanos()),
                         Rounding.seconds(each.second().endNanos()),
                         each.limit(),
-                        each.certain()));
+                        each.certain(),
+                        each.capFps()));
                 from = i + 1;
             }
         }

@@ -1,12 +1,13 @@
 package dev.frametail.diagnosis;
 
-import static dev.frametail.diagnosis.words.Phrases.ms;
-
 import dev.frametail.diagnosis.Attribution.Extras;
+import dev.frametail.diagnosis.words.EvidenceWords;
 import dev.frametail.recording.Channel;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Tells a spike's cause from the CPU's and the GPU's times. A slow GPU frame never delays its own Present: the game
+ * Tells a spike's cause from the CPU's and the GPU's times. A slow GPU frame seldom delays its own Present: the game
  * runs on until its queue of frames is full, so the spike shows some rows later.
  */
 final class PipelineCauseRule implements CauseRule {
@@ -38,7 +39,7 @@ final class PipelineCauseRule implements CauseRule {
     @Override
     public Attribution attribute(int spike, double extraMs) {
         if (spike < USUAL_LAG_FRAMES) {
-            return Attribution.unknown("It is among the first frames, and its cause may lie before the log began.");
+            return Attribution.unknown(EvidenceWords.FIRST_FRAMES);
         }
         SlowestGpuFrame measured = slowestBefore(spike, gpuBusy);
         boolean isMeasured = !Double.isNaN(measured.extraMs());
@@ -50,26 +51,71 @@ final class PipelineCauseRule implements CauseRule {
         Extras extras = new Extras(extraMs - waitExtraMs, waitExtraMs, gpu.extraMs(), Double.NaN);
 
         if (gpu.extraMs() >= extraMs / 3 && !hadGpuRunDry) {
-            return new Attribution(Cause.GPU, isMeasured, extras, () -> gpuText(gpu, isMeasured));
+            return new Attribution(
+                    Cause.GPU,
+                    isMeasured,
+                    extras,
+                    () -> EvidenceWords.earlierGpuFrame(gpu.framesEarlier(), gpu.ms(), gpu.usualMs(), isMeasured));
+        }
+        Attribution ownGpuWork = ownGpuWork(spike, extraMs, waitExtraMs);
+        if (ownGpuWork != null) {
+            return ownGpuWork;
         }
         if (waitExtraMs >= extraMs / 2) {
             boolean isGpuRuledOut = hadGpuRunDry || wasGpuUsual;
             return isGpuRuledOut || !samples.has(Channel.GPU_BUSY)
-                    ? new Attribution(Cause.WAIT, isGpuRuledOut, extras, () -> waitText(waitExtraMs, isGpuRuledOut))
-                    : new Attribution(Cause.UNKNOWN, false, extras, () -> waitText(waitExtraMs, false));
+                    ? new Attribution(
+                            Cause.WAIT,
+                            isGpuRuledOut,
+                            extras,
+                            () -> EvidenceWords.inPresent(waitExtraMs, isGpuRuledOut))
+                    : new Attribution(Cause.UNKNOWN, false, extras, () -> EvidenceWords.inPresent(waitExtraMs, false));
         }
         if (!Double.isNaN(waitExtraMs) && (hadGpuRunDry || wasGpuUsual)) {
             Extras ofCpu =
                     shaderMs >= extraMs / 2 ? new Extras(extras.cpuMs(), waitExtraMs, gpu.extraMs(), shaderMs) : extras;
             boolean isCertain = hadGpuRunDry || (isMeasured && gpu.extraMs() < extraMs / 6);
-            return new Attribution(Cause.CPU, isCertain, ofCpu, () -> cpuText(ofCpu, hadGpuRunDry));
+            return new Attribution(
+                    Cause.CPU,
+                    isCertain,
+                    ofCpu,
+                    () -> EvidenceWords.outsidePresent(ofCpu.cpuMs(), ofCpu.shaderCompileMs(), hadGpuRunDry));
         }
         return new Attribution(
                 Cause.UNKNOWN,
                 false,
                 extras,
-                () -> "The log lacks the " + (Double.isNaN(waitExtraMs) ? isMeasured ? "CPU" : "CPU and GPU" : "GPU")
-                        + " times that would explain this frame.");
+                () -> EvidenceWords.lacking(!Double.isNaN(waitExtraMs), isMeasured, isMeasured && wasGpuUsual));
+    }
+
+    /**
+     * A game can hand work to the GPU and wait for it before it presents, as for a query or under Reflex. That wait
+     * counts as "CPU busy", but the frame's own GPU time shows it. Work that came after Present delays later frames.
+     */
+    private @Nullable Attribution ownGpuWork(int spike, double extraMs, double waitExtraMs) {
+        double gpuExtraMs = extra(gpuBusy, spike);
+        if (!(gpuExtraMs >= extraMs / 2)) {
+            return null;
+        }
+        double doneExtraMs = extra(gpuDone, spike);
+        double afterMs = Double.isNaN(doneExtraMs) ? laterExtraMs(spike, extraMs) : Math.max(0, doneExtraMs);
+        if (gpuExtraMs - afterMs < extraMs / 2) {
+            return null;
+        }
+        double ms = gpuBusy.at(spike);
+        Extras extras = new Extras(extraMs - waitExtraMs, waitExtraMs, gpuExtraMs, Double.NaN);
+        // Some drivers report the whole of every frame as GPU busy.
+        boolean isCertain =
+                !Double.isNaN(doneExtraMs) && ms - gpuExtraMs < Limits.GPU_BOUND_SHARE * (samples.ms(spike) - extraMs);
+        return new Attribution(Cause.GPU, isCertain, extras, () -> EvidenceWords.ownGpuFrame(ms, ms - gpuExtraMs));
+    }
+
+    private double laterExtraMs(int spike, double extraMs) {
+        double usualMs = samples.ms(spike) - extraMs;
+        return IntStream.rangeClosed(spike + 1, Math.min(samples.count() - 1, spike + USUAL_LAG_FRAMES))
+                .mapToDouble(later -> Math.max(0, samples.ms(later) - usualMs))
+                .max()
+                .orElse(0);
     }
 
     private double extra(FrameValues series, int spike) {
@@ -104,29 +150,5 @@ final class PipelineCauseRule implements CauseRule {
         }
         double usualMs = framesEarlier == 0 ? Double.NaN : gpuMs.usualAround(spike, samples.count());
         return new SlowestGpuFrame(slowestMs, usualMs, framesEarlier, isComplete);
-    }
-
-    private static String gpuText(SlowestGpuFrame gpu, boolean isMeasured) {
-        return (gpu.framesEarlier() == 1 ? "The frame before" : "A frame " + gpu.framesEarlier() + " earlier")
-                + (isMeasured ? " kept the graphics card busy for " : " stayed on the graphics card for ")
-                + ms(gpu.ms()) + ", against the usual " + ms(gpu.usualMs()) + ".";
-    }
-
-    private static String waitText(double waitExtraMs, boolean isGpuRuledOut) {
-        return "The game waited " + ms(waitExtraMs) + " longer than usual inside Present"
-                + (isGpuRuledOut
-                        ? ", and no slow GPU frame accounts for that."
-                        : "; the log cannot say whether for the graphics card.");
-    }
-
-    private static String cpuText(Extras extras, boolean hadGpuRunDry) {
-        String text = "The game spent " + ms(extras.cpuMs()) + " more than usual outside Present";
-        if (!Double.isNaN(extras.shaderCompileMs())) {
-            return text + ", and compiled shaders for " + ms(extras.shaderCompileMs()) + ".";
-        }
-        return text
-                + (hadGpuRunDry
-                        ? ", while the graphics card had finished the earlier frames."
-                        : ", and no slow GPU frame accounts for that.");
     }
 }

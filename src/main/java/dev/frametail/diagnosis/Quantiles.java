@@ -43,7 +43,7 @@ public final class Quantiles {
     }
 
     /** Finds the value of a rank digit by digit, from the highest, by counting those that share its digits so far. */
-    private static long valueAt(long[] values, long rank) {
+    static long valueAt(long[] values, long rank) {
         long anyBits = 0;
         for (long value : values) {
             anyBits |= value;

@@ -55,6 +55,9 @@ final class RhythmSearch {
         int count = 0;
         double previousMs = Double.NEGATIVE_INFINITY;
         for (int index = slow.nextSetBit(0); index >= 0; index = slow.nextSetBit(index + 1)) {
+            if (intervals.isInPattern(index)) {
+                continue;
+            }
             double atMs = Nanos.toMs((double) samples.startNanos(intervals.sample(index)));
             if (atMs - previousMs > SAME_EVENT_MS) {
                 eventsMs[count++] = atMs;

@@ -4,13 +4,15 @@ import dev.frametail.recording.Channel;
 import dev.frametail.recording.Frames;
 import dev.frametail.recording.Recording;
 import dev.frametail.recording.Sensor;
-import dev.frametail.recording.Warning;
 import dev.frametail.stats.Gaps;
 import dev.frametail.stats.Nanos;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +28,7 @@ public final class Samples {
             Channel.CPU_WAIT, 1.1,
             Channel.GPU_BUSY, 1.5,
             Channel.GPU_DONE, 30.0,
+            Channel.DISPLAYED, 2.5,
             Channel.GAME_THREAD, 1.5,
             Channel.RENDER_THREAD, 1.5,
             Channel.ENGINE_GPU, 1.5);
@@ -33,12 +36,25 @@ public final class Samples {
     /** Logs round each column by itself. */
     private static final double ROUNDING_MS = 0.05;
 
+    /** A call of Present takes longer than this. */
+    private static final double NO_TIME_MS = 0.002;
+
+    private static final double LONGEST_LATENCY_MS = 2000;
+    private static final double LONGEST_LATENCY_FRAMES = 30;
+    private static final int PICKED_FOR_TYPICAL = 2001;
+    private static final double GOLDEN_RATIO = (Math.sqrt(5) - 1) / 2;
+
+    private static final Set<String> PRESENT_FORMATS =
+            Set.of("presentmon", "ocat", "frameview", "capframex-csv", "capframex-json");
+    private static final Pattern PRESENT_COLUMNS = Pattern.compile("(?i).*(between.?presents|frame.?time|cpu.?busy).*");
+
     private final Recording recording;
     private final long[] nanos;
     private final long[] keptStartNanos;
     private final long sumNanos;
     private final Map<Channel, FrameValues> channels = new EnumMap<>(Channel.class);
-    private final boolean hasFrameGeneration;
+    private final List<Doubt> doubts = new ArrayList<>();
+    private final @Nullable FrameGeneration frameGeneration;
     private final AppKind appKind;
 
     Samples(Recording recording) {
@@ -57,14 +73,17 @@ public final class Samples {
         int[] rows = frames.rejected() == 0 || frames.channels().isEmpty() ? null : rowsOfSamples(frames);
         frames.channels().forEach((channel, values) -> {
             FrameValues series = rows == null ? sample -> values[sample] : sample -> values[rows[sample]];
-            if (channel.isMeasuredIn(values) && isPlausible(channel, series)) {
+            if (channel.isMeasuredIn(values)) {
                 channels.put(channel, series);
             }
         });
+        List.copyOf(channels.keySet()).forEach(this::checkPlausible);
+        if (lacksTimeInPresent()) {
+            leaveOut(Channel.CPU_BUSY);
+            leaveOut(Channel.CPU_WAIT);
+        }
         appKind = AppKind.of(channels.keySet());
-        FrameValues generated = series(Channel.GENERATED);
-        hasFrameGeneration = recording.hasWarning(Warning.Code.FRAME_GENERATION)
-                || (has(Channel.GENERATED) && IntStream.range(0, count()).anyMatch(i -> generated.at(i) > 0));
+        frameGeneration = FrameGeneration.of(this);
     }
 
     private static int[] rowsOfSamples(Frames frames) {
@@ -76,16 +95,75 @@ public final class Samples {
         return rows;
     }
 
-    private boolean isPlausible(Channel channel, FrameValues series) {
+    private void checkPlausible(Channel channel) {
         Double most = MOST_PER_INTERVAL.get(channel);
-        if (most == null) {
-            return true;
+        double perInterval =
+                most == null ? 0 : Ratio.of(series(channel), this::ms, count()).value();
+        // A displayed time also covers the frames that were dropped before it, which have none.
+        if (channel == Channel.DISPLAYED) {
+            FrameValues displayed = series(channel);
+            perInterval = Ratio.of(i -> displayed.at(i) > 0 ? displayed.at(i) : 0, this::ms, count())
+                    .value();
         }
-        Ratio perInterval = new Ratio();
-        for (int sample = 0; sample < nanos.length; sample++) {
-            perInterval.add(series.at(sample), ms(sample));
+        if (most != null && !(perInterval <= most)) {
+            leaveOut(channel);
+            if (perInterval > most) {
+                doubts.add(new Doubt(Doubt.Kind.LONGER_THAN_FRAMES, channel, perInterval, Double.NaN));
+            }
+        } else if (Latency.CHANNELS.contains(channel)) {
+            double ms = typical(positive(channel));
+            if (ms > Math.max(LONGEST_LATENCY_MS, LONGEST_LATENCY_FRAMES * typical(this::ms))) {
+                leaveOut(channel);
+                doubts.add(new Doubt(Doubt.Kind.IMPOSSIBLE_LATENCY, channel, ms, Double.NaN));
+            }
         }
-        return perInterval.value() <= most;
+    }
+
+    /** PresentMon cannot see Present in Vulkan and OpenGL. It writes 0 for it, and calls the whole frame "CPU busy". */
+    private boolean lacksTimeInPresent() {
+        FrameValues waitMs = waitMs();
+        return has(Channel.CPU_BUSY)
+                && IntStream.range(0, count())
+                                .filter(i -> waitMs.at(i) > NO_TIME_MS)
+                                .limit(count() / 100 + 1)
+                                .count()
+                        <= count() / 100;
+    }
+
+    /** For a channel that other readings have shown to be wrong. */
+    void leaveOut(Channel channel) {
+        channels.remove(channel);
+    }
+
+    /** About the channels that were left out from the start. */
+    List<Doubt> doubts() {
+        return doubts;
+    }
+
+    /** The median of those that have a value, in a long run among some that no pattern can bias. NaN if none has. */
+    double typical(FrameValues values) {
+        double[] known = IntStream.range(0, Math.min(count(), PICKED_FOR_TYPICAL))
+                .map(i -> count() <= PICKED_FOR_TYPICAL ? i : (int) (i * GOLDEN_RATIO % 1 * count()))
+                .mapToDouble(values::at)
+                .filter(value -> !Double.isNaN(value))
+                .sorted()
+                .toArray();
+        return known.length == 0 ? Double.NaN : known[known.length / 2];
+    }
+
+    /** As with {@code --timing displayed}. The readers then leave out CPU and GPU times, though the log may have them. */
+    public boolean isReadByOtherColumn() {
+        return PRESENT_FORMATS.contains(recording.format())
+                && !recording.frames().channels().containsKey(Channel.CPU_BUSY)
+                && !PRESENT_COLUMNS.matcher(recording.reading().column()).matches();
+    }
+
+    /** Whether the log has CPU times, but only zeros for the time inside Present. */
+    public boolean isPresentUnmeasured() {
+        return recording.frames().channels().containsKey(Channel.CPU_BUSY)
+                && !has(Channel.CPU_BUSY)
+                && !has(Channel.CPU_WAIT)
+                && doubts.stream().noneMatch(doubt -> doubt.channel() == Channel.CPU_BUSY);
     }
 
     public Recording recording() {
@@ -131,16 +209,19 @@ public final class Samples {
     }
 
     /** Without frames, the mean of a monitoring tool's readings. */
-    @Nullable
-    Double averageFps() {
+    public @Nullable Double averageFps() {
         if (count() > 0) {
             return Nanos.toFps((double) sumNanos / count());
         }
-        return recording
-                .sensor(Channel.FRAME_RATE)
-                .filter(sensor -> sensor.values().length > 0)
-                .map(sensor -> SensorSummary.of(sensor).mean())
-                .orElse(null);
+        float[] readings =
+                recording.sensor(Channel.FRAME_RATE).map(Sensor::values).orElse(new float[0]);
+        // A reading of 0 means that no game was running.
+        double mean = IntStream.range(0, readings.length)
+                .mapToDouble(i -> readings[i])
+                .filter(fps -> fps > 0)
+                .average()
+                .orElse(Double.NaN);
+        return Rounding.orNull(mean);
     }
 
     /** The intervals that were too long for the run's rules, and so are no samples. */
@@ -156,7 +237,11 @@ public final class Samples {
 
     /** Then a row is not one pass of the game through the CPU and the GPU, and its times cannot be taken apart. */
     public boolean hasFrameGeneration() {
-        return hasFrameGeneration;
+        return frameGeneration != null;
+    }
+
+    public @Nullable FrameGeneration frameGeneration() {
+        return frameGeneration;
     }
 
     public AppKind appKind() {

@@ -1,6 +1,5 @@
 package dev.frametail.diagnosis;
 
-import dev.frametail.diagnosis.MeasuredSecond.GpuSource;
 import dev.frametail.recording.Channel;
 import dev.frametail.recording.Recording;
 import dev.frametail.recording.Sensor;
@@ -9,6 +8,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** Cuts a run into seconds and measures each. */
 final class Seconds {
@@ -66,28 +66,28 @@ final class Seconds {
         return share > 0 && share <= 1.1 ? share : Double.NaN;
     }
 
+    /** A monitoring tool also logs while no game runs. If it has a frame rate at all, only those seconds count. */
     private static List<MeasuredSecond> ofSensors(Recording recording, long durationNanos, long stepNanos) {
+        long[] ratesAt =
+                recording.sensor(Channel.FRAME_RATE).map(Sensor::atNanos).orElse(new long[0]);
+        long pollNanos = IntStream.range(1, ratesAt.length)
+                .mapToLong(i -> ratesAt[i] - ratesAt[i - 1])
+                .min()
+                .orElse(0);
         List<MeasuredSecond> seconds = new ArrayList<>();
+        int next = 0;
         for (long start = 0; start < durationNanos; start += stepNanos) {
             long end = Math.min(durationNanos, start + stepNanos);
-            double length = (double) (end - start) / Nanos.PER_SECOND;
-            double fps = mean(recording, Channel.FRAME_RATE, start, end);
-            // With no frames, no game was running, and a low load says nothing of one.
-            boolean isPlaying = fps > 0;
-            seconds.add(new MeasuredSecond(
-                    start,
-                    end,
-                    isPlaying ? fps * length : 0,
-                    length,
-                    isPlaying ? 1000 / fps : Double.NaN,
-                    isPlaying ? loadShare(recording, start, end) : Double.NaN,
-                    GpuSource.LOAD_SENSOR,
-                    Double.NaN,
-                    Double.NaN,
-                    Double.NaN,
-                    false));
+            while (next < ratesAt.length && ratesAt[next] <= start) {
+                next++;
+            }
+            boolean hasRate = next < ratesAt.length && ratesAt[next] - start <= Math.max(stepNanos, pollNanos);
+            double fps = hasRate ? mean(recording, Channel.FRAME_RATE, start, end) : Double.NaN;
+            seconds.add(MeasuredSecond.ofSensors(start, end, fps, loadShare(recording, start, end)));
         }
-        return seconds;
+        List<MeasuredSecond> playing =
+                seconds.stream().filter(second -> second.frames() > 0).toList();
+        return playing.isEmpty() ? seconds : playing;
     }
 
     /** A stall also spoils the frames around it: the slow GPU frame before, and the quick ones after. */
@@ -131,9 +131,11 @@ final class Seconds {
     private MeasuredSecond measure(int from, int to) {
         long startNanos = samples.startNanos(from);
         long endNanos = samples.endNanos(to - 1);
-        BitSet leftOut = 2 * disturbed.get(from, to).cardinality() <= to - from ? disturbed : spikes;
+        boolean isUnsettled = 2 * disturbed.get(from, to).cardinality() > to - from;
+        BitSet leftOut = isUnsettled ? spikes : disturbed;
         double allMs = 0;
         double keptMs = 0;
+        double stepsMs = 0;
         double longestSpikeMs = 0;
         int[] kept = new int[to - from];
         int count = 0;
@@ -142,6 +144,7 @@ final class Seconds {
             allMs += ms;
             if (!leftOut.get(i)) {
                 keptMs += ms;
+                stepsMs += count == 0 ? 0 : Math.abs(ms - samples.ms(kept[count - 1]));
                 kept[count++] = i;
             } else if (spikes.get(i)) {
                 longestSpikeMs = Math.max(longestSpikeMs, ms);
@@ -151,31 +154,24 @@ final class Seconds {
         boolean isFrozen = longestSpikeMs > allMs / 2;
         kept = Arrays.copyOf(kept, isFrozen ? 0 : count);
 
-        GpuSource source = GpuSource.BUSY_TIME;
-        double gpuShare = share(gpuBusy, kept);
-        if (Double.isNaN(gpuShare) && !isFrozen) {
-            source = GpuSource.LOAD_SENSOR;
-            gpuShare = loadShare(samples.recording(), startNanos, endNanos);
-        }
-        double threadShare = Double.NaN;
-        if (Double.isNaN(gpuShare) && samples.has(Channel.ENGINE_GPU)) {
-            source = GpuSource.ENGINE_TIMER;
-            gpuShare = share(samples.positive(Channel.ENGINE_GPU), kept);
-            double game = share(samples.positive(Channel.GAME_THREAD), kept);
-            double render = share(samples.positive(Channel.RENDER_THREAD), kept);
-            threadShare = render > game || Double.isNaN(game) ? render : game;
-        }
+        double game = share(samples.positive(Channel.GAME_THREAD), kept);
+        double render = share(samples.positive(Channel.RENDER_THREAD), kept);
         return new MeasuredSecond(
                 startNanos,
                 endNanos,
+                from,
+                to,
                 to - from,
                 allMs / 1000,
                 isFrozen ? Double.NaN : keptMs / count,
-                gpuShare,
-                source,
+                samples.isEveryFrame() ? stepsMs / keptMs : Double.NaN,
+                isUnsettled,
+                share(gpuBusy, kept),
+                isFrozen ? Double.NaN : loadShare(samples.recording(), startNanos, endNanos),
+                share(samples.positive(Channel.ENGINE_GPU), kept),
                 share(backlog, kept),
                 share(wait, kept),
-                threadShare,
+                render > game || Double.isNaN(game) ? render : game,
                 samples.series(Channel.SYNC_INTERVAL).at((from + to) / 2) >= 1);
     }
 

@@ -28,7 +28,7 @@ public record SlowStretches(List<SlowStretch> longest, int count, double seconds
         int last = -1;
         double gapMs = 0;
         for (int index = 0; index < intervals.count(); index++) {
-            if (intervals.isHitch(index) && !intervals.isSpike(index)) {
+            if (intervals.isHitch(index) && !intervals.isSpike(index) && !intervals.isInPattern(index)) {
                 last = intervals.sample(index);
                 first = first < 0 ? last : first;
                 gapMs = 0;

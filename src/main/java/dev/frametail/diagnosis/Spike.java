@@ -36,7 +36,7 @@ public record Spike(
      * @param usualMs the median interval around the spike
      * @param cpuExtraMs outside Present
      * @param waitExtraMs inside Present
-     * @param gpuExtraMs of the slowest among the earlier frames that could have delayed this one
+     * @param gpuExtraMs of the slowest among the frames that could have delayed this one
      */
     public record Evidence(
             String text,

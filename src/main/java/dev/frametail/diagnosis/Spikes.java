@@ -1,6 +1,7 @@
 package dev.frametail.diagnosis;
 
 import dev.frametail.diagnosis.Attribution.Extras;
+import dev.frametail.diagnosis.words.EvidenceWords;
 import dev.frametail.recording.Frames;
 import dev.frametail.recording.Mark;
 import dev.frametail.stats.Nanos;
@@ -10,7 +11,6 @@ import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A run's spikes: all of them counted by cause, and the longest kept with their evidence. */
@@ -36,9 +36,9 @@ public final class Spikes {
         public double longestMs;
     }
 
-    Spikes(Samples samples, Intervals intervals) {
+    Spikes(Samples samples, Intervals intervals, ModeSwitches switches) {
         this.samples = samples;
-        causes = new CauseRules(samples);
+        causes = new CauseRules(samples, switches);
         Map<Integer, Mark> reported = new HashMap<>();
         BitSet reportedSamples = new BitSet();
         Frames frames = samples.recording().frames();
@@ -88,18 +88,15 @@ public final class Spikes {
     /** A spike that the SDK explains itself, by a script's name, by {@link #LAYOUT}, or by both if the one forced it. */
     private static Found reported(int sample, double ms, double usualMs, Mark mark) {
         if (mark.text().isBlank()) {
-            String text = "The browser reported no script or layout long enough to account for this frame.";
-            return new Found(sample, ms, usualMs, null, Attribution.unknown(text));
+            return new Found(sample, ms, usualMs, null, Attribution.unknown(EvidenceWords.NO_LONG_SCRIPT));
         }
         if (mark.text().startsWith(LAYOUT)) {
             String script = mark.text().substring(LAYOUT.length()).strip();
-            Supplier<String> text = () -> "The browser spent more of this frame on styles and layout than on scripts"
-                    + (script.isEmpty() ? "." : ", forced by " + script + ".");
-            Attribution layout = new Attribution(Cause.LAYOUT, false, Extras.NONE, text);
+            Attribution layout = new Attribution(Cause.LAYOUT, false, Extras.NONE, () -> EvidenceWords.layout(script));
             return new Found(sample, ms, usualMs, script.isEmpty() ? null : script, layout);
         }
-        Supplier<String> text = () -> "The browser's longest script in this frame was " + mark.text() + ".";
-        return new Found(sample, ms, usualMs, mark.text(), new Attribution(Cause.SCRIPT, false, Extras.NONE, text));
+        Attribution script = new Attribution(Cause.SCRIPT, false, Extras.NONE, () -> EvidenceWords.script(mark.text()));
+        return new Found(sample, ms, usualMs, mark.text(), script);
     }
 
     private void add(Found found) {
@@ -131,6 +128,10 @@ public final class Spikes {
 
     public Map<Cause, Tally> tallies() {
         return tallies;
+    }
+
+    public int count() {
+        return tallies.values().stream().mapToInt(tally -> tally.count).sum();
     }
 
     Map<Cause, Integer> counts() {

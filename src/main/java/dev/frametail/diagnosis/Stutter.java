@@ -1,46 +1,24 @@
 package dev.frametail.diagnosis;
 
-import dev.frametail.stats.Nanos;
-import java.util.BitSet;
-import java.util.DoubleSummaryStatistics;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/**
- * What takes every frame of a run to see.
- *
- * @param slowFrames those that stand out from their neighbours, spikes or not
- * @param displaySpikes those between changes of the screen, with no slow Present near them
- */
+/** What takes every frame of a run to see. */
 public record Stutter(
+        Screen screen,
         Spikes spikes,
-        int slowFrames,
         SlowStretches slowStretches,
-        @Nullable Rhythm rhythm,
-        int displaySpikes,
-        double longestDisplaySpikeMs) {
-
-    static Stutter of(Samples samples, Intervals presented, Limits limits) {
+        @Nullable Rhythm rhythm) {
+    static Stutter of(
+            Samples samples, Intervals presented, List<MeasuredSecond> seconds, Limits limits, ModeSwitches switches) {
         Intervals displayed = Intervals.displayed(samples);
+        Screen screen = Screen.of(samples, seconds, presented, displayed, switches);
         Rhythm rhythm = RhythmSearch.in(samples, presented, false);
-
-        BitSet nearSlowPresent = new BitSet();
-        presented.slow().stream()
-                .map(presented::sample)
-                .forEach(sample -> nearSlowPresent.set(
-                        Math.max(0, sample - FrameValues.NEIGHBOURS), sample + FrameValues.NEIGHBOURS));
-        // One missed refresh doubles a displayed time, give or take the clock's jitter. That is no spike yet.
-        double leastMs = 2.5 * Nanos.toMs(displayed.medianNanos());
-        DoubleSummaryStatistics displayOnly = displayed.slow().stream()
-                .filter(index -> displayed.ms(index) > leastMs && !nearSlowPresent.get(displayed.sample(index)))
-                .mapToDouble(displayed::ms)
-                .summaryStatistics();
-
+        // Uneven pacing on a fixed refresh rate repeats by itself, and no timer is behind that.
+        if (rhythm == null && !screen.isUneven()) {
+            rhythm = RhythmSearch.in(samples, displayed, true);
+        }
         return new Stutter(
-                new Spikes(samples, presented),
-                presented.slow().cardinality(),
-                SlowStretches.of(samples, presented, limits),
-                rhythm != null ? rhythm : RhythmSearch.in(samples, displayed, true),
-                (int) displayOnly.getCount(),
-                displayOnly.getMax());
+                screen, new Spikes(samples, presented, switches), SlowStretches.of(samples, presented, limits), rhythm);
     }
 }

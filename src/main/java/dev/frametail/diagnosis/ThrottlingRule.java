@@ -1,113 +1,110 @@
 package dev.frametail.diagnosis;
 
-import static dev.frametail.diagnosis.words.Phrases.percent;
-import static dev.frametail.diagnosis.words.Phrases.whole;
-
 import dev.frametail.recording.Channel;
 import dev.frametail.recording.Recording;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Whether heat or power held the graphics card back, from one reading for each second that it was under load. */
 public final class ThrottlingRule {
-    private static final double UNDER_LOAD_SHARE = 0.9;
+    static final double HOT_C = 80;
+
     private static final int FEWEST_READINGS = 20;
-    private static final double HOT_C = 80;
     private static final double MOVING_SPREAD_SHARE = 0.05;
 
     private ThrottlingRule() {}
 
-    /** {@code evidence} is a clause that names the readings behind it. */
-    public record Result(Throttling throttling, String evidence) {}
+    /** What in the readings decided. */
+    public enum Sign {
+        HEAT_FLAG(Throttling.THERMAL),
+        CLOCK_FELL_AS_IT_WARMED(Throttling.THERMAL),
+        HEAT_HELD(Throttling.THERMAL),
+        POWER_FLAG(Throttling.POWER),
+        POWER_HELD(Throttling.POWER),
+        NONE(Throttling.NONE);
 
-    /** In the order of time. With too few of them, each figure is NaN. */
-    private record Readings(List<Double> values) {
-        static Readings of(Recording recording, Channel channel, List<MeasuredSecond> seconds) {
-            List<Double> values = recording.sensor(channel).stream()
-                    .flatMap(sensor -> seconds.stream()
-                            .map(second -> (double) sensor.at((second.startNanos() + second.endNanos()) / 2)))
-                    .filter(value -> !value.isNaN())
-                    .toList();
-            return new Readings(values.size() < FEWEST_READINGS ? List.of() : values);
+        private final Throttling throttling;
+
+        Sign(Throttling throttling) {
+            this.throttling = throttling;
         }
 
-        double percentile(int percent) {
-            double[] sorted = values.stream().mapToDouble(each -> each).sorted().toArray();
-            return sorted.length == 0 ? Double.NaN : sorted[Math.round((sorted.length - 1) * percent / 100f)];
-        }
-
-        double median() {
-            return percentile(50);
-        }
-
-        double spread() {
-            return percentile(90) - percentile(10);
-        }
-
-        double mean() {
-            return values.stream().mapToDouble(each -> each).average().orElse(Double.NaN);
-        }
-
-        double inFirstQuarter() {
-            return new Readings(values.subList(0, values.size() / 4)).median();
-        }
-
-        double inLastQuarter() {
-            return new Readings(values.subList(values.size() - values.size() / 4, values.size())).median();
+        public Throttling throttling() {
+            return throttling;
         }
     }
+
+    /**
+     * The readings behind the sign, NaN where there are none. Each pair runs from the first quarter to the last for
+     * {@link Sign#CLOCK_FELL_AS_IT_WARMED}. Otherwise the clock's runs from P10 to P90, and the temperature's is the median.
+     *
+     * @param flagShare of the time under load in which the sign's flag was on
+     * @param loadedShare of the run that was under load, and so was judged
+     */
+    public record Result(
+            Sign sign,
+            double fromMhz,
+            double toMhz,
+            double fromC,
+            double toC,
+            double watts,
+            double flagShare,
+            double loadedShare) {}
 
     /** Null if the log cannot tell. */
-    static @Nullable Result judge(Recording recording, List<MeasuredSecond> seconds) {
-        List<MeasuredSecond> loaded = seconds.stream()
-                .filter(second -> isUnderLoad(recording, second))
+    static @Nullable Result judge(Recording recording, Limits limits) {
+        List<MeasuredSecond> loaded = limits.judged().stream()
+                .filter(ThrottlingRule::isUnderLoad)
+                .map(Limits.Judged::second)
                 .toList();
-        Readings clock = Readings.of(recording, Channel.GPU_CLOCK, loaded);
-        Readings heat = Readings.of(recording, Channel.GPU_TEMPERATURE, loaded);
-        Readings power = Readings.of(recording, Channel.GPU_POWER, loaded);
-        double heatFlag =
-                Readings.of(recording, Channel.GPU_TEMPERATURE_LIMITED, loaded).mean();
-        double powerFlag =
-                Readings.of(recording, Channel.GPU_POWER_LIMITED, loaded).mean();
+        Function<Channel, Readings> readings =
+                channel -> Readings.of(recording, channel, loaded).ifAtLeast(FEWEST_READINGS);
+        Readings clock = readings.apply(Channel.GPU_CLOCK);
+        Readings heat = readings.apply(Channel.GPU_TEMPERATURE);
+        Readings power = readings.apply(Channel.GPU_POWER);
+        double heatFlag = readings.apply(Channel.GPU_TEMPERATURE_LIMITED).mean();
+        double powerFlag = readings.apply(Channel.GPU_POWER_LIMITED).mean();
+        double loadedShare = (double) loaded.size() / limits.judged().size();
         boolean doesClockMove = clock.spread() >= MOVING_SPREAD_SHARE * clock.median();
-        String clockMoved = "its clock moved between " + whole(clock.percentile(10)) + " and "
-                + whole(clock.percentile(90)) + " MHz while it stayed at ";
 
+        Sign sign;
         if (heatFlag >= 0.1) {
-            return new Result(Throttling.THERMAL, flagged("temperature", heatFlag));
-        }
-        if (clock.inLastQuarter() <= 0.95 * clock.inFirstQuarter()
+            sign = Sign.HEAT_FLAG;
+        } else if (clock.inLastQuarter() <= 0.95 * clock.inFirstQuarter()
                 && heat.inLastQuarter() >= Math.max(HOT_C, heat.inFirstQuarter() + 3)) {
             return new Result(
-                    Throttling.THERMAL,
-                    "its clock fell from " + whole(clock.inFirstQuarter()) + " to " + whole(clock.inLastQuarter())
-                            + " MHz as it warmed from " + whole(heat.inFirstQuarter()) + " to "
-                            + whole(heat.inLastQuarter()) + " °C");
+                    Sign.CLOCK_FELL_AS_IT_WARMED,
+                    clock.inFirstQuarter(),
+                    clock.inLastQuarter(),
+                    heat.inFirstQuarter(),
+                    heat.inLastQuarter(),
+                    power.median(),
+                    Double.NaN,
+                    loadedShare);
+        } else if (doesClockMove && heat.percentile(10) >= HOT_C && heat.spread() <= 1) {
+            sign = Sign.HEAT_HELD;
+        } else if (powerFlag >= 0.5) {
+            sign = Sign.POWER_FLAG;
+        } else if (doesClockMove && power.spread() <= MOVING_SPREAD_SHARE * power.median()) {
+            sign = Sign.POWER_HELD;
+        } else if (clock.count() > 0 && heat.count() > 0) {
+            sign = Sign.NONE;
+        } else {
+            return null;
         }
-        if (doesClockMove && heat.percentile(10) >= HOT_C && heat.spread() <= 1) {
-            return new Result(Throttling.THERMAL, clockMoved + whole(heat.median()) + " °C");
-        }
-        String temperature = heat.values().isEmpty() ? "" : " (" + whole(heat.median()) + " °C)";
-        if (powerFlag >= 0.5) {
-            return new Result(Throttling.POWER, flagged("power", powerFlag) + temperature);
-        }
-        if (doesClockMove && power.spread() <= MOVING_SPREAD_SHARE * power.median()) {
-            return new Result(Throttling.POWER, clockMoved + whole(power.median()) + " W" + temperature);
-        }
-        return clock.values().isEmpty() || heat.values().isEmpty()
-                ? null
-                : new Result(
-                        Throttling.NONE,
-                        "under load it ran at about " + whole(clock.median()) + " MHz and " + whole(heat.median())
-                                + " °C");
+        return new Result(
+                sign,
+                clock.percentile(10),
+                clock.percentile(90),
+                heat.median(),
+                heat.median(),
+                power.median(),
+                sign == Sign.HEAT_FLAG ? heatFlag : powerFlag,
+                loadedShare);
     }
 
-    private static boolean isUnderLoad(Recording recording, MeasuredSecond second) {
-        double load = Seconds.mean(recording, Channel.GPU_LOAD, second.startNanos(), second.endNanos()) / 100;
-        return (Double.isNaN(load) ? second.gpuShare() : load) >= UNDER_LOAD_SHARE;
-    }
-
-    private static String flagged(String limit, double share) {
-        return "its driver reported the " + limit + " limit for " + percent(share) + " of the time under load";
+    static boolean isUnderLoad(Limits.Judged each) {
+        return each.second().loadShare() >= Limits.GPU_BOUND_SHARE || each.gpu().share() >= Limits.GPU_BOUND_SHARE;
     }
 }

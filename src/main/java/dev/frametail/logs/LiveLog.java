@@ -7,6 +7,7 @@ import dev.frametail.recording.Recording;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
 
@@ -27,6 +28,31 @@ public final class LiveLog {
         void note(String sentence);
     }
 
+    /** Adds the channels that the user has stated to every frame. */
+    private record Stating(Source source, Listener next) implements Listener {
+        @Override
+        public void begin(Recording stretch) throws InterruptedException {
+            next.begin(source.withStatedChannels(stretch));
+        }
+
+        @Override
+        public void interval(double ms) throws InterruptedException {
+            frame(ms, Map.of());
+        }
+
+        @Override
+        public void frame(double ms, Map<Channel, Float> channels) throws InterruptedException {
+            Map<Channel, Float> all = new HashMap<>(channels);
+            all.putAll(source.statedChannels());
+            next.frame(ms, all);
+        }
+
+        @Override
+        public void note(String sentence) {
+            next.note(sentence);
+        }
+    }
+
     private LiveLog() {}
 
     /**
@@ -41,7 +67,8 @@ public final class LiveLog {
         Source source = new Source(name, options, channels, Logs.DEFAULT_MOST_FRAMES);
         GrowingInput growing = new GrowingInput(in);
         try (InputStream bytes = Gzip.unpacked(source, growing, maxBytes)) {
-            Formats.open(source, bytes, growing).follow(source, listener);
+            Formats.open(source, bytes, growing)
+                    .follow(source, source.statedChannels().isEmpty() ? listener : new Stating(source, listener));
             growing.transferTo(OutputStream.nullOutputStream());
         } catch (BadInputException e) {
             if (!growing.isCutShort()) {

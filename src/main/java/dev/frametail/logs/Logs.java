@@ -37,7 +37,9 @@ public final class Logs {
             throws IOException {
         Source source = new Source(name, options, channels, mostFrames);
         try (InputStream bytes = Gzip.unpacked(source, in, maxBytes)) {
-            return Formats.open(source, bytes, null).readAll();
+            return Formats.open(source, bytes, null).readAll().stream()
+                    .map(source::withStatedChannels)
+                    .toList();
         } catch (CharConversionException e) {
             throw NotLogs.notText(source);
         }

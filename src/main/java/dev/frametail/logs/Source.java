@@ -3,13 +3,31 @@ package dev.frametail.logs;
 import dev.frametail.recording.BadInputException;
 import dev.frametail.recording.Channel;
 import dev.frametail.recording.ReadOptions;
+import dev.frametail.recording.Recording;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /** The file being read, the user's options and the channels that are wanted of it. Every refusal starts with its name. */
 public record Source(String name, ReadOptions options, Set<Channel> channels, long mostFrames) {
     public boolean wantsDisplayed() {
         return "displayed".equals(options.timing());
+    }
+
+    /** What the user has said of every frame, as values of the wanted channels. */
+    Map<Channel, Float> statedChannels() {
+        String said = options.frameGeneration();
+        return said == null || !channels.contains(Channel.FRAME_GENERATION)
+                ? Map.of()
+                : Map.of(Channel.FRAME_GENERATION, said.equals("on") ? 1f : 0f);
+    }
+
+    Recording withStatedChannels(Recording read) {
+        Recording recording = read;
+        for (Map.Entry<Channel, Float> stated : statedChannels().entrySet()) {
+            recording = recording.with(stated.getKey(), stated.getValue());
+        }
+        return recording;
     }
 
     public void requireRoomFor(long frames) {

@@ -15,7 +15,7 @@ public enum Channel {
     CPU_BUSY("cpuBusyMs", "CPU busy", "ms", Kind.FRAME),
     /** The rest of the same interval, spent inside Present. */
     CPU_WAIT("cpuWaitMs", "CPU wait", "ms", Kind.FRAME),
-    /** The GPU's work on the frame that ends the interval. A slow one delays a later interval, never this one. */
+    /** The GPU's work on the frame that ends the interval. A slow one usually delays a later interval. */
     GPU_BUSY("gpuBusyMs", "GPU busy", "ms", Kind.FRAME),
     /** From the end of the interval until the GPU had finished that frame. */
     GPU_DONE("gpuDoneMs", "GPU done after", "ms", Kind.FRAME),
@@ -25,7 +25,10 @@ public enum Channel {
     INPUT_LATENCY("inputLatencyMs", "Input latency", "ms", Kind.FRAME),
     PC_LATENCY("pcLatencyMs", "PC latency", "ms", Kind.FRAME),
     ANIMATION_ERROR("animationErrorMs", "Animation error", "ms", Kind.FRAME),
+    /** How long at least one thread compiled, which is less than the threads' times added up. */
     SHADER_COMPILE("shaderCompileMs", "Shader compilation", "ms", Kind.FRAME),
+    /** The desktop compositor's own latest frame time, in a log that has its frames too. */
+    COMPOSITOR("compositorMs", "Compositor's frame", "ms", Kind.FRAME),
     /** An engine's own timers, such as this and the next two, may lag the interval by an unknown number of rows. */
     GAME_THREAD("gameThreadMs", "Game thread", "ms", Kind.FRAME),
     RENDER_THREAD("renderThreadMs", "Render thread", "ms", Kind.FRAME),
@@ -47,8 +50,12 @@ public enum Channel {
     DROPPED("dropped", "Dropped", "", Kind.STATE),
     /** 1 for a generated frame. Where a log gives only a multiplier, the share of such frames. */
     GENERATED("generated", "Generated", "", Kind.STATE),
+    /** 1 or 0 where the user or the game says that frame generation is on or off. */
+    FRAME_GENERATION("frameGeneration", "Frame generation", "", Kind.STATE),
     /** 1 or more with VSync. */
     SYNC_INTERVAL("syncInterval", "Sync interval", "", Kind.STATE),
+    /** The code of a {@link PresentMode}. */
+    PRESENT_MODE("presentMode", "Present mode", "", Kind.STATE),
     /** Says that a stream's row is a spot sample, and how far the log's clock moved since the sample before. */
     SAMPLE_STEP("sampleStepMs", "Time since the last sample", "ms", Kind.STATE),
     GPU_LOAD("gpuLoadPercent", "GPU load", "%", Kind.SENSOR),
@@ -56,6 +63,8 @@ public enum Channel {
     GPU_CLOCK("gpuClockMhz", "GPU clock", "MHz", Kind.SENSOR),
     GPU_POWER("gpuPowerW", "GPU power", "W", Kind.SENSOR),
     VIDEO_MEMORY("videoMemoryGib", "Video memory", "GiB", Kind.SENSOR),
+    VIDEO_MEMORY_SIZE("videoMemorySizeGib", "Video memory installed", "GiB", Kind.SENSOR),
+    SWAP_USED("swapUsedGib", "Swap in use", "GiB", Kind.SENSOR),
     CPU_LOAD("cpuLoadPercent", "CPU load", "%", Kind.SENSOR),
     CPU_TEMPERATURE("cpuTemperatureC", "CPU temperature", "°C", Kind.SENSOR),
     CPU_POWER("cpuPowerW", "CPU power", "W", Kind.SENSOR),
@@ -107,7 +116,7 @@ public enum Channel {
     public boolean isMeasuredIn(float[] values) {
         for (float value : values) {
             // Were every frame dropped, it is the display that went untracked.
-            boolean tells = this == DROPPED ? value == 0 : kind == Kind.STATE || value != 0;
+            boolean tells = this == DROPPED ? value == 0 : value != 0 || (kind == Kind.STATE && this != PRESENT_MODE);
             if (tells && !Float.isNaN(value)) {
                 return true;
             }

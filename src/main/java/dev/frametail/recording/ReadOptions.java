@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param unit {@code s}, {@code ms}, {@code us}, {@code ns} or {@code fps}
  * @param values {@code intervals} or {@code timestamps}
  * @param decimal {@code point} or {@code comma}
+ * @param frameGeneration {@code on} or {@code off}
  */
 public record ReadOptions(
         @Nullable String process,
@@ -20,15 +21,17 @@ public record ReadOptions(
         @Nullable String column,
         @Nullable String unit,
         @Nullable String values,
-        @Nullable String decimal) {
+        @Nullable String decimal,
+        @Nullable String frameGeneration) {
 
-    public static final ReadOptions AUTOMATIC = new ReadOptions(null, null, null, null, null, null);
+    public static final ReadOptions AUTOMATIC = new ReadOptions(null, null, null, null, null, null, null);
 
     public ReadOptions {
         requireChoice("timing", timing, "presented", "displayed");
         requireChoice("unit", unit, "s", "ms", "us", "ns", "fps");
         requireChoice("values", values, "intervals", "timestamps");
         requireChoice("decimal", decimal, "point", "comma");
+        requireChoice("frameGeneration", frameGeneration, "on", "off");
     }
 
     public ReadOptions with(Choice choice) {
@@ -39,7 +42,8 @@ public record ReadOptions(
                 chosen.getOrDefault("column", column),
                 chosen.getOrDefault("unit", unit),
                 chosen.getOrDefault("values", values),
-                chosen.getOrDefault("decimal", decimal));
+                chosen.getOrDefault("decimal", decimal),
+                chosen.getOrDefault("frameGeneration", frameGeneration));
     }
 
     private static void requireChoice(String option, @Nullable String given, String... choices) {

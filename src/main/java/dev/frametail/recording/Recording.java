@@ -1,5 +1,6 @@
 package dev.frametail.recording;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -65,6 +66,13 @@ public record Recording(
     /** What may leave the machine without the user's consent. It is this very recording if that names no program. */
     public Recording withoutProgramNames() {
         return system.namesPrograms() ? with(system.withoutProgramNames()) : this;
+    }
+
+    /** With the same value of a channel in every row. */
+    public Recording with(Channel channel, float value) {
+        float[] values = new float[frames.rows()];
+        Arrays.fill(values, value);
+        return new Recording(name, format, frames.with(channel, values), sensors, marks, reading, conditions, warnings);
     }
 
     /** The other ways to read its log that its warnings offer. */

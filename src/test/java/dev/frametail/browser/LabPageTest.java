@@ -170,7 +170,7 @@ class LabPageTest {
 
         browser.awaitText(".sensors", "GPU temperature");
         assertThat(browser.text("h1")).isEqualTo("<b>game.csv");
-        assertThat(browser.text(".summary")).contains("Limited by the graphics card", "2 spikes");
+        assertThat(browser.text(".summary")).contains("2 spikes", "The cause of");
         assertThat(browser.text("main")).contains("GPU busy").doesNotContainIgnoringCase("group", "verdict", "or more");
         assertThat(browser.script("return document.documentElement.scrollWidth"))
                 .isEqualTo(360L);

@@ -34,14 +34,16 @@ class ExplainCommandTest {
         assertThat(Cli.run("explain", stuttering).out())
                 .containsSubsequence(
                         "stuttering.csv",
-                        "Limited by the graphics card",
-                        "2 spikes, the longest 131 ms",
-                        "1 on the processor's side, 1 from the graphics card.",
+                        "The screen showed",
+                        "2 spikes, the longest",
+                        "on the processor's side",
+                        "Play the scene again",
                         "1% low (percentile)",
                         "1% low (mean of slowest)",
                         "Frames a joule",
+                        "Limited by the graphics card",
                         "untrimmed",
-                        "kept the graphics card busy",
+                        "The graphics card worked for",
                         "GPU temperature, °C");
         assertThat(Cli.run("explain", stuttering, "--markdown").out()).contains("### stuttering.csv", "| Processor |");
     }
@@ -62,7 +64,7 @@ class ExplainCommandTest {
                         "class=\"mark\" style=\"fill:var(--gpu)\"",
                         "class=\"band\"",
                         "GPU temperature",
-                        "kept the graphics card busy")
+                        "The graphics card worked for")
                 .doesNotContain("<script", "NaN");
     }
 
@@ -86,9 +88,9 @@ class ExplainCommandTest {
         for (Cli cli : List.of(compared, Cli.run("analyze", report))) {
             assertThat(cli.out())
                     .containsSubsequence(
+                            "Provisional, from one run each",
                             "Besides the frame rate",
                             "from the graphics card",
-                            "too few runs",
                             "Frames a joule",
                             "The main limit stayed");
         }

@@ -199,7 +199,7 @@ class DiagnosisTest {
 
         assertThat(diagnosis.spikes()).isNull();
         assertThat(diagnosis.rhythm()).isNull();
-        assertThat(diagnosis.limitSpans()).containsExactly(new LimitSpan(0, 30, Limit.GPU, true));
+        assertThat(diagnosis.limitSpans()).containsExactly(new LimitSpan(0, 30, Limit.GPU, true, null));
         assertThat(diagnosis.summary()).contains("97% GPU load", "cannot show stutter");
     }
 

@@ -56,7 +56,8 @@ class PipelineTest {
                 .allMatch(spike -> spike.cause() == causeBefore(spike, stalls))
                 .noneMatch(spike -> spike.cause() == Cause.GPU && spike.certain());
         assertThat(diagnosis.limitSpans()).allMatch(span -> span.limit() == Limit.GPU && !span.certain());
-        assertThat(diagnosis.summary()).contains("Probably limited by the graphics card");
+        assertThat(diagnosis.findings())
+                .anyMatch(finding -> finding.message().startsWith("Probably limited by the graphics card"));
     }
 
     @Test
@@ -68,12 +69,12 @@ class PipelineTest {
         assertThat(diagnosis.spikes()).singleElement().satisfies(spike -> {
             assertThat(spike.frame()).isEqualTo(503);
             assertThat(spike.evidence().gpuExtraMs()).isCloseTo(60, within(2.0));
-            assertThat(spike.evidence().text()).startsWith("A frame 3 earlier kept the graphics card busy for 7");
+            assertThat(spike.evidence().text()).startsWith("The graphics card worked for 7");
         });
         assertThat(diagnosis.summary())
-                .startsWith("One spike, of 7")
-                .contains("from the graphics card. Limited by the graphics card for the whole run")
-                .endsWith("should raise the frame rate.");
+                .containsSubsequence(
+                        "The screen showed", "with one spike, of 7", "The cause of the spike was the graphics card")
+                .endsWith("try lighter effects there.");
     }
 
     @Test
@@ -94,7 +95,7 @@ class PipelineTest {
                         .collect(Collectors.joining());
 
         Diagnosis diagnosis =
-                Diagnosis.of(TestRuns.read(log, new ReadOptions(null, "displayed", null, null, null, null)));
+                Diagnosis.of(TestRuns.read(log, new ReadOptions(null, "displayed", null, null, null, null, null)));
 
         assertThat(diagnosis.spikeCounts()).isEqualTo(Map.of(Cause.UNKNOWN, 1));
         assertThat(diagnosis.summary()).contains("read the log by its presents").doesNotContain("lacks", "has no");

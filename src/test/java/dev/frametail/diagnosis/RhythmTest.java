@@ -31,7 +31,7 @@ class RhythmTest {
         Diagnosis diagnosis = Diagnosis.of(TestRuns.of("presentmon", frames));
 
         assertThat(diagnosis.rhythm()).isEqualTo(new Rhythm(2000, 15, 0.5, 28.5, true));
-        assertThat(diagnosis.findings()).extracting(Finding::code).contains("display-spikes");
+        assertThat(diagnosis.findings()).extracting(Finding::code).contains("display-stalls");
     }
 
     @Test

@@ -15,8 +15,10 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -76,6 +78,28 @@ final class TestRuns {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    /** Frames for so many seconds, whose length depends on the second in which they start. */
+    static Frames bySecond(int seconds, IntToDoubleFunction msAtSecond, double noise) {
+        Random random = new Random(1);
+        List<Double> ms = new ArrayList<>();
+        for (double atMs = 0; atMs < 1000 * seconds; atMs += ms.get(ms.size() - 1)) {
+            ms.add(msAtSecond.applyAsDouble((int) (atMs / 1000)) * (1 + noise * random.nextGaussian()));
+        }
+        return frames(ms.size(), ms::get);
+    }
+
+    static List<String> codes(Diagnosis diagnosis) {
+        return diagnosis.findings().stream().map(Finding::code).toList();
+    }
+
+    static String message(Diagnosis diagnosis, String code) {
+        return diagnosis.findings().stream()
+                .filter(finding -> finding.code().equals(code))
+                .findFirst()
+                .orElseThrow(() -> new AssertionError("No " + code + " in " + diagnosis.findings()))
+                .message();
     }
 
     static Frames frames(int count, IntToDoubleFunction ms) {

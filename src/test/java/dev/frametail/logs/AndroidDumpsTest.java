@@ -195,7 +195,9 @@ class AndroidDumpsTest {
         Diagnosis diagnosis = Diagnosis.of(read(surfaceFlinger(shownMs)));
 
         assertThat(diagnosis.spikes()).extracting(Spike::ms).containsExactly(40.0);
-        assertThat(diagnosis.summary()).contains("1 of 59 frames", "Perfetto").doesNotContain("PresentMon");
+        assertThat(diagnosis.findings().toString())
+                .contains("1 of 59 frames", "Perfetto")
+                .doesNotContain("PresentMon");
     }
 
     @Test

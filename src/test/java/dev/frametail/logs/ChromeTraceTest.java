@@ -103,7 +103,7 @@ class ChromeTraceTest {
 
         assertThat(run.frames().rows()).isEqualTo(80);
         assertThat(Diagnosis.of(run).spikes()).extracting(Spike::ms).containsExactly(120.0);
-        assertThat(Diagnosis.of(run).summary()).contains("1 of 80 frames");
+        assertThat(Diagnosis.of(run).findings().toString()).contains("1 of 80 frames");
     }
 
     @Test

@@ -165,7 +165,8 @@ public final class Samples {
                 given.get("column"),
                 given.get("unit"),
                 given.get("values"),
-                given.get("decimal"));
+                given.get("decimal"),
+                given.get("frameGeneration"));
     }
 
     /** The refusal of a log that is read with these options. */

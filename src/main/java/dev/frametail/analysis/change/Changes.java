@@ -12,11 +12,17 @@ import org.jspecify.annotations.Nullable;
 /**
  * How the diagnoses of two groups differ, on their trimmed frames. What either group cannot show is left out.
  *
+ * @param headline where the screen's verdict differs from that of the presents, or each group has one run
  * @param newSpikes the candidate's longest spikes that no run of the baseline has a match for, the longest first
  * @param notes sentences on what both groups measure, but has no figure here
  */
 public record Changes(
-        @Nullable LimitChange limit, List<FigureChange> figures, List<NewSpike> newSpikes, List<String> notes) {
+        @Nullable String headline,
+        List<FindingChange> findings,
+        @Nullable LimitChange limit,
+        List<FigureChange> figures,
+        List<NewSpike> newSpikes,
+        List<String> notes) {
 
     /** Null unless the runs were diagnosed. The causes of different scenes are never put together. */
     public static @Nullable Changes of(Pairs pairs) {
@@ -25,8 +31,11 @@ public record Changes(
         if (pairs.baseline().size() > 1 || (baseline.isEmpty() && candidate.isEmpty())) {
             return null;
         }
-        FigureChanges figures = new FigureChanges(new Sides(baseline, candidate), pairs);
+        Sides sides = new Sides(baseline, candidate);
+        FigureChanges figures = new FigureChanges(sides, pairs);
         return new Changes(
+                new Headline(sides, pairs, figures.all()).text(),
+                FindingChange.between(baseline, candidate),
                 LimitChange.between(
                         pairs.baseline().get(0).name(),
                         baseline,

@@ -4,6 +4,7 @@ import dev.frametail.analysis.Estimate;
 import dev.frametail.analysis.Estimate.Count;
 import dev.frametail.analysis.Method;
 import dev.frametail.analysis.Pairs;
+import dev.frametail.analysis.Verdict;
 import dev.frametail.analysis.Withholding;
 import dev.frametail.diagnosis.Cause;
 import dev.frametail.diagnosis.Latency;
@@ -18,6 +19,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -37,6 +39,13 @@ final class FigureChanges {
     /** Equal figures in every run would otherwise have no spread at all, and no interval. */
     private static final double LEAST_SPREAD = 0.001;
 
+    static final String DISPLAYED_STUTTER = "displayedStutter";
+    static final String DROPPED = "droppedPercent";
+    static final String UNEVEN = "unevenPercent";
+
+    private static final double DROPPED_TOLERANCE_POINTS = 1;
+    private static final double UNEVEN_TOLERANCE_POINTS = 5;
+
     private final Pairs pairs;
     private final Method method;
     private final long diagnosedRuns;
@@ -48,8 +57,9 @@ final class FigureChanges {
         this.method = pairs.method();
         this.diagnosedRuns = sides.runs().count();
         addSpikes(sides.having(RunCauses::showsSpikes));
-        for (Channel channel : List.of(Channel.DISPLAY_LATENCY, Channel.INPUT_LATENCY, Channel.PC_LATENCY)) {
-            addLatency(channel, sides.having(run -> run.latencies().containsKey(channel.key())));
+        addScreen(sides);
+        for (Channel channel : Latency.CHANNELS) {
+            addLatency(channel, sides.having(run -> run.has(channel)));
         }
         addEfficiency(sides.having(run -> run.framesPerJoule() != null));
     }
@@ -108,6 +118,74 @@ final class FigureChanges {
         return runs.stream().mapToDouble(Count::perMinute).sum() / runs.size();
     }
 
+    private void addScreen(Sides sides) {
+        addRatio(
+                DISPLAYED_STUTTER,
+                "On screen, 1% low (mean of slowest) FPS",
+                sides,
+                true,
+                run -> orNaN(run.displayedStutterFps()));
+        addDropped(sides.having(run -> run.droppedShare() != null));
+        Sides paced = sides.having(run -> run.unevenShare() != null);
+        if (paced.lacksOne()) {
+            return;
+        }
+        if (paced.distinct(run -> run.displayedFps() == null).size() > 1) {
+            notes.add("Pacing is not compared: only some logs have displayed times.");
+        } else {
+            addPercent(
+                    UNEVEN,
+                    "Uneven seconds, %",
+                    paced,
+                    UNEVEN_TOLERANCE_POINTS,
+                    RunCauses::unevenShare,
+                    UnaryOperator.identity());
+        }
+    }
+
+    /** A faster game drops more frames at the same refresh rate, and loses nothing by that. */
+    private void addDropped(Sides sides) {
+        if (sides.lacksOne()) {
+            return;
+        }
+        ToDoubleFunction<List<RunCauses>> shownFps = runs -> geometricMean(runs.stream()
+                .mapToDouble(run -> run.frames() * (1 - orNaN(run.droppedShare())) / run.seconds())
+                .toArray());
+        double shownPercent =
+                100 * (shownFps.applyAsDouble(sides.candidate()) / shownFps.applyAsDouble(sides.baseline()) - 1);
+        addPercent(DROPPED, "Dropped frames, %", sides, DROPPED_TOLERANCE_POINTS, RunCauses::droppedShare, estimate -> {
+            boolean isDecided = estimate.verdict() == Verdict.BETTER || estimate.verdict() == Verdict.WORSE;
+            boolean showsFewer = -Math.signum(estimate.change()) * shownPercent > DROPPED_TOLERANCE_POINTS / 2;
+            return isDecided && !showsFewer
+                    ? estimate.withheld("the side that drops more frames shows no fewer")
+                    : estimate;
+        });
+    }
+
+    private void addPercent(
+            String figure,
+            String label,
+            Sides sides,
+            double tolerancePoints,
+            Function<RunCauses, @Nullable Double> share,
+            UnaryOperator<Estimate> check) {
+        double[] before = sides.baseline().stream()
+                .mapToDouble(run -> 100 * orNaN(share.apply(run)))
+                .toArray();
+        double[] after = sides.candidate().stream()
+                .mapToDouble(run -> 100 * orNaN(share.apply(run)))
+                .toArray();
+        Estimate estimate =
+                qualified(check.apply(Estimate.ofPercentages(before, after, tolerancePoints)), label, sides);
+        figures.add(FigureChange.of(
+                figure,
+                label,
+                Arrays.stream(before).sum() / before.length,
+                Arrays.stream(after).sum() / after.length,
+                false,
+                estimate));
+    }
+
     private void addLatency(Channel channel, Sides sides) {
         if (sides.lacksOne()) {
             return;
@@ -118,18 +196,19 @@ final class FigureChanges {
             notes.add("Display latency is not compared: with frame generation it leaves out part of the delay.");
         } else {
             String name = channel.key().replaceFirst("Ms$", "");
+            Sides measured = sides.having(run -> run.latencies().containsKey(channel.key()));
             Function<RunCauses, Latency> latency =
                     run -> Objects.requireNonNull(run.latencies().get(channel.key()));
             addRatio(
                     name + "MedianMs",
                     channel.label() + ", median ms",
-                    sides,
+                    measured,
                     false,
                     run -> latency.apply(run).medianMs());
             addRatio(
                     name + "P99Ms",
                     channel.label() + ", P99 ms",
-                    sides,
+                    measured,
                     false,
                     run -> orNaN(latency.apply(run).p99Ms()));
         }

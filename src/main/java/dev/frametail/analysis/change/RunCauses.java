@@ -3,6 +3,7 @@ package dev.frametail.analysis.change;
 import dev.frametail.analysis.RunSummary;
 import dev.frametail.diagnosis.Cause;
 import dev.frametail.diagnosis.Diagnosis;
+import dev.frametail.diagnosis.Finding;
 import dev.frametail.diagnosis.Latency;
 import dev.frametail.diagnosis.Limit;
 import dev.frametail.diagnosis.LimitSpan;
@@ -10,12 +11,12 @@ import dev.frametail.diagnosis.Spike;
 import dev.frametail.recording.Channel;
 import dev.frametail.recording.Condition;
 import dev.frametail.recording.Recording;
-import dev.frametail.recording.Warning;
 import dev.frametail.stats.Nanos;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -44,7 +45,13 @@ public record RunCauses(
         List<Spike> spikes,
         Map<String, Latency> latencies,
         @Nullable Double framesPerJoule,
-        @Nullable String powerSensor) {
+        @Nullable String powerSensor,
+        @Nullable Double displayedFps,
+        @Nullable Double displayedStutterFps,
+        @Nullable Double droppedShare,
+        @Nullable Double unevenShare,
+        List<Finding> findings,
+        List<String> faults) {
 
     static final int MOST_SPIKES = 100;
 
@@ -53,18 +60,18 @@ public record RunCauses(
         if (run.trimmed().frames() == 0) {
             return null;
         }
+        double startSeconds = (double) whole.frames().startNanos(run.trim().from()) / Nanos.PER_SECOND;
         Diagnosis diagnosis =
-                Diagnosis.of(whole.trimmed(run.trim().from(), run.trim().to()));
+                Diagnosis.of(whole.trimmed(run.trim().from(), run.trim().to()), startSeconds);
         return new RunCauses(
                 whole.name(),
                 whole.format(),
                 run.conditions().getOrDefault(Condition.GPU.key(), ""),
-                (double) whole.frames().startNanos(run.trim().from()) / Nanos.PER_SECOND,
+                startSeconds,
                 diagnosis.frames(),
                 diagnosis.durationSeconds(),
                 diagnosis.channels(),
-                whole.hasWarning(Warning.Code.FRAME_GENERATION)
-                        || Objects.requireNonNullElse(diagnosis.generatedShare(), 0.0) > 0,
+                diagnosis.frameGeneration() != null,
                 whole.marks().stream().anyMatch(mark -> mark.longFrameMs() != null),
                 Objects.requireNonNullElse(diagnosis.limit(), Map.of(Limit.UNKNOWN, 1.0)),
                 diagnosis.limitSpans().stream()
@@ -79,11 +86,21 @@ public record RunCauses(
                         .toList(),
                 diagnosis.latencies().stream().collect(Collectors.toMap(Latency::channel, latency -> latency)),
                 diagnosis.framesPerJoule(),
-                diagnosis.powerSensor());
+                diagnosis.powerSensor(),
+                diagnosis.displayedFps(),
+                diagnosis.displayedStutterFps(),
+                diagnosis.droppedShare(),
+                diagnosis.unevenShare(),
+                diagnosis.findings(),
+                diagnosis.faults());
     }
 
     boolean has(Channel channel) {
         return channels.contains(channel.key());
+    }
+
+    Optional<Finding> finding(String code) {
+        return findings.stream().filter(finding -> finding.code().equals(code)).findFirst();
     }
 
     boolean showsSpikes() {

@@ -1,273 +1,103 @@
 package dev.frametail.diagnosis.words;
 
-import static dev.frametail.diagnosis.words.Phrases.brief;
-import static dev.frametail.diagnosis.words.Phrases.count;
-import static dev.frametail.diagnosis.words.Phrases.ms;
-import static dev.frametail.diagnosis.words.Phrases.percent;
-
 import dev.frametail.diagnosis.AppKind;
 import dev.frametail.diagnosis.Finding;
-import dev.frametail.diagnosis.FrameShares;
-import dev.frametail.diagnosis.Limits;
-import dev.frametail.diagnosis.Rhythm;
+import dev.frametail.diagnosis.Observations;
 import dev.frametail.diagnosis.Rounding;
 import dev.frametail.diagnosis.Samples;
-import dev.frametail.diagnosis.SlowStretch;
-import dev.frametail.diagnosis.SlowStretches;
 import dev.frametail.diagnosis.Stutter;
-import dev.frametail.diagnosis.ThrottlingRule;
 import dev.frametail.diagnosis.words.Weighted.Weight;
-import dev.frametail.recording.Warning;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
-/** All that there is to say of a run, in order, and the summary of it. */
+/**
+ * All that there is to say of a run, and its summary: how the run looked, the main cause, and one thing to try.
+ *
+ * <p>A sentence states only what a reading shows, and advice follows only from that. Where a log lacks the reading, the
+ * advice is how to record one that has it.
+ */
 public final class Answer {
-    private static final double LEAST_MENTIONED_SLOW_SECONDS = 0.5;
-    private static final double NOTICEABLE_SLOW_SHARE = 0.05;
-    private static final double LEAST_MENTIONED_DROPPED_SHARE = 0.05;
-    private static final double LEAST_MENTIONED_ANIMATION_ERROR = 0.1;
-    private static final int FEWEST_FRAMES_FOR_SHARES = 100;
-    private static final Set<Warning.Code> DOUBTS = Set.of(
-            Warning.Code.GAPS,
-            Warning.Code.SEVERAL_STREAMS,
-            Warning.Code.FRAME_COUNT,
-            Warning.Code.DAMAGED,
-            Warning.Code.DOUBTFUL_TIMES);
-
-    private final Samples samples;
+    private final Weighted look;
+    private final boolean isTooShort;
     private final List<Weighted> all = new ArrayList<>();
 
-    /** The findings that {@link #spikeOverview} stands for in the summary. */
-    private final List<Weighted> onSpikes;
-
-    private final String spikeOverview;
-
-    public Answer(
-            Samples samples, Limits limits, @Nullable Stutter stutter, ThrottlingRule.@Nullable Result throttling) {
-        this.samples = samples;
-        if (stutter == null) {
-            onSpikes = List.of(withoutEveryFrame());
-            spikeOverview = onSpikes.get(0).finding().message();
-            all.addAll(onSpikes);
-        } else {
-            SpikeWords spikes = new SpikeWords(samples, stutter);
-            onSpikes = spikes.all();
-            spikeOverview = spikes.overview();
-            addRhythm(stutter.rhythm());
-            all.addAll(onSpikes);
-            addSlowStretches(stutter.slowStretches());
-            addDisplaySpikes(stutter);
+    /** Of the part of a run that starts so many seconds into it. */
+    public Answer(Observations found, double secondsBefore) {
+        Samples samples = found.samples();
+        Stutter stutter = found.stutter();
+        Timeline run = new Timeline(secondsBefore, Rounding.seconds(samples.durationNanos()));
+        isTooShort = CaveatWords.isTooShort(run);
+        LookWords looks = new LookWords(samples, run);
+        look = stutter == null ? looks.withoutEveryFrame() : looks.of(stutter);
+        if (!look.finding().code().equals(LookWords.NO_FINDING)) {
+            all.add(look);
         }
+        List<Weighted> onSpikes = stutter == null ? List.of() : new SpikeWords(found, stutter, run).all();
+        // Where two spoil as much, the one that explains the other must stay ahead of it.
+        all.addAll(new SensorWords(found, run).all(onSpikes));
+        if (stutter != null) {
+            all.addAll(new ScreenWords(found, stutter, run).all());
+            all.addAll(new BeatWords(found, stutter, run).all(onSpikes));
+        }
+        boolean isSwapping = found.swapping() != null
+                && 5 * found.swapping().spikes() >= 4 * found.swapping().ofSpikes();
+        onSpikes.stream()
+                .filter(each -> !(isSwapping && each.finding().code().equals(SpikeWords.UNEXPLAINED)))
+                .map(each -> isSwapping ? each.withoutAdvice() : each)
+                .forEach(all::add);
+        all.addAll(new CaveatWords(found, run).all());
         if (samples.appKind() == AppKind.GAME) {
-            all.addAll(new LimitWords(samples, limits).all());
+            all.addAll(new LimitWords(found, run).all());
         } else {
             all.add(AppWords.missedRefreshes(
                     samples, stutter == null ? 0 : stutter.spikes().longest().size()));
         }
-        addThrottling(throttling);
-        addCaveats();
-        addDropped();
-        addAnimationError();
-        all.sort(Comparator.comparing(Weighted::weight));
+        all.sort(Weighted.WEIGHTIEST_FIRST);
     }
 
-    public List<Finding> weightiestFirst() {
+    /** The weightiest first. Advice that two share goes with the first. */
+    public List<Finding> findings() {
         Set<String> given = new HashSet<>();
-        List<Finding> findings = new ArrayList<>();
-        for (Weighted each : all) {
-            Finding finding = each.finding();
-            boolean isRepeated = finding.advice() != null && !given.add(finding.advice());
-            findings.add(isRepeated ? new Finding(finding.code(), finding.message(), null) : finding);
-        }
-        return findings;
+        return all.stream()
+                .map(each -> each.finding().advice() == null
+                                || given.add(each.finding().advice())
+                        ? each
+                        : each.withoutAdvice())
+                .map(Weighted::finding)
+                .toList();
     }
 
-    /** The spikes and the weightiest other finding. The advice of the weightier follows right after its sentence. */
+    /** The codes of the findings that spoil the run noticeably. */
+    public List<String> faults() {
+        return all.stream()
+                .filter(each -> each.weight() == Weight.SPOILS)
+                .map(each -> each.finding().code())
+                .toList();
+    }
+
     public String summary() {
-        Weighted other = all.stream()
-                .filter(each -> !onSpikes.contains(each))
+        Weighted main = all.stream()
+                .filter(each -> !each.equals(look) && each.weight() != Weight.DETAIL)
                 .findFirst()
                 .orElse(null);
-        Weighted advised = all.stream()
-                .filter(each -> each.finding().advice() != null && (each.equals(other) || onSpikes.contains(each)))
-                .findFirst()
-                .orElse(null);
-        List<String> sentences = new ArrayList<>(List.of(spikeOverview));
-        if (other != null) {
-            boolean leads = !other.equals(advised) && other.weight().compareTo(Weight.CAVEAT) < 0;
-            sentences.add(leads ? 0 : 1, other.finding().message());
+        List<String> sentences = new ArrayList<>();
+        if (main == null || !main.tellsLook()) {
+            sentences.add(look.finding().message());
         }
-        if (advised != null) {
-            sentences.add(advised.finding().advice());
+        if (main != null) {
+            sentences.add(main.finding().message());
+        }
+        // A log that cannot show stutter is best recorded again, whatever else it shows.
+        String advice = look.finding().advice() != null && (main == null || main.weight() != Weight.SPOILS)
+                ? look.finding().advice()
+                : main == null ? null : main.finding().advice();
+        if (advice != null) {
+            sentences.add(advice);
+        } else if (isTooShort) {
+            sentences.add(RecordingAdvice.LONGER);
         }
         return String.join(" ", sentences);
-    }
-
-    private Weighted withoutEveryFrame() {
-        if (samples.count() > 0) {
-            return new Weighted(
-                    Weight.SLIGHT_STUTTER,
-                    "sampled",
-                    "This log has only spot samples, so it cannot show stutter, and its averages are estimates.",
-                    RecordingAdvice.forEveryFrame(samples));
-        }
-        return samples.recording().sensors().isEmpty()
-                ? new Weighted(Weight.SLIGHT_STUTTER, "no-frames", "This run has no frames.", null)
-                : new Weighted(
-                        Weight.SLIGHT_STUTTER,
-                        "no-frames",
-                        "This log has sensor readings and no frames, so it cannot show stutter.",
-                        RecordingAdvice.forEveryFrame(samples));
-    }
-
-    private void addRhythm(@Nullable Rhythm rhythm) {
-        if (rhythm == null) {
-            return;
-        }
-        String beat = " every " + ms(rhythm.everyMs()) + ", " + rhythm.times() + " times in a row from "
-                + brief(rhythm.startSeconds()) + " s on";
-        all.add(
-                rhythm.displayOnly()
-                        ? new Weighted(
-                                Weight.STUTTER,
-                                "rhythm",
-                                "The screen held a frame for longer" + beat + ", with no such beat in the presents.",
-                                "Try without overlays and monitoring tools, and with variable refresh or a cap that"
-                                        + " matches the refresh rate.")
-                        : new Weighted(
-                                Weight.FAULT,
-                                "rhythm",
-                                "A slow frame came" + beat + ", which points to something on a timer.",
-                                samples.appKind() != AppKind.GAME
-                                        ? AppWords.FOR_RHYTHM
-                                        : "Close programs that poll, such as monitoring and RGB tools, one at a time; if the"
-                                                + " beat stays, the timer may be the application's own."));
-    }
-
-    private void addSlowStretches(SlowStretches slow) {
-        SlowStretch longest = slow.longest().stream()
-                .max(Comparator.comparingDouble(SlowStretch::seconds))
-                .orElse(null);
-        if (longest == null || longest.seconds() < LEAST_MENTIONED_SLOW_SECONDS) {
-            return;
-        }
-        boolean isNoticeable = slow.seconds() >= NOTICEABLE_SLOW_SHARE * Rounding.seconds(samples.durationNanos());
-        String start = slow.count() == 1
-                ? "One slow stretch"
-                : count(slow.count(), "slow stretch", "slow stretches") + " took " + brief(slow.seconds())
-                        + " s in all; the longest";
-        all.add(new Weighted(
-                isNoticeable ? Weight.STUTTER : Weight.SLIGHT_STUTTER,
-                "slow-stretches",
-                start + " ran at " + brief(longest.averageFps()) + " FPS for " + brief(longest.seconds()) + " s from "
-                        + brief(longest.startSeconds()) + " s on"
-                        + switch (longest.limit()) {
-                            case GPU -> ", while the graphics card looked like the limit.";
-                            case CPU -> ", while the graphics card had time to spare.";
-                            case WAITING -> ", while the game waited inside Present.";
-                            case MIXED, CAPPED, UNKNOWN -> ".";
-                        },
-                samples.appKind() != AppKind.GAME
-                        ? AppWords.FOR_SLOW_STRETCHES
-                        : "See what was on screen then: unless it was a menu or a loading screen, choose your settings for that"
-                                + " scene."));
-    }
-
-    private void addDisplaySpikes(Stutter stutter) {
-        if (stutter.displaySpikes() > 0) {
-            all.add(new Weighted(
-                    stutter.longestDisplaySpikeMs() >= SpikeWords.FREEZE_MS ? Weight.STUTTER : Weight.SLIGHT_STUTTER,
-                    "display-spikes",
-                    "The screen stood still " + count(stutter.displaySpikes(), "time", "times") + ", for up to "
-                            + ms(stutter.longestDisplaySpikeMs()) + ", with no slow Present near it.",
-                    "To see when, read the log by its displayed times."));
-        }
-    }
-
-    private void addThrottling(ThrottlingRule.@Nullable Result result) {
-        if (result == null) {
-            return;
-        }
-        all.add(
-                switch (result.throttling()) {
-                    case THERMAL ->
-                        new Weighted(
-                                Weight.FAULT,
-                                "thermal-throttling",
-                                "Heat appears to slow the graphics card: " + result.evidence() + ".",
-                                "Clear its fans and vents of dust, raise its fan speed or improve the airflow.");
-                    case POWER ->
-                        new Weighted(
-                                Weight.DETAIL,
-                                "power-limit",
-                                "The graphics card appears to run at its power limit, which is normal at full load: "
-                                        + result.evidence() + ".",
-                                null);
-                    case NONE ->
-                        new Weighted(
-                                Weight.DETAIL,
-                                "no-throttling",
-                                "No sign that the graphics card throttles: " + result.evidence() + ".",
-                                null);
-                });
-    }
-
-    private void addCaveats() {
-        double seconds = Rounding.seconds(samples.durationNanos());
-        if (seconds > 0 && seconds < Limits.FEWEST_SECONDS - 0.5) {
-            all.add(new Weighted(
-                    Weight.CAVEAT,
-                    Warning.Code.TOO_SHORT.toString(),
-                    "The run lasts only " + brief(seconds) + " s, so it says little of the rest.",
-                    RecordingAdvice.LONGER));
-        }
-        if (samples.hasFrameGeneration()) {
-            Double generated = FrameShares.generated(samples);
-            all.add(new Weighted(
-                    Weight.CAVEAT,
-                    "frame-generation",
-                    (generated != null && generated > 0
-                                    ? percent(generated) + " of the frames were generated"
-                                    : "The presents look like those of frame generation")
-                            + ", so no spike is given a cause.",
-                    RecordingAdvice.forCauses(samples)));
-        }
-        List<Warning> warnings = samples.recording().warnings();
-        for (Warning warning : samples.gaps() == null ? warnings : Warning.withGaps(warnings, samples.gaps())) {
-            if (DOUBTS.contains(warning.code())) {
-                all.add(new Weighted(Weight.DETAIL, warning.code().toString(), warning.message(), null));
-            }
-        }
-    }
-
-    private void addAnimationError() {
-        Double error = FrameShares.animationError(samples);
-        if (error != null && error >= LEAST_MENTIONED_ANIMATION_ERROR && samples.count() >= FEWEST_FRAMES_FOR_SHARES) {
-            all.add(new Weighted(
-                    Weight.SLIGHT_STUTTER,
-                    "animation-error",
-                    "Motion may look uneven: the game's time steps and the screen's differ by " + percent(error)
-                            + " of the frame time.",
-                    "Try variable refresh, or a cap that divides the refresh rate evenly."));
-        }
-    }
-
-    private void addDropped() {
-        Double dropped = FrameShares.dropped(samples);
-        if (dropped != null
-                && dropped >= LEAST_MENTIONED_DROPPED_SHARE
-                && samples.count() >= FEWEST_FRAMES_FOR_SHARES) {
-            all.add(new Weighted(
-                    Weight.DETAIL,
-                    "dropped-frames",
-                    percent(dropped) + " of the frames never reached the screen.",
-                    "That is usual when a game outruns its display; if so, a cap near the refresh rate saves the"
-                            + " work."));
-        }
     }
 }

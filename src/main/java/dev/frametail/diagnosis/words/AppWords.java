@@ -6,6 +6,7 @@ import static dev.frametail.diagnosis.words.Phrases.whole;
 import dev.frametail.diagnosis.ActivityCauseRule;
 import dev.frametail.diagnosis.AppKind;
 import dev.frametail.diagnosis.Cause;
+import dev.frametail.diagnosis.Finding;
 import dev.frametail.diagnosis.FrameValues;
 import dev.frametail.diagnosis.Quantiles;
 import dev.frametail.diagnosis.Samples;
@@ -54,8 +55,9 @@ final class AppWords {
                     case ANDROID_APP -> "; Android counts " + frames(samples, Channel.JANKY_FRAMES) + " as janky.";
                     case ANDROID_LAYER, GAME -> ".";
                 };
-        return new Weighted(
-                Weight.MAIN_LIMIT, "missed-refreshes", message, most == Cause.UNKNOWN ? null : advice(most, samples));
+        Finding finding =
+                new Finding("missed-refreshes", message, most == Cause.UNKNOWN ? null : advice(most, samples));
+        return new Weighted(Weight.MAIN_LIMIT, finding);
     }
 
     private static String frames(Samples samples, Channel counts) {

@@ -1,5 +1,6 @@
 package dev.frametail.diagnosis.words;
 
+import java.util.List;
 import java.util.Locale;
 
 /** Numbers as the sentences give them. */
@@ -22,6 +23,20 @@ public final class Phrases {
 
     public static String percent(double share) {
         return whole(100 * Math.min(1, share)) + "%";
+    }
+
+    static String fps(double fps) {
+        return brief(fps) + " FPS";
+    }
+
+    static String times(int count) {
+        return count == 1 ? "once" : count == 2 ? "twice" : whole(count) + " times";
+    }
+
+    /** Such as "a, b and c". */
+    static String list(List<String> items) {
+        int last = items.size() - 1;
+        return last == 0 ? items.get(0) : String.join(", ", items.subList(0, last)) + " and " + items.get(last);
     }
 
     public static String count(long count, String noun, String plural) {

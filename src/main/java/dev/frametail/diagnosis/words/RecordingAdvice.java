@@ -7,17 +7,16 @@ import dev.frametail.diagnosis.Samples;
 import dev.frametail.recording.Channel;
 import dev.frametail.recording.Recording;
 import dev.frametail.recording.Warning;
-import java.util.Set;
-import java.util.regex.Pattern;
+import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Why a log cannot name causes, and how to record one that can with the tool at hand. */
-public final class RecordingAdvice {
-    static final String LONGER = "Record at least 20 seconds.";
+final class RecordingAdvice {
+    static final String LONGER = "Record at least 20 seconds to be sure.";
+    static final String FOR_DISPLAYED_TIMES =
+            "To see the screen's side, record with PresentMon 2, which keeps displayed times.";
 
-    private static final Set<String> PRESENT_FORMATS =
-            Set.of("presentmon", "ocat", "frameview", "capframex-csv", "capframex-json");
-    private static final Pattern PRESENT_COLUMNS = Pattern.compile("(?i).*(between.?presents|frame.?time|cpu.?busy).*");
     private static final String ON_WINDOWS = "PresentMon 2 or CapFrameX 1.7.6 or later";
 
     /** The label of the pacing page's runs, whose visitor has no tool to record with. */
@@ -25,11 +24,12 @@ public final class RecordingAdvice {
 
     private RecordingAdvice() {}
 
-    /** As with {@code --timing displayed}. The readers then leave out CPU and GPU times, though the log may have them. */
-    public static boolean isReadByOtherColumn(Recording recording) {
-        return PRESENT_FORMATS.contains(recording.format())
-                && !recording.frames().channels().containsKey(Channel.CPU_BUSY)
-                && !PRESENT_COLUMNS.matcher(recording.reading().column()).matches();
+    /** A stream of nothing but intervals, to which a game's settings may not apply. */
+    static boolean mayBeBrowser(Samples samples) {
+        Recording recording = samples.recording();
+        return recording.format().equals("frametail")
+                && recording.frames().channels().isEmpty()
+                && recording.sensors().isEmpty();
     }
 
     static boolean lostItsChannels(Samples samples) {
@@ -46,15 +46,18 @@ public final class RecordingAdvice {
                     ? "nothing that it records took long enough"
                     : "it has only the frames' times";
         }
-        if (isReadByOtherColumn(samples.recording())) {
+        if (samples.isReadByOtherColumn()) {
             return "CPU and GPU times do not line up with "
                     + samples.recording().reading().column() + ", by which it was read";
         }
         if (samples.hasFrameGeneration()) {
-            return "it shows signs of frame generation, which hides the times of the game's own frames";
+            return "frame generation hides the times of the game's own frames";
         }
         if (EngineCauseRule.appliesTo(samples)) {
             return null;
+        }
+        if (samples.isPresentUnmeasured()) {
+            return "its time inside Present is always 0, which PresentMon writes for Vulkan and OpenGL";
         }
         boolean hasCpu = samples.has(Channel.CPU_BUSY) || samples.has(Channel.CPU_WAIT);
         boolean hasGpu = samples.has(Channel.GPU_BUSY);
@@ -74,11 +77,19 @@ public final class RecordingAdvice {
         if (recording.name().equals(PACING_TEST)) {
             return "Close other tabs and apps, switch off power saving, and run the test again.";
         }
-        if (isReadByOtherColumn(recording)) {
+        if (samples.isReadByOtherColumn()) {
             return "For causes, read the log by its presents, and not by displayed times or another column.";
         }
         if (samples.hasFrameGeneration()) {
             return "For causes, record the same scene with frame generation off.";
+        }
+        if (samples.isPresentUnmeasured() && samples.has(Channel.GPU_BUSY)) {
+            return "If the game can use Direct3D, record it with that.";
+        }
+        if (recording.frames().channels().containsKey(Channel.GPU_BUSY)
+                && !samples.has(Channel.GPU_BUSY)
+                && !recording.format().equals("frametail")) {
+            return "Record again with hardware-accelerated GPU scheduling off, which can distort GPU busy.";
         }
         return switch (recording.format()) {
             case "presentmon" -> "Record with PresentMon 2 or later, whose default columns have CPU and GPU times.";
@@ -106,7 +117,15 @@ public final class RecordingAdvice {
         }
         return switch (samples.recording().format()) {
             case "mangohud" -> "Check that MangoHud's overlay shows the GPU's load, which takes gpu_stats.";
-            case "afterburner" -> "Tick GPU usage and Framerate on the Monitoring tab of Afterburner's settings.";
+            case "afterburner" -> {
+                List<String> missing = Stream.of(Channel.GPU_LOAD, Channel.FRAME_RATE)
+                        .filter(channel -> samples.recording().sensor(channel).isEmpty())
+                        .map(channel -> channel == Channel.GPU_LOAD ? "GPU usage" : "Framerate")
+                        .toList();
+                yield missing.isEmpty()
+                        ? "Record again while the game runs."
+                        : "Tick " + Phrases.list(missing) + " on the Monitoring tab of Afterburner's settings.";
+            }
             default -> forCauses(samples);
         };
     }

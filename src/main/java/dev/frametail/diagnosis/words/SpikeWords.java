@@ -1,161 +1,151 @@
 package dev.frametail.diagnosis.words;
 
 import static dev.frametail.diagnosis.words.Phrases.brief;
-import static dev.frametail.diagnosis.words.Phrases.count;
 import static dev.frametail.diagnosis.words.Phrases.ms;
 import static dev.frametail.diagnosis.words.Phrases.whole;
 
 import dev.frametail.diagnosis.AppKind;
 import dev.frametail.diagnosis.Cause;
 import dev.frametail.diagnosis.Finding;
+import dev.frametail.diagnosis.Observations;
 import dev.frametail.diagnosis.Samples;
 import dev.frametail.diagnosis.Spike;
 import dev.frametail.diagnosis.Spikes;
-import dev.frametail.diagnosis.Spikes.Tally;
 import dev.frametail.diagnosis.Stutter;
-import dev.frametail.diagnosis.words.Weighted.Weight;
-import dev.frametail.stats.Gaps;
+import dev.frametail.recording.Channel;
 import dev.frametail.stats.Nanos;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
-import java.util.stream.Collectors;
 
-/** Puts a run's spikes into words: one sentence on them all, and a finding for each cause. */
+/** A finding for each cause of spikes, but for mode switches, which {@link ScreenWords} has. */
 final class SpikeWords {
-    /** Spikes outweigh the limit if one is this long, or they take this share of the run. */
-    static final double FREEZE_MS = 100;
+    static final String UNEXPLAINED = "unexplained-spikes";
 
-    private static final double NOTICEABLE_SHARE = 0.005;
+    private static final double NEARLY_FULL_SHARE = 0.92;
 
     private final Samples samples;
     private final Spikes spikes;
-    private final int slowFrames;
-    private final List<Map.Entry<Cause, Tally>> costliestFirst;
+    private final Timeline run;
 
-    SpikeWords(Samples samples, Stutter stutter) {
-        this.samples = samples;
+    SpikeWords(Observations found, Stutter stutter, Timeline run) {
+        samples = found.samples();
         spikes = stutter.spikes();
-        slowFrames = stutter.slowFrames();
-        costliestFirst = spikes.tallies().entrySet().stream()
-                .sorted(Comparator.comparingDouble(entry -> -entry.getValue().extraMs))
-                .toList();
-    }
-
-    String overview() {
-        Spike longest = spikes.longest().stream()
-                .max(Comparator.comparingDouble(Spike::ms))
-                .orElse(null);
-        if (longest == null) {
-            return noSpikes();
-        }
-        int all = costliestFirst.stream()
-                .mapToInt(entry -> entry.getValue().count)
-                .sum();
-        String start = (all == 1 ? "One spike, of " : whole(all) + " spikes, the longest ") + ms(longest.ms()) + " at "
-                + brief(longest.atSeconds()) + " s";
-        if (costliestFirst.size() > 1) {
-            return start + ": "
-                    + costliestFirst.stream()
-                            .map(entry -> whole(entry.getValue().count) + " " + where(entry.getKey(), entry.getValue()))
-                            .collect(Collectors.joining(", "))
-                    + ".";
-        }
-        Map.Entry<Cause, Tally> only = costliestFirst.get(0);
-        return only.getKey() == Cause.UNKNOWN
-                ? start + cannotSayWhy()
-                : start + (all == 1 ? ", " : ", all ") + where(only.getKey(), only.getValue()) + ".";
+        this.run = run;
     }
 
     List<Weighted> all() {
-        if (costliestFirst.isEmpty()) {
-            return List.of(new Weighted(Weight.SLIGHT_STUTTER, "no-spikes", overview(), null));
-        }
-        double runMs = Nanos.toMs((double) samples.durationNanos());
         List<Weighted> findings = new ArrayList<>();
-        for (Map.Entry<Cause, Tally> entry : costliestFirst) {
-            Tally tally = entry.getValue();
-            boolean isNoticeable = tally.longestMs >= FREEZE_MS || tally.extraMs >= NOTICEABLE_SHARE * runMs;
-            findings.add(new Weighted(
-                    isNoticeable ? Weight.STUTTER : Weight.SLIGHT_STUTTER, finding(entry.getKey(), tally)));
-        }
+        spikes.tallies().forEach((cause, tally) -> {
+            if (cause != Cause.DISPLAY) {
+                findings.add(
+                        Weighted.ofStalls(tally.count, tally.extraMs, tally.longestMs, run, finding(cause, tally)));
+            }
+        });
         return findings;
     }
 
-    /** A missed refresh only doubles a frame, which is no hitch, yet "no spikes" alone would hide it. */
-    private String noSpikes() {
-        Gaps gaps = samples.gaps();
-        return "No spikes in " + count(samples.count(), "frame", "frames")
-                + (gaps == null
-                        ? ""
-                        : ", apart from " + count(gaps.count(), "gap", "gaps") + " of up to " + ms(gaps.longestMs()))
-                + (slowFrames == 0
-                        ? "."
-                        : ", though " + whole(slowFrames) + " took at least 1.5 times as long as the frames around.");
-    }
-
-    private static String where(Cause cause, Tally tally) {
-        String probably = cause != Cause.UNKNOWN && 2 * tally.certain <= tally.count ? "probably " : "";
-        return probably + cause.where();
-    }
-
-    private String cannotSayWhy() {
-        String obstacle = RecordingAdvice.obstacle(samples);
-        return "; this log cannot say why" + (obstacle == null ? "." : ", as " + obstacle + ".");
-    }
-
-    private Finding finding(Cause cause, Tally tally) {
-        String code = cause + "-spikes";
-        String these =
-                (tally.count == 1 ? "One spike of " : whole(tally.count) + " spikes of up to ") + ms(tally.longestMs);
-        String message = these + ", " + where(cause, tally);
-        if (samples.appKind() != AppKind.GAME && cause != Cause.UNKNOWN) {
-            return named(cause, code, message);
+    private Finding finding(Cause cause, Spikes.Tally tally) {
+        if (cause == Cause.UNKNOWN) {
+            return unexplained(tally);
         }
-        return switch (cause) {
-            case GPU ->
-                new Finding(
-                        code,
-                        message + ": an earlier frame took it far longer than usual.",
-                        "For slow GPU frames, try lower texture quality, in case video memory is full, and lighter"
-                                + " effects.");
-            case CPU ->
-                tally.compilingShaders > 0
-                        ? new Finding(
-                                "shader-spikes",
-                                message + "; shader compilation accounts for " + whole(tally.compilingShaders) + ".",
-                                "Let the game finish compiling its shaders, or play the scene again: compiled shaders"
-                                        + " are usually cached.")
-                        : new Finding(
-                                code,
-                                message + ": the game was working, or waiting for something such as the disk.",
-                                "Close other programs and play the scene again: spikes on the processor's side that"
-                                        + " then vanish point to those programs, shader compilation or loading.");
-            case WAIT ->
-                new Finding(
-                        code,
-                        message + ", where the driver, the compositor and overlays run.",
-                        "For waits inside Present, try without overlays and recorders, and in another fullscreen"
-                                + " mode.");
-            case UNKNOWN ->
-                new Finding(
-                        "unexplained-spikes",
-                        these + cannotSayWhy(),
-                        RecordingAdvice.obstacle(samples) == null
-                                        || spikes.tallies().containsKey(Cause.SCRIPT)
-                                ? null
-                                : RecordingAdvice.forCauses(samples));
-            default -> named(cause, code, message);
-        };
-    }
-
-    private Finding named(Cause cause, String code, String message) {
+        boolean isCertain = 2 * tally.certain > tally.count;
+        String code = cause + "-spikes";
+        String message = "The cause of " + these(tally) + (isCertain ? " was " : " was probably ");
+        if (samples.appKind() == AppKind.GAME && cause == Cause.GPU) {
+            return gpu(code, message + "the graphics card, which took far longer than usual over a frame");
+        }
+        if (samples.appKind() == AppKind.GAME && cause == Cause.CPU) {
+            return cpu(code, message, tally);
+        }
+        if (cause == Cause.WAIT) {
+            return new Finding(
+                    code,
+                    message + "a wait inside Present, where the driver, the compositor and overlays run.",
+                    "Play the scene again without overlays and recorders.");
+        }
         String script = spikes.longest().stream()
                 .filter(spike -> spike.cause() == cause && spike.script() != null)
                 .max(Comparator.comparingDouble(Spike::ms))
                 .map(spike -> "; the longest names " + spike.script())
                 .orElse("");
-        return new Finding(code, message + script + ".", AppWords.advice(cause, samples));
+        return new Finding(
+                code,
+                message + cause.where().replaceFirst("^from ", "") + script + ".",
+                AppWords.advice(cause, samples));
+    }
+
+    /** The first sentence of the answer has told how many there are and how long, so only a part needs figures. */
+    private String these(Spikes.Tally tally) {
+        if (tally.count == spikes.count()) {
+            return tally.count == 1
+                    ? "the spike"
+                    : tally.count == 2 ? "both spikes" : "all " + whole(tally.count) + " spikes";
+        }
+        return (tally.count == 1 ? "one spike of " : whole(tally.count) + " spikes of up to ") + ms(tally.longestMs);
+    }
+
+    private Finding gpu(String code, String message) {
+        double usedGib = atSpikes(Channel.VIDEO_MEMORY);
+        double sizeGib = atSpikes(Channel.VIDEO_MEMORY_SIZE);
+        if (usedGib >= NEARLY_FULL_SHARE * sizeGib) {
+            return new Finding(
+                    code,
+                    message + ", while its video memory was nearly full (" + brief(usedGib) + " of " + brief(sizeGib)
+                            + " GiB).",
+                    "Lower the texture quality.");
+        }
+        boolean isMeasured = samples.has(Channel.GPU_BUSY) || samples.has(Channel.ENGINE_GPU);
+        return new Finding(
+                code,
+                message + ".",
+                isMeasured
+                        ? "See what was on screen at those moments, and try lighter effects there."
+                        : "The log has no GPU busy times to prove it. " + RecordingAdvice.forCauses(samples));
+    }
+
+    /** A sensor's mean reading at the graphics card's spikes. NaN without one. */
+    private double atSpikes(Channel channel) {
+        return samples.recording().sensor(channel).stream()
+                .flatMapToDouble(sensor -> spikes.longest().stream()
+                        .filter(spike -> spike.cause() == Cause.GPU)
+                        .mapToDouble(spike -> sensor.at(Nanos.fromMs(1000 * spike.atSeconds()))))
+                .average()
+                .orElse(Double.NaN);
+    }
+
+    private Finding cpu(String code, String message, Spikes.Tally tally) {
+        String side = message + Cause.CPU.where();
+        if (2 * tally.compilingShaders >= tally.count) {
+            return new Finding(
+                    "shader-spikes",
+                    tally.compilingShaders == tally.count
+                            ? message + "shader compilation."
+                            : side + ", and in " + whole(tally.compilingShaders) + " of them shader compilation.",
+                    "Play the scene again: compiled shaders are usually cached.");
+        }
+        boolean recordsShaders = samples.has(Channel.SHADER_COMPILE);
+        return new Finding(
+                code,
+                side + ": the game was working, or waiting for something such as the disk."
+                        + (tally.compilingShaders > 0
+                                ? " Shader compilation accounts for only " + whole(tally.compilingShaders) + "."
+                                : ""),
+                "Play the scene again: if the spikes vanish, they came from "
+                        + (recordsShaders ? "" : "compiling shaders, ") + "loading or another program.");
+    }
+
+    private Finding unexplained(Spikes.Tally tally) {
+        String obstacle = RecordingAdvice.obstacle(samples);
+        return new Finding(
+                UNEXPLAINED,
+                "This log cannot say why"
+                        + (tally.count == spikes.count()
+                                ? tally.count == 1 ? " the spike came" : " the spikes came"
+                                : " " + these(tally) + " came")
+                        + (obstacle == null ? "." : ", as " + obstacle + "."),
+                obstacle == null || spikes.tallies().containsKey(Cause.SCRIPT)
+                        ? null
+                        : RecordingAdvice.forCauses(samples));
     }
 }

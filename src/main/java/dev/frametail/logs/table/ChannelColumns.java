@@ -26,6 +26,12 @@ public final class ChannelColumns {
         double carried();
 
         boolean isGenerated();
+
+        /** The code of the {@link PresentMode} that a column names; NaN for none. */
+        double presentMode(int column);
+
+        /** The desktop compositor's latest interval, in a log that has its frames too; else NaN. */
+        double compositorInterval();
     }
 
     /** A channel may have several, of which the first with values counts. */

@@ -4,6 +4,7 @@ import dev.frametail.logs.Conditions;
 import dev.frametail.logs.Lines;
 import dev.frametail.logs.Source;
 import dev.frametail.recording.Condition;
+import dev.frametail.recording.PresentMode;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -41,6 +42,11 @@ final class FrameTable implements ChannelColumns.Cells {
     private double clockValue;
     private boolean isGenerated;
     private boolean isRepeat;
+    private byte[] lastModeName = {};
+    private double lastMode = Double.NaN;
+    private double compositorInterval = Double.NaN;
+    private SwapChains.@Nullable Chain lastChain;
+    private boolean isCompositor;
 
     FrameTable(Source source, Lines lines, TableLayout layout) {
         if (source.wantsDisplayed() && !layout.format().logsPresents()) {
@@ -149,8 +155,21 @@ final class FrameTable implements ChannelColumns.Cells {
         isGenerated = format.isGenerated(row);
         isRepeat = !isDisplayed && stream.repeats(clockValue, interval, isGenerated);
         if (channelValues.length > 0) {
+            followCompositor(stream);
             channels.read(this, channelValues);
             stream.carried = row.number(channels.carriedColumn());
+        }
+    }
+
+    /** Of several frames of the compositor in a row, the longest is kept. */
+    private void followCompositor(SwapChains.Chain stream) {
+        boolean wasCompositor = isCompositor;
+        if (stream != lastChain) {
+            lastChain = stream;
+            isCompositor = stream.isCompositor();
+        }
+        if (isCompositor && !(wasCompositor && compositorInterval > interval)) {
+            compositorInterval = interval;
         }
     }
 
@@ -182,6 +201,20 @@ final class FrameTable implements ChannelColumns.Cells {
     @Override
     public boolean isGenerated() {
         return isGenerated;
+    }
+
+    @Override
+    public double presentMode(int column) {
+        if (!row.holds(column, lastModeName)) {
+            lastModeName = row.content(column);
+            lastMode = PresentMode.codeOf(row.text(column));
+        }
+        return lastMode;
+    }
+
+    @Override
+    public double compositorInterval() {
+        return isCompositor ? Double.NaN : compositorInterval;
     }
 
     /** As the log has it; NaN where it has none. */

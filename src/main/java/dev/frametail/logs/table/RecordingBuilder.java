@@ -1,6 +1,7 @@
 package dev.frametail.logs.table;
 
 import dev.frametail.logs.Conditions;
+import dev.frametail.logs.Source;
 import dev.frametail.logs.Unit;
 import dev.frametail.logs.Words;
 import dev.frametail.recording.Bursts;
@@ -203,11 +204,14 @@ public final class RecordingBuilder {
                 clockMs / 1000);
     }
 
-    public void checkForGeneratedFrames(boolean hasDisplayedTimes) {
-        if (columns.generated() > 0 || Bursts.areIn(samples)) {
+    public void checkForGeneratedFrames(Source source, boolean hasDisplayedTimes) {
+        String said = source.options().frameGeneration();
+        if (columns.generated() > 0 || "on".equals(said) || (said == null && Bursts.areIn(samples))) {
             String sign = columns.generated() > 0
                     ? "The log marks frame generation on " + Words.count(columns.generated(), "frame")
-                    : "Presents come in bursts, as they do with frame generation";
+                    : said != null
+                            ? "Frame generation was on"
+                            : "Presents come in bursts, as they do with frame generation";
             warn(new Warning(
                     Warning.Code.FRAME_GENERATION,
                     sign + ", so the time between presents is not what the screen showed. "

@@ -146,7 +146,7 @@ public final class TableReader implements LogReader {
         }
         clockUnit = builder.clockUnit();
         if (!source.wantsDisplayed()) {
-            builder.checkForGeneratedFrames(format.hasDisplayedTimes());
+            builder.checkForGeneratedFrames(source, format.hasDisplayedTimes());
         }
         String label = stream.toString();
         return builder.finish(

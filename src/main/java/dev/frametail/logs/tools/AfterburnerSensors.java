@@ -50,13 +50,13 @@ final class AfterburnerSensors {
             "cpupower", Channel.CPU_POWER);
 
     private final Header header;
-    private final List<Series> series = new ArrayList<>();
+    private final List<SensorColumn> series = new ArrayList<>();
     private final Column seconds = new Column();
     private int unitColumn = FIRST_VALUE_COLUMN;
     private int lastTimeOfDay = -1;
 
     /** @param card its number, or empty for the only one and for what belongs to none */
-    private record Series(Channel channel, String card, int column, Column values) {}
+    private record SensorColumn(Channel channel, String card, int column, Column values) {}
 
     AfterburnerSensors(Header header, Set<Channel> wanted) {
         this.header = header;
@@ -65,7 +65,8 @@ final class AfterburnerSensors {
             Channel channel =
                     name.matches() ? CARD_CHANNELS.getOrDefault(name.group(2), OTHER_CHANNELS.get(name.group())) : null;
             if (channel != null && wanted.contains(channel) && series.size() < MOST_SERIES) {
-                series.add(new Series(channel, Objects.requireNonNullElse(name.group(1), ""), column, new Column()));
+                series.add(
+                        new SensorColumn(channel, Objects.requireNonNullElse(name.group(1), ""), column, new Column()));
             }
         }
     }
@@ -104,10 +105,10 @@ final class AfterburnerSensors {
                         .mapToDouble(each.values()::get)
                         .filter(load -> load > 0)
                         .sum()))
-                .map(Series::card)
+                .map(SensorColumn::card)
                 .orElse("");
         Map<Channel, Sensor> sensors = new EnumMap<>(Channel.class);
-        for (Series each : series) {
+        for (SensorColumn each : series) {
             if (each.card().isEmpty() || each.card().equals(card)) {
                 Sensor sensor = sensor(each);
                 if (each.channel().isMeasuredIn(sensor.values())) {
@@ -118,7 +119,7 @@ final class AfterburnerSensors {
         return List.copyOf(sensors.values());
     }
 
-    private Sensor sensor(Series each) {
+    private Sensor sensor(SensorColumn each) {
         double factor = each.channel() == Channel.VIDEO_MEMORY ? GIB_PER_MIB : 1;
         long[] atNanos = new long[seconds.size()];
         float[] values = new float[atNanos.length];

@@ -19,7 +19,9 @@ import dev.frametail.logs.table.FrameColumns;
 import dev.frametail.logs.table.RecordingBuilder;
 import dev.frametail.logs.tools.PresentChannels.Timing;
 import dev.frametail.recording.Condition;
+import dev.frametail.recording.PresentMode;
 import dev.frametail.recording.Recording;
+import dev.frametail.recording.Sensor;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
@@ -45,6 +47,7 @@ public final class CapFrameXJson {
             "PcLatency",
             "AnimationError",
             "Dropped",
+            "PresentMode",
             "SyncInterval"));
 
     private final Source source;
@@ -55,7 +58,7 @@ public final class CapFrameXJson {
     private final List<Run> runs = new ArrayList<>();
     private long frames;
 
-    private record Run(FrameColumns columns, long notShown, CapFrameXSensors sensors) {}
+    private record Run(FrameColumns columns, long notShown, List<Sensor> sensors) {}
 
     /** The values of one frame, across the arrays. */
     private static final class Cells implements ChannelColumns.Cells {
@@ -90,6 +93,16 @@ public final class CapFrameXJson {
         @Override
         public boolean isGenerated() {
             return isGenerated;
+        }
+
+        @Override
+        public double presentMode(int array) {
+            return PresentMode.withCode(number(array)) == null ? Double.NaN : number(array);
+        }
+
+        @Override
+        public double compositorInterval() {
+            return Double.NaN;
         }
     }
 
@@ -173,6 +186,7 @@ public final class CapFrameXJson {
                     || key.equals("timeinseconds")
                     || key.equals("frametype")
                     || key.equals("dropped")
+                    || key.equals("msuntildisplayed")
                     || (!source.channels().isEmpty() && CHANNEL_ARRAYS.has(key));
             if (isWanted) {
                 arrays.put(key, readArray(key.equals("frametype")));
@@ -187,6 +201,7 @@ public final class CapFrameXJson {
         Column intervals = arrays.getOrDefault(Header.key(column), new Column());
         Column clock = arrays.getOrDefault("timeinseconds", new Column());
         Column dropped = arrays.getOrDefault("dropped", new Column());
+        Column untilDisplayed = arrays.getOrDefault("msuntildisplayed", new Column());
         Column generated = arrays.getOrDefault("frametype", new Column());
         frames += intervals.size();
         boolean timestamps = "timestamps".equals(source.options().values());
@@ -208,12 +223,12 @@ public final class CapFrameXJson {
                 cells.isGenerated = generated.get(i) == 1;
                 channels.read(cells, values);
                 columns.add(interval, clock.get(i), cells.isGenerated, values, i + 1L);
-                if (dropped.get(i) == 1) {
+                if (dropped.get(i) == 1 || untilDisplayed.get(i) == 0) {
                     columns.countDropped();
                 }
             }
         }
-        return new Run(columns, notShown, sensors);
+        return new Run(columns, notShown, sensors.sensors(clock.get(0)));
     }
 
     private boolean isPresented() {
@@ -278,10 +293,10 @@ public final class CapFrameXJson {
     }
 
     private Recording finish(RecordingBuilder builder, int index) {
-        runs.get(index).sensors().sensors().forEach(builder::add);
+        runs.get(index).sensors().forEach(builder::add);
         builder.checkAgainst(isPresented() ? Clock.ofPresents(Header.ABSENT) : Clock.NONE, "frame");
         if (isPresented()) {
-            builder.checkForGeneratedFrames(true);
+            builder.checkForGeneratedFrames(source, true);
         }
         if (runs.get(index).notShown() > 0) {
             builder.note(

@@ -137,6 +137,7 @@ public final class MangoHudFormat implements TableFormat {
                 .nonZero(Channel.GPU_CLOCK, "gpu_core_clock")
                 .nonZero(Channel.GPU_POWER, "gpu_power")
                 .nonZero(Channel.VIDEO_MEMORY, "gpu_vram_used")
+                .column(Channel.SWAP_USED, "swap_used")
                 .column(Channel.CPU_LOAD, "cpu_load")
                 .nonZero(Channel.CPU_TEMPERATURE, "cpu_temp")
                 .nonZero(Channel.CPU_POWER, "cpu_power");

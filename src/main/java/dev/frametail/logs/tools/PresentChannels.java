@@ -37,18 +37,21 @@ final class PresentChannels {
         if (timing != Timing.OTHER) {
             channels.nonZero(Channel.GPU_BUSY, "MsGPUBusy", "GPUBusy", "msGPUActive", "GpuActive");
             display(channels, header);
+            shaders(channels, header);
         }
+        int mode = header.find("PresentMode");
+        channels.formula(Channel.PRESENT_MODE, row -> row.presentMode(mode), mode);
         return channels.nonZero(Channel.DISPLAY_LATENCY, "DisplayLatency")
                 .nonZero(Channel.INPUT_LATENCY, "MsAllInputToPhotonLatency", "AllInputToPhotonLatency")
                 .nonZero(Channel.PC_LATENCY, "MsPCLatency", "PcLatency")
                 .column(Channel.ANIMATION_ERROR, "MsAnimationError", "AnimationError")
-                .column(Channel.SHADER_COMPILE, "MsPSOCompileTime")
                 .column(Channel.SYNC_INTERVAL, "SyncInterval")
                 .column(Channel.GPU_LOAD, "GPUUtilization", "GPU0Util(%)")
                 .nonZero(Channel.GPU_TEMPERATURE, "GPUTemperature", "GPU0Temp(C)")
                 .nonZero(Channel.GPU_CLOCK, "GPUFrequency", "GPU0Clk(MHz)")
                 .nonZero(Channel.GPU_POWER, "PCAT Power Total(W)", "GPUPower", "NV Pwr(W) (API)", "AMDPwr(W) (API)")
                 .scaled(Channel.VIDEO_MEMORY, GIB_PER_BYTE, "GPUMemorySizeUsed")
+                .scaled(Channel.VIDEO_MEMORY_SIZE, GIB_PER_BYTE, "GPUMemorySize")
                 .column(Channel.CPU_LOAD, "CPUUtilization", "CPUUtil(%)")
                 .nonZero(Channel.CPU_TEMPERATURE, "CPUTemperature", "CPU Package Temp(C)")
                 .nonZero(Channel.CPU_POWER, "CPUPower", "CPU Package Power(W)")
@@ -100,11 +103,36 @@ final class PresentChannels {
                         wait);
     }
 
+    /** {@code MsPSOCompileTime} adds up all threads, while the percentage is of the frame's own time. */
+    private static void shaders(ChannelColumns channels, Header header) {
+        int percent = header.find("PSOCompileBusyPercent");
+        int sum = header.find("MsPSOCompileTime");
+        if (percent != Header.ABSENT) {
+            channels.formula(Channel.SHADER_COMPILE, row -> row.number(percent) / 100 * row.interval(), percent);
+        } else {
+            channels.formula(Channel.SHADER_COMPILE, row -> Math.min(row.number(sum), row.interval()), sum);
+        }
+    }
+
+    /** Current CapFrameX never fills {@code Dropped}, and writes 0 for the times that a dropped frame lacks. */
+    private static double dropped(double flag, double untilDisplayedMs, double displayedMs) {
+        return flag == 1 || !(untilDisplayedMs > 0 || displayedMs > 0) ? 1 : 0;
+    }
+
     private static void display(ChannelColumns channels, Header header) {
         channels.nonZero(Channel.DISPLAYED, "MsBetweenDisplayChange", "DisplayedTime")
-                .column(Channel.DROPPED, "Dropped");
-        int shown = header.has("Dropped") ? Header.ABSENT : header.find("DisplayedTime", "MsUntilDisplayed");
-        channels.formula(Channel.DROPPED, row -> row.number(shown) > 0 ? 0 : 1, shown);
+                .formula(Channel.COMPOSITOR, Cells::compositorInterval, header.find("Application"));
+        int flag = header.find("Dropped");
+        int until = header.find("MsUntilDisplayed");
+        int displayed = header.find("DisplayedTime", "MsBetweenDisplayChange");
+        if (until == Header.ABSENT && displayed == Header.ABSENT) {
+            channels.column(Channel.DROPPED, "Dropped");
+        } else {
+            channels.formula(
+                    Channel.DROPPED,
+                    row -> dropped(row.number(flag), row.number(until), row.number(displayed)),
+                    Math.max(until, displayed));
+        }
         int multiplier = header.find("Frame Gen Multiplier");
         channels.formula(Channel.GENERATED, row -> 1 - 1 / Math.max(1, row.number(multiplier)), multiplier)
                 .formula(Channel.GENERATED, row -> row.isGenerated() ? 1 : 0, header.find("FrameType"));

@@ -50,7 +50,7 @@ record LimitBand(List<Span> spans) {
             if (last != null && kind.equals(new Kind(last.limit(), last.certain()))) {
                 start = merged.remove(merged.size() - 1).startSeconds();
             }
-            merged.add(new LimitSpan(start, end, kind.limit(), kind.certain()));
+            merged.add(new LimitSpan(start, end, kind.limit(), kind.certain(), null));
         }
         return merged;
     }

@@ -19,6 +19,7 @@ import dev.frametail.analysis.Phrases;
 import dev.frametail.analysis.Verdict;
 import dev.frametail.analysis.change.Changes;
 import dev.frametail.analysis.change.FigureChange;
+import dev.frametail.analysis.change.FindingChange;
 import dev.frametail.analysis.change.LimitChange;
 import dev.frametail.analysis.change.NewSpike;
 import dev.frametail.diagnosis.Cause;
@@ -52,6 +53,7 @@ public final class ComparisonSection {
                 "comparison",
                 List.of(PLAIN.of(comparison.candidate()), NOTE.of(" against "), PLAIN.of(comparison.baseline())),
                 List.of(
+                        headline(comparison),
                         cards(comparison, method),
                         doubts(comparison),
                         DETAIL.of(
@@ -60,6 +62,17 @@ public final class ComparisonSection {
                                 table(comparison, Measure.judged(Measure.all(low), low)),
                                 Paragraph.note(judging(method))),
                         changes(comparison)));
+    }
+
+    /** What the verdicts alone would hide: the screen's side, and faults that came or went. */
+    static Block headline(Comparison comparison) {
+        Changes changes = comparison.changes();
+        return changes == null
+                ? Block.NONE
+                : Section.of(Stream.concat(
+                                Stream.ofNullable(changes.headline()),
+                                changes.findings().stream().map(FindingChange::message))
+                        .map(Paragraph::notice));
     }
 
     static String judging(Method method) {
@@ -76,13 +89,20 @@ public final class ComparisonSection {
 
     /** Every table of verdicts. Its first headings are those of the rows' names and of the two sides. */
     static Block table(String caption, List<String> sides, Stream<List<Cell>> rows) {
+        List<List<Cell>> all = rows.toList();
+        String tooFew = Phrases.outcome(new Difference(null, null, 0.0, null, Verdict.TOO_FEW_RUNS, null, null));
+        boolean hasVerdicts =
+                all.stream().anyMatch(row -> !row.get(row.size() - 1).text().equals(tooFew));
+        List<String> headings = Stream.concat(
+                        sides.stream(),
+                        hasVerdicts ? Stream.of("Change (95% interval)", "Verdict") : Stream.of("Change"))
+                .toList();
         return new Table(
                 "verdicts",
                 caption,
                 "lrrrl",
-                Stream.concat(sides.stream(), Stream.of("Change (95% interval)", "Verdict"))
-                        .toList(),
-                rows.toList());
+                headings,
+                all.stream().map(row -> row.subList(0, headings.size())).toList());
     }
 
     static List<Cell> row(Cell name, Difference difference) {
@@ -207,7 +227,9 @@ public final class ComparisonSection {
                 table(
                         "",
                         List.of("Figure", comparison.baseline(), comparison.candidate()),
-                        changes.figures().stream().map(ComparisonSection::row)),
+                        changes.figures().stream()
+                                .filter(figure -> figure.baseline() != 0 || figure.candidate() != 0)
+                                .map(ComparisonSection::row)),
                 Bullets.of(sentences));
     }
 

@@ -19,6 +19,7 @@ import dev.frametail.diagnosis.Latency;
 import dev.frametail.diagnosis.Limit;
 import dev.frametail.diagnosis.Spike;
 import dev.frametail.recording.Mark;
+import dev.frametail.recording.PresentMode;
 import dev.frametail.recording.Warning;
 import dev.frametail.report.DiagnosedLog;
 import dev.frametail.report.Measure;
@@ -37,6 +38,7 @@ import dev.frametail.report.document.Document;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -115,16 +117,15 @@ public final class DiagnosisSection {
                         : ""));
     }
 
-    /** Those that add to the summary and the warnings. Advice makes no sense without its finding, which is then repeated. */
+    /** Those that add to the summary and the warnings. */
     private static Block findings(Diagnosis run, List<Warning> warnings, int unfolded) {
         String said = run.summary() + warnings.stream().map(Warning::message).collect(joining(" ", " ", ""));
-        // Where no spike has a cause, the summary already says so in other words.
-        String restated = run.spikeCounts() != null && run.spikeCounts().size() == 1 ? "unexplained-spikes" : "";
         List<Paragraph> items = new ArrayList<>();
         for (Finding finding : run.findings()) {
             String advice = finding.advice() == null || said.contains(finding.advice()) ? "" : " " + finding.advice();
-            if (!advice.isEmpty() || !(finding.code().equals(restated) || said.contains(finding.message()))) {
-                items.add(new Paragraph("", PLAIN.of(finding.message()), ADVICE.of(advice)));
+            String message = said.contains(finding.message()) ? "" : finding.message();
+            if (!(message + advice).isEmpty()) {
+                items.add(new Paragraph("", PLAIN.of(message), ADVICE.of(message.isEmpty() ? advice.strip() : advice)));
             }
         }
         int shown = items.size() - 1 > unfolded ? unfolded : items.size();
@@ -157,9 +158,18 @@ public final class DiagnosisSection {
         if (run.framesPerJoule() != null) {
             facts.add(new Fact("Frames a joule", number(run.framesPerJoule()), "by " + run.powerSensor()));
         }
+        addShare(facts, "Uneven", run.unevenShare(), "of the seconds");
         addShare(facts, "Dropped", run.droppedShare(), "of the frames");
         addShare(facts, "Generated", run.generatedShare(), "of the frames");
         addShare(facts, "Animation error", run.animationErrorShare(), "of the frame time");
+        if (run.presentModes() != null) {
+            Map.Entry<PresentMode, Double> main =
+                    run.presentModes().entrySet().iterator().next();
+            facts.add(new Fact(
+                    "Present mode",
+                    main.getKey().toString(),
+                    main.getValue() < 1 ? "in " + share(main.getValue()) + " of the frames" : ""));
+        }
         if (run.limit() != null && !run.limit().keySet().equals(Set.of(Limit.UNKNOWN))) {
             List<Facts.Share> shares = run.limit().entrySet().stream()
                     .map(limit -> limitShare(run, limit.getKey(), limit.getValue()))

@@ -58,6 +58,7 @@ public final class GateSection {
                                 .sorted(Comparator.comparing(GateCheck::result).reversed())
                                 .map(GateSection::check)
                                 .toList()),
+                ComparisonSection.headline(comparison),
                 ComparisonSection.table(comparison, shown),
                 ComparisonSection.doubts(comparison),
                 GROUP.of("", "The worst new spikes", newSpikes(comparison.changes())),

@@ -1,6 +1,7 @@
 package dev.frametail.run.live;
 
 import dev.frametail.diagnosis.Diagnosis;
+import dev.frametail.diagnosis.Finding;
 import dev.frametail.diagnosis.Limit;
 import dev.frametail.diagnosis.LimitSpan;
 import dev.frametail.diagnosis.Spike;
@@ -12,9 +13,11 @@ import java.util.Objects;
  * What a watcher is told of the causes in a run's last seconds.
  *
  * @param limit of over half of the last {@value #LIMIT_SECONDS} seconds, since one second's would flicker
+ * @param findings as a whole run's; they and the {@code summary} count their times from the run's start
  * @param spikes the latest {@value #MOST_SPIKES}, in the order of time and placed in the whole run
  */
-public record RecentDiagnosis(Limit limit, boolean certain, int spikeCount, List<Spike> spikes) {
+public record RecentDiagnosis(
+        Limit limit, boolean certain, int spikeCount, List<Spike> spikes, String summary, List<Finding> findings) {
     private static final int LIMIT_SECONDS = 5;
     private static final int MOST_SPIKES = 5;
 
@@ -23,7 +26,7 @@ public record RecentDiagnosis(Limit limit, boolean certain, int spikeCount, List
 
     /** The window starts after so many samples and seconds of the run. */
     static RecentDiagnosis of(Recording window, int samplesBefore, double secondsBefore) {
-        Diagnosis found = Diagnosis.of(window);
+        Diagnosis found = Diagnosis.of(window, secondsBefore);
         List<Spike> spikes = Objects.requireNonNullElse(found.spikes(), List.<Spike>of()).stream()
                 .filter(spike -> samplesBefore == 0 || spike.frame() >= CONTEXT_FRAMES)
                 .toList();
@@ -42,10 +45,12 @@ public record RecentDiagnosis(Limit limit, boolean certain, int spikeCount, List
             if (holdsMostly(spans, found.durationSeconds())) {
                 boolean certain =
                         holdsMostly(spans.stream().filter(LimitSpan::certain).toList(), found.durationSeconds());
-                return new RecentDiagnosis(limit, certain, spikes.size() + unlisted, latest);
+                return new RecentDiagnosis(
+                        limit, certain, spikes.size() + unlisted, latest, found.summary(), found.findings());
             }
         }
-        return new RecentDiagnosis(Limit.UNKNOWN, false, spikes.size() + unlisted, latest);
+        return new RecentDiagnosis(
+                Limit.UNKNOWN, false, spikes.size() + unlisted, latest, found.summary(), found.findings());
     }
 
     private static boolean holdsMostly(List<LimitSpan> spans, double endSeconds) {

@@ -57,7 +57,8 @@ public final class CaptureRoute {
                     text(query, "column"),
                     text(query, "unit"),
                     text(query, "values"),
-                    text(query, "decimal"));
+                    text(query, "decimal"),
+                    text(query, "frameGeneration"));
         } catch (BadInputException e) {
             throw new Problem(400, String.valueOf(e.getMessage()));
         }

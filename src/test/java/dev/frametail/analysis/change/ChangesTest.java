@@ -13,6 +13,7 @@ import dev.frametail.analysis.Study;
 import dev.frametail.analysis.Verdict;
 import dev.frametail.diagnosis.Cause;
 import dev.frametail.diagnosis.Diagnosis;
+import dev.frametail.diagnosis.SyntheticDisplay;
 import dev.frametail.diagnosis.SyntheticGame;
 import dev.frametail.diagnosis.SyntheticGame.Stall;
 import dev.frametail.logs.Logs;
@@ -27,6 +28,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class ChangesTest {
@@ -79,7 +81,7 @@ class ChangesTest {
 
         assertThat(verdicts(changes)).containsOnlyKeys("spikesPerMinute");
         assertThat(changes.limit()).isNull();
-        assertThat(changes.notes()).isEmpty();
+        assertThat(changes.notes()).containsExactly("Pacing is not compared: only some logs have displayed times.");
     }
 
     @Test
@@ -140,6 +142,71 @@ class ChangesTest {
         Changes changes = between(group(game(10, SIX_STALLS)), group(game(3, SIX_STALLS)));
 
         assertThat(changes.newSpikes()).isEmpty();
+    }
+
+    @Test
+    void aCureForAStallingCompositorIsBetterOnScreenThoughThePresentsAreTheSame() throws IOException {
+        Map<Integer, Double> stalls = IntStream.range(1, 100).boxed().collect(Collectors.toMap(i -> 17 * i, i -> 62.0));
+
+        Changes changes = between(group(composed(1000 / 144.0, stalls)), group(composed(1000 / 144.0, Map.of())));
+
+        assertThat(verdicts(changes))
+                .contains(entry("droppedPercent", Verdict.BETTER), entry("displayedStutter", Verdict.BETTER));
+        assertThat(changes.headline()).startsWith("On screen the candidate is better, which the presents do not show");
+        assertThat(changes.findings())
+                .singleElement()
+                .matches(gone -> gone.code().equals("display-stalls") && !gone.appeared());
+    }
+
+    @Test
+    void aFasterGameIsNotWorseForTheFramesThatItsDisplayHasNoRoomFor() throws IOException {
+        Changes changes = between(group(composed(6, Map.of())), group(composed(4.5, Map.of())));
+
+        assertThat(verdicts(changes)).containsEntry("droppedPercent", Verdict.INCONCLUSIVE);
+        assertThat(changes.findings()).isEmpty();
+    }
+
+    @Test
+    void heatThatAppearsIsNamed() throws IOException {
+        UnaryOperator<String> flagged =
+                log -> log.replace("\n", ",1\n").replaceFirst(",1\n", ",GPUTemperatureLimited\n");
+
+        Changes changes = between(group(game(14, Map.of())), group(game(14, Map.of()), Channel.ALL, flagged, Map.of()));
+
+        assertThat(changes.findings())
+                .singleElement()
+                .matches(heat ->
+                        heat.appeared() && heat.message().startsWith("Only the candidate throttled, in 4 of 4 runs"));
+    }
+
+    @Test
+    void oneRunAgainstOneGetsAProvisionalAnswerThatTestsTheSpikes() throws IOException {
+        Map<Integer, Stall> many =
+                IntStream.range(3, 18).boxed().collect(Collectors.toMap(i -> 100 * i + i * i % 37, i -> CPU));
+        Study.Group smooth = first(group(game(10, Map.of())));
+
+        Changes vanished = between(first(group(game(10, many))), smooth);
+        Changes chance = between(first(group(game(10, Map.of(900, CPU)))), smooth);
+
+        assertThat(vanished.headline())
+                .containsSubsequence("Provisional", "spikes a minute, then none", "more than chance", "shader");
+        assertThat(vanished.figures()).allMatch(figure -> figure.verdict() == Verdict.TOO_FEW_RUNS);
+        assertThat(chance.headline()).contains("could be chance").doesNotContain("shader");
+    }
+
+    private static Study.Group first(Study.Group group) {
+        return new Study.Group("", Map.of(), group.runs().subList(0, 1));
+    }
+
+    private static SyntheticGame composed(double capMs, Map<Integer, Double> stallsMs) {
+        return new SyntheticGame(
+                2,
+                1,
+                2,
+                true,
+                capMs,
+                new SyntheticDisplay(SyntheticDisplay.Kind.COMPOSED, 1000 / 144.0, stallsMs),
+                Map.of());
     }
 
     private static SyntheticGame game(double gpuMs, Map<Integer, Stall> stalls) {

@@ -14,8 +14,8 @@ class LimitBandTest {
     void tooManySpansGiveWayToTheLimitThatHeldLongestInEachSlice() {
         List<LimitSpan> spans = new ArrayList<>();
         for (int start = 0; start < 1000; start += 10) {
-            spans.add(new LimitSpan(start, start + 1, Limit.MIXED, true));
-            spans.add(new LimitSpan(start + 1, start + 10, start < 700 ? Limit.GPU : Limit.CPU, start < 700));
+            spans.add(new LimitSpan(start, start + 1, Limit.MIXED, true, null));
+            spans.add(new LimitSpan(start + 1, start + 10, start < 700 ? Limit.GPU : Limit.CPU, start < 700, null));
         }
 
         assertThat(LimitBand.of(spans, Axis.linear(1000), 20).spans())
