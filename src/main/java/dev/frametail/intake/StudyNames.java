@@ -18,9 +18,10 @@ public final class StudyNames {
         if (!plan.title().isBlank() && !plan.title().equals(UNTITLED)) {
             return plan.title();
         }
+        boolean hasSeveralRuns = plan.runs().size() > 1;
         List<String> names = plan.groups().stream()
                 .filter(group -> !group.runs().isEmpty())
-                .map(group -> plan.runs().size() > 1 && !group.name().matches("(Group \\d+|All runs)?")
+                .map(group -> hasSeveralRuns && !group.name().matches("(Group \\d+|All runs)?")
                         ? group.name()
                         : logName.apply(group.runs().get(0))
                                 + (group.runs().size() > 1
