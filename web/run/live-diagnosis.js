@@ -17,7 +17,7 @@ const spikeItem = (spike) =>
   );
 
 /**
- * The limit and the latest spikes of a run that is still streaming.
+ * The limit, the latest spikes and the answer for a run that is still streaming.
  *
  * @param {HTMLElement} root @param {Node} action
  * @returns {(diagnosis: RecentDiagnosis | null | undefined) => void}
@@ -27,10 +27,12 @@ export function createLiveDiagnosis(root, action) {
   const limitNote = el("p", { class: "note" });
   const count = el("p", { class: "note" });
   const spikes = el("ol", { class: "live-spikes" });
+  const summary = el("p", { class: "live-summary" });
   let shown = "";
   root.replaceChildren(
     el("div", {}, el("h2", {}, "Limit now"), limit, limitNote, action),
     el("div", {}, el("div", { class: "offer" }, el("h2", {}, "Latest spikes"), count), spikes),
+    summary,
   );
 
   return (diagnosis) => {
@@ -38,6 +40,7 @@ export function createLiveDiagnosis(root, action) {
     shown = JSON.stringify(diagnosis ?? null);
     if (!diagnosis) return setText(limitNote, "Waiting for frames.");
     limit.replaceChildren(swatch(limitKey(diagnosis).colour), limitKey(diagnosis).name);
+    setText(summary, diagnosis.summary);
     setText(limitNote, LIMITS[diagnosis.limit].meaning);
     setText(
       count,

@@ -1,6 +1,6 @@
 package dev.frametail.diagnosis;
 
-import dev.frametail.diagnosis.words.Answer;
+import dev.frametail.diagnosis.words.Explanation;
 import dev.frametail.recording.Channel;
 import dev.frametail.recording.Frames;
 import dev.frametail.recording.PresentMode;
@@ -62,7 +62,7 @@ public record Diagnosis(
         List<SensorSummary> sensors) {
 
     /** The lists of spikes and seconds, which have a greatest length. */
-    private static final long MOST_LIST_BYTES = 6 << 20;
+    private static final long MOST_LIST_BYTES = 8 << 20;
 
     private static final long LIST_BYTES_PER_FRAME = 600;
 
@@ -86,7 +86,7 @@ public record Diagnosis(
         List<MeasuredSecond> seconds =
                 limits.judged().stream().map(Limits.Judged::second).toList();
         Efficiency efficiency = Efficiency.of(recording, seconds);
-        Answer answer = new Answer(found, secondsBefore);
+        Explanation answer = new Explanation(found, secondsBefore);
         return new Diagnosis(
                 recording.name(),
                 recording.format(),

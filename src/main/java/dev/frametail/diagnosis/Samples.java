@@ -39,7 +39,7 @@ public final class Samples {
     /** A call of Present takes longer than this. */
     private static final double NO_TIME_MS = 0.002;
 
-    private static final double LONGEST_LATENCY_MS = 2000;
+    private static final double LONGEST_LATENCY_MS = 1000;
     private static final double LONGEST_LATENCY_FRAMES = 30;
     private static final int PICKED_FOR_TYPICAL = 2001;
     private static final double GOLDEN_RATIO = (Math.sqrt(5) - 1) / 2;

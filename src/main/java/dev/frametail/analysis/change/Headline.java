@@ -1,7 +1,7 @@
 package dev.frametail.analysis.change;
 
-import static dev.frametail.diagnosis.words.Phrases.brief;
-import static dev.frametail.diagnosis.words.Phrases.whole;
+import static dev.frametail.diagnosis.words.Amounts.brief;
+import static dev.frametail.diagnosis.words.Amounts.whole;
 
 import dev.frametail.analysis.Difference;
 import dev.frametail.analysis.Figure;

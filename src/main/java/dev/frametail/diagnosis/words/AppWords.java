@@ -1,7 +1,7 @@
 package dev.frametail.diagnosis.words;
 
-import static dev.frametail.diagnosis.words.Phrases.count;
-import static dev.frametail.diagnosis.words.Phrases.whole;
+import static dev.frametail.diagnosis.words.Amounts.count;
+import static dev.frametail.diagnosis.words.Amounts.whole;
 
 import dev.frametail.diagnosis.ActivityCauseRule;
 import dev.frametail.diagnosis.AppKind;

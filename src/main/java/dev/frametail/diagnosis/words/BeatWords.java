@@ -1,8 +1,8 @@
 package dev.frametail.diagnosis.words;
 
-import static dev.frametail.diagnosis.words.Phrases.brief;
-import static dev.frametail.diagnosis.words.Phrases.count;
-import static dev.frametail.diagnosis.words.Phrases.ms;
+import static dev.frametail.diagnosis.words.Amounts.brief;
+import static dev.frametail.diagnosis.words.Amounts.count;
+import static dev.frametail.diagnosis.words.Amounts.ms;
 
 import dev.frametail.diagnosis.AppKind;
 import dev.frametail.diagnosis.Finding;
@@ -30,9 +30,9 @@ final class BeatWords {
     private final Observations found;
     private final Samples samples;
     private final Stutter stutter;
-    private final Timeline run;
+    private final RunTimes run;
 
-    BeatWords(Observations found, Stutter stutter, Timeline run) {
+    BeatWords(Observations found, Stutter stutter, RunTimes run) {
         this.found = found;
         samples = found.samples();
         this.stutter = stutter;
@@ -74,7 +74,7 @@ final class BeatWords {
                     "rhythm",
                     message
                             + (isSlip
-                                    ? ", because " + Phrases.fps(fps) + " do not quite fit its " + brief(hz) + " Hz."
+                                    ? ", because " + Amounts.fps(fps) + " do not quite fit its " + brief(hz) + " Hz."
                                     : ", with no such beat in the presents."),
                     isSlip
                             ? "Turn on variable refresh, or use VSync in place of a frame cap."
@@ -104,7 +104,7 @@ final class BeatWords {
                 : count(slow.count(), "slow stretch", "slow stretches") + " took " + brief(slow.seconds())
                         + " s in all; the longest";
         String message =
-                start + " ran at " + Phrases.fps(longest.averageFps()) + " for " + brief(longest.seconds()) + " s from "
+                start + " ran at " + Amounts.fps(longest.averageFps()) + " for " + brief(longest.seconds()) + " s from "
                         + run.moment(longest.startSeconds()) + " on"
                         + switch (longest.limit()) {
                             case GPU -> ", while the graphics card looked like the limit.";

@@ -1,8 +1,8 @@
 package dev.frametail.diagnosis.words;
 
-import static dev.frametail.diagnosis.words.Phrases.brief;
-import static dev.frametail.diagnosis.words.Phrases.percent;
-import static dev.frametail.diagnosis.words.Phrases.whole;
+import static dev.frametail.diagnosis.words.Amounts.brief;
+import static dev.frametail.diagnosis.words.Amounts.percent;
+import static dev.frametail.diagnosis.words.Amounts.whole;
 
 import dev.frametail.diagnosis.Doubt;
 import dev.frametail.diagnosis.Finding;
@@ -28,15 +28,15 @@ final class CaveatWords {
 
     private final Observations found;
     private final Samples samples;
-    private final Timeline run;
+    private final RunTimes run;
 
-    CaveatWords(Observations found, Timeline run) {
+    CaveatWords(Observations found, RunTimes run) {
         this.found = found;
         samples = found.samples();
         this.run = run;
     }
 
-    static boolean isTooShort(Timeline run) {
+    static boolean isTooShort(RunTimes run) {
         return run.secondsBefore() == 0 && run.seconds() > 0 && run.seconds() < Limits.FEWEST_SECONDS - 0.5;
     }
 

@@ -1,6 +1,6 @@
 package dev.frametail.diagnosis.words;
 
-import static dev.frametail.diagnosis.words.Phrases.ms;
+import static dev.frametail.diagnosis.words.Amounts.ms;
 
 import dev.frametail.diagnosis.Cause;
 import dev.frametail.recording.Channel;

@@ -1,8 +1,8 @@
 package dev.frametail.diagnosis.words;
 
-import static dev.frametail.diagnosis.words.Phrases.brief;
-import static dev.frametail.diagnosis.words.Phrases.percent;
-import static dev.frametail.diagnosis.words.Phrases.whole;
+import static dev.frametail.diagnosis.words.Amounts.brief;
+import static dev.frametail.diagnosis.words.Amounts.percent;
+import static dev.frametail.diagnosis.words.Amounts.whole;
 
 import dev.frametail.diagnosis.Finding;
 import dev.frametail.diagnosis.GpuUse;
@@ -31,10 +31,10 @@ final class LimitWords {
     private final Observations found;
     private final Samples samples;
     private final Limits limits;
-    private final Timeline run;
+    private final RunTimes run;
     private final double runSeconds;
 
-    LimitWords(Observations found, Timeline run) {
+    LimitWords(Observations found, RunTimes run) {
         this.found = found;
         samples = found.samples();
         limits = found.limits();
@@ -123,7 +123,7 @@ final class LimitWords {
                 ? brief(caps.get(0))
                 : caps.size() > MOST_NAMED_CAPS
                         ? whole(Collections.min(caps)) + " to " + whole(Collections.max(caps))
-                        : Phrases.list(caps.stream().map(Phrases::whole).toList());
+                        : Amounts.list(caps.stream().map(Amounts::whole).toList());
         boolean isTight = !gpu.isEmpty() && mean(part, each -> each.gpu().share()) >= LITTLE_HEADROOM_SHARE;
         String message = (isCertain ? "Capped at " : "Capped, or very steady, at ") + rates + " FPS"
                 + (caps.size() > 1 ? " in turn" : "") + when + (hasVsync(part) ? ", with VSync on" : "")

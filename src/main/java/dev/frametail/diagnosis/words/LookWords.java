@@ -1,8 +1,8 @@
 package dev.frametail.diagnosis.words;
 
-import static dev.frametail.diagnosis.words.Phrases.count;
-import static dev.frametail.diagnosis.words.Phrases.ms;
-import static dev.frametail.diagnosis.words.Phrases.whole;
+import static dev.frametail.diagnosis.words.Amounts.count;
+import static dev.frametail.diagnosis.words.Amounts.ms;
+import static dev.frametail.diagnosis.words.Amounts.whole;
 
 import dev.frametail.diagnosis.Limit;
 import dev.frametail.diagnosis.Pacing;
@@ -29,9 +29,9 @@ final class LookWords {
     private static final double NEVER_HIDDEN_MS = 150;
 
     private final Samples samples;
-    private final Timeline run;
+    private final RunTimes run;
 
-    LookWords(Samples samples, Timeline run) {
+    LookWords(Samples samples, RunTimes run) {
         this.samples = samples;
         this.run = run;
     }
@@ -57,11 +57,11 @@ final class LookWords {
         } else if (longest != null && (!screen.isDisplayed() || longest.ms() >= NEVER_HIDDEN_MS)) {
             flaws.add(spikes(stutter.spikes().count(), longest.ms(), longest.atSeconds()));
         }
-        String rate = (screen.isDisplayed() ? "The screen showed " : "It ran at ") + Phrases.fps(screen.fps());
+        String rate = (screen.isDisplayed() ? "The screen showed " : "It ran at ") + Amounts.fps(screen.fps());
         if (!flaws.isEmpty()) {
             return look(
                     NO_FINDING,
-                    rate + (isSlowAtTimes ? " on average" : "") + ", with " + Phrases.list(flaws) + gaps(", and ")
+                    rate + (isSlowAtTimes ? " on average" : "") + ", with " + Amounts.list(flaws) + gaps(", and ")
                             + ".");
         }
         String slow = whole(screen.slowFrames()) + " took at least 1.5 times as long as the frames around";
@@ -70,6 +70,10 @@ final class LookWords {
                     "slow-frames",
                     rate + ", not quite evenly: of " + count(screen.frames(), "frame", "frames") + ", " + slow
                             + gaps(", and there came ") + ".");
+        }
+        if (pacing != null && pacing.ownSeconds() > 0) {
+            return look(
+                    "slow-frames", rate + ", unevenly " + run.during(pacing.ownSeconds()) + gaps(", and with ") + ".");
         }
         if (longest != null) {
             return look(

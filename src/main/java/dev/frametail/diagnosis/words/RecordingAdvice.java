@@ -124,7 +124,7 @@ final class RecordingAdvice {
                         .toList();
                 yield missing.isEmpty()
                         ? "Record again while the game runs."
-                        : "Tick " + Phrases.list(missing) + " on the Monitoring tab of Afterburner's settings.";
+                        : "Tick " + Amounts.list(missing) + " on the Monitoring tab of Afterburner's settings.";
             }
             default -> forCauses(samples);
         };

@@ -1,11 +1,11 @@
 package dev.frametail.diagnosis.words;
 
-import static dev.frametail.diagnosis.words.Phrases.brief;
-import static dev.frametail.diagnosis.words.Phrases.count;
-import static dev.frametail.diagnosis.words.Phrases.ms;
-import static dev.frametail.diagnosis.words.Phrases.percent;
-import static dev.frametail.diagnosis.words.Phrases.times;
-import static dev.frametail.diagnosis.words.Phrases.whole;
+import static dev.frametail.diagnosis.words.Amounts.brief;
+import static dev.frametail.diagnosis.words.Amounts.count;
+import static dev.frametail.diagnosis.words.Amounts.ms;
+import static dev.frametail.diagnosis.words.Amounts.percent;
+import static dev.frametail.diagnosis.words.Amounts.times;
+import static dev.frametail.diagnosis.words.Amounts.whole;
 
 import dev.frametail.diagnosis.Cause;
 import dev.frametail.diagnosis.Finding;
@@ -37,10 +37,10 @@ final class ScreenWords {
     private final ModeSwitches switches;
     private final Spikes spikes;
     private final Screen screen;
-    private final Timeline run;
+    private final RunTimes run;
     private final List<Weighted> findings = new ArrayList<>();
 
-    ScreenWords(Observations found, Stutter stutter, Timeline run) {
+    ScreenWords(Observations found, Stutter stutter, RunTimes run) {
         samples = found.samples();
         switches = found.switches();
         spikes = stutter.spikes();

@@ -1,8 +1,8 @@
 package dev.frametail.diagnosis.words;
 
-import static dev.frametail.diagnosis.words.Phrases.brief;
-import static dev.frametail.diagnosis.words.Phrases.percent;
-import static dev.frametail.diagnosis.words.Phrases.whole;
+import static dev.frametail.diagnosis.words.Amounts.brief;
+import static dev.frametail.diagnosis.words.Amounts.percent;
+import static dev.frametail.diagnosis.words.Amounts.whole;
 
 import dev.frametail.diagnosis.ClockDrop;
 import dev.frametail.diagnosis.Finding;
@@ -32,10 +32,10 @@ final class SensorWords {
     private static final double HOTTEST_CLEARED_C = 85;
 
     private final Observations found;
-    private final Timeline run;
+    private final RunTimes run;
     private final List<Weighted> findings = new ArrayList<>();
 
-    SensorWords(Observations found, Timeline run) {
+    SensorWords(Observations found, RunTimes run) {
         this.found = found;
         this.run = run;
     }

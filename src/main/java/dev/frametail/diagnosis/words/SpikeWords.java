@@ -1,8 +1,8 @@
 package dev.frametail.diagnosis.words;
 
-import static dev.frametail.diagnosis.words.Phrases.brief;
-import static dev.frametail.diagnosis.words.Phrases.ms;
-import static dev.frametail.diagnosis.words.Phrases.whole;
+import static dev.frametail.diagnosis.words.Amounts.brief;
+import static dev.frametail.diagnosis.words.Amounts.ms;
+import static dev.frametail.diagnosis.words.Amounts.whole;
 
 import dev.frametail.diagnosis.AppKind;
 import dev.frametail.diagnosis.Cause;
@@ -26,9 +26,9 @@ final class SpikeWords {
 
     private final Samples samples;
     private final Spikes spikes;
-    private final Timeline run;
+    private final RunTimes run;
 
-    SpikeWords(Observations found, Stutter stutter, Timeline run) {
+    SpikeWords(Observations found, Stutter stutter, RunTimes run) {
         samples = found.samples();
         spikes = stutter.spikes();
         this.run = run;

@@ -43,7 +43,7 @@ record Weighted(Weight weight, double spoiledSeconds, boolean tellsLook, Finding
     }
 
     /** A stall that is noticed spoils a second beside its own length, and a shorter one its share of that. */
-    static Weighted ofStalls(int count, double lostMs, double longestMs, Timeline run, Finding finding) {
+    static Weighted ofStalls(int count, double lostMs, double longestMs, RunTimes run, Finding finding) {
         boolean isNoticed = longestMs >= NOTICED_MS || lostMs / 1000 >= NOTICED_SHARE * run.seconds();
         double seconds = Math.min(run.seconds(), Math.min(count, lostMs / NOTICED_MS) + lostMs / 1000);
         return new Weighted(isNoticed ? Weight.SPOILS : Weight.SLIGHT, seconds, false, finding);

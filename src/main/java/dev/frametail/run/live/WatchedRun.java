@@ -11,11 +11,9 @@ import dev.frametail.stats.Second;
 import dev.frametail.stats.Stats;
 import dev.frametail.stats.Tally;
 import io.vertx.core.Future;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,20 +21,6 @@ import org.jspecify.annotations.Nullable;
  * frames arrive, so it works on any node and cannot slow the run. It computes, so use it on a worker thread.
  */
 public final class WatchedRun implements AutoCloseable {
-    /** Those that limits and causes are read from, and the one that tells spot samples from frames. */
-    private static final Set<Channel> CHANNELS = EnumSet.of(
-            Channel.CPU_BUSY,
-            Channel.CPU_WAIT,
-            Channel.GPU_BUSY,
-            Channel.GPU_DONE,
-            Channel.SHADER_COMPILE,
-            Channel.GAME_THREAD,
-            Channel.RENDER_THREAD,
-            Channel.ENGINE_GPU,
-            Channel.GENERATED,
-            Channel.SYNC_INTERVAL,
-            Channel.GPU_LOAD,
-            Channel.SAMPLE_STEP);
 
     private static final long DIAGNOSE_EVERY_MILLIS = 1000;
     static final long ANNOUNCE_EVERY_MILLIS = 1000;
@@ -83,7 +67,7 @@ public final class WatchedRun implements AutoCloseable {
                 .compose(found -> found.isEmpty()
                         ? Future.succeededFuture(Optional.empty())
                         : services.chunks()
-                                .read(header.id(), tally.intervals(), CHANNELS, (offset, rows) -> add(rows))
+                                .read(header.id(), tally.intervals(), Channel.ALL, (offset, rows) -> add(rows))
                                 .compose(read -> diagnoseIfDue(found.get()))
                                 .compose(diagnosed -> stateOf(found.get()))
                                 .map(state -> Optional.of(update(state))));

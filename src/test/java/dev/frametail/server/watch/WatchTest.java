@@ -238,6 +238,28 @@ class WatchTest {
         client.finish();
     }
 
+    @Test
+    void theLastSecondsGetTheFindingsOfAStoredRunAtTheRunsOwnTimes() throws Exception {
+        double[] intervalsMs = DoubleStream.generate(() -> 20).limit(2000).toArray();
+        intervalsMs[1752] = 120;
+        List<Integer> modes =
+                IntStream.range(0, 2000).mapToObj(i -> i < 1750 ? 3 : 4).toList();
+        JsonObject started = client.start();
+        client.send(StreamProbe.jsonBatch(0, intervalsMs).put("channels", JsonObject.of("presentMode", modes)))
+                .awaitDurable(2000);
+
+        JsonObject live = at(watch(started), 2000).getJsonObject("diagnosis");
+        client.finish();
+        JsonObject stored =
+                new JsonObject(OWNER.get(pathOf(started) + "/diagnosis").body());
+
+        assertThat(live.getString("summary")).contains("120 ms at 35.2 s", "present mode changed");
+        assertThat(live.getJsonArray("findings").getJsonObject(0))
+                .isEqualTo(stored.getJsonArray("findings").getJsonObject(0));
+        assertThat(stored.getJsonObject("presentModes").getDouble("Composed: Flip"))
+                .isEqualTo(0.125);
+    }
+
     private static JsonObject mark(int offset, String name) {
         return JsonObject.of("type", "mark", "offset", offset, "name", name);
     }

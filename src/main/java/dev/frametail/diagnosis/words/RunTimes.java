@@ -1,10 +1,10 @@
 package dev.frametail.diagnosis.words;
 
-import static dev.frametail.diagnosis.words.Phrases.brief;
-import static dev.frametail.diagnosis.words.Phrases.whole;
+import static dev.frametail.diagnosis.words.Amounts.brief;
+import static dev.frametail.diagnosis.words.Amounts.whole;
 
 /** Words for moments and shares of a run, or of the part of it that starts after {@code secondsBefore}. */
-record Timeline(double secondsBefore, double seconds) {
+record RunTimes(double secondsBefore, double seconds) {
     String moment(double atSeconds) {
         return brief(secondsBefore + atSeconds) + " s";
     }

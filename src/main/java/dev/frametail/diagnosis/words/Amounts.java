@@ -4,8 +4,8 @@ import java.util.List;
 import java.util.Locale;
 
 /** Numbers as the sentences give them. */
-public final class Phrases {
-    private Phrases() {}
+public final class Amounts {
+    private Amounts() {}
 
     public static String whole(double value) {
         long rounded = Math.round(value);

@@ -18,16 +18,16 @@ import java.util.Set;
  * <p>A sentence states only what a reading shows, and advice follows only from that. Where a log lacks the reading, the
  * advice is how to record one that has it.
  */
-public final class Answer {
+public final class Explanation {
     private final Weighted look;
     private final boolean isTooShort;
     private final List<Weighted> all = new ArrayList<>();
 
     /** Of the part of a run that starts so many seconds into it. */
-    public Answer(Observations found, double secondsBefore) {
+    public Explanation(Observations found, double secondsBefore) {
         Samples samples = found.samples();
         Stutter stutter = found.stutter();
-        Timeline run = new Timeline(secondsBefore, Rounding.seconds(samples.durationNanos()));
+        RunTimes run = new RunTimes(secondsBefore, Rounding.seconds(samples.durationNanos()));
         isTooShort = CaveatWords.isTooShort(run);
         LookWords looks = new LookWords(samples, run);
         look = stutter == null ? looks.withoutEveryFrame() : looks.of(stutter);
