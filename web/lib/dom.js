@@ -1,8 +1,5 @@
-/** In a user's text, these would reverse the page's own words after it. */
-const DIRECTION_CONTROLS = /[\u061C\u200E\u200F\u202A-\u202E\u2066-\u2069]/g;
-
-/** @param {string} text */
-export const printable = (text) => text.replace(DIRECTION_CONTROLS, " ");
+/** Without what would reverse the words after it. @param {string} text */
+const printable = (text) => text.replace(/\p{Bidi_C}/gu, " ");
 
 /**
  * Builds an element. A string child always becomes text, never markup.

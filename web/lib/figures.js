@@ -28,7 +28,7 @@ export const MAIN = [
     key: "low1Fps.percentile",
     name: "1% low (percentile)",
     unit: "FPS",
-    meaning: "The P99 frame time, as a rate. It misses freezes that are under 1% of the frames.",
+    meaning: "The P99 frame time, as a rate. ",
   },
   {
     key: "low01Fps.meanOfSlowest",
