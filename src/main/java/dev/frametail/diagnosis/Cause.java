@@ -13,7 +13,7 @@ public enum Cause {
     CPU("Processor", "on the processor's side", "cpu", "●", "○"),
     WAIT("Wait in Present", "from a wait inside Present", "wait", "■", "□"),
     /** Something came over the game or took its focus, so that its frames changed their way to the screen. */
-    DISPLAY("Display mode switch", "from a switch of the present mode", "steady", "▼", "▽"),
+    DISPLAY("Mode switch", "from a switch of the present mode", "steady", "▼", "▽"),
     /** This and those that follow are a page's or an app's {@link dev.frametail.recording.Activity} of the same name. */
     SCRIPT("Script", "from a script", "cpu", "◆", "◇"),
     LAYOUT("Layout", "from layout", "mixed", "■", "□"),

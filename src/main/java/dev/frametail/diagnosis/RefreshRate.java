@@ -11,7 +11,7 @@ final class RefreshRate {
     private static final int MOST_REFRESHES_PER_FRAME = 8;
     private static final double LEAST_FITTING_SHARE = 0.9;
     private static final double CLOCK_JITTER_MS = 0.12;
-    private static final double CLOCK_JITTER_SHARE = 0.015;
+    private static final double CLOCK_JITTER_SHARE = 0.05;
 
     private RefreshRate() {}
 

@@ -71,6 +71,15 @@ class ScreenTest {
     }
 
     @Test
+    void aRateJustBelowTheRefreshRateIsNotCalledEven() {
+        Diagnosis diagnosis = diagnose(1000 / 115.0, SyntheticDisplay.of(Kind.COMPOSED, 120), Map.of());
+
+        assertThat(diagnosis.summary())
+                .contains("not quite evenly", "does not divide the display's 120 Hz")
+                .doesNotContain("No spikes");
+    }
+
+    @Test
     void spurtsOfMissedRefreshesAreStretchesWithNoCauseClaimed() {
         Frames frames = frames(1800, i -> i % 600 >= 300 && i % 600 < 390 && i % 3 == 0 ? 33.333 : 16.667);
 

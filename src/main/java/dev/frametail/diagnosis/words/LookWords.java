@@ -16,6 +16,7 @@ import dev.frametail.stats.Gaps;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 
 /** The first sentence of an answer: how the run looked, on screen if the log shows that. */
 final class LookWords {
@@ -23,10 +24,12 @@ final class LookWords {
     static final String NO_FINDING = "";
 
     /** With more frames that stand out, a run is not even, though none of them is a spike. */
-    private static final double MOST_SLOW_SHARE_IF_EVEN = 0.02;
+    private static final double MOST_SLOW_SHARE_IF_EVEN = 0.01;
 
     /** No queue of frames hides such a spike, whatever the displayed times say. */
     private static final double NEVER_HIDDEN_MS = 150;
+
+    private static final double MISFIT_EXPLAINS_WITHIN = 0.25;
 
     private final Samples samples;
     private final RunTimes run;
@@ -69,7 +72,7 @@ final class LookWords {
             return look(
                     "slow-frames",
                     rate + ", not quite evenly: of " + count(screen.frames(), "frame", "frames") + ", " + slow
-                            + gaps(", and there came ") + ".");
+                            + misfit(screen) + gaps(", and there came ") + ".");
         }
         if (pacing != null && pacing.ownSeconds() > 0) {
             return look(
@@ -99,6 +102,16 @@ final class LookWords {
                         ? "This log has only spot samples, so it cannot show stutter, and its averages are estimates."
                         : "This log has sensor readings and no frames, so it cannot show stutter.",
                 RecordingAdvice.forEveryFrame(samples));
+    }
+
+    /** A rate beside a fitting one must hold a frame for one more refresh so many times a second. */
+    private String misfit(Screen screen) {
+        double hz = 1000 / screen.refreshMs();
+        double fps = Objects.requireNonNull(samples.averageFps());
+        double heldPerSecond = hz - Math.floor(hz / fps) * fps;
+        boolean explains =
+                fps < hz && Math.abs(heldPerSecond * run.seconds() / screen.slowFrames() - 1) <= MISFIT_EXPLAINS_WITHIN;
+        return explains ? ", as the game's rate does not divide the display's " + whole(hz) + " Hz" : "";
     }
 
     private String spikes(int count, double longestMs, double atSeconds) {

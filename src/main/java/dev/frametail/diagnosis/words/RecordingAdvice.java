@@ -3,6 +3,7 @@ package dev.frametail.diagnosis.words;
 import dev.frametail.diagnosis.AppKind;
 import dev.frametail.diagnosis.Cause;
 import dev.frametail.diagnosis.EngineCauseRule;
+import dev.frametail.diagnosis.FrameGeneration;
 import dev.frametail.diagnosis.Samples;
 import dev.frametail.recording.Channel;
 import dev.frametail.recording.Recording;
@@ -51,7 +52,9 @@ final class RecordingAdvice {
                     + samples.recording().reading().column() + ", by which it was read";
         }
         if (samples.hasFrameGeneration()) {
-            return "frame generation hides the times of the game's own frames";
+            return "frame generation"
+                    + (samples.frameGeneration() == FrameGeneration.YES ? "" : " was probably on, which")
+                    + " hides the times of the game's own frames";
         }
         if (EngineCauseRule.appliesTo(samples)) {
             return null;

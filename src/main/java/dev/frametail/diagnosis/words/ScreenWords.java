@@ -98,7 +98,8 @@ final class ScreenWords {
                 : run.during(pacing.ownSeconds());
         String message = (screen.isDisplayed() ? "On screen, frames" : "Frames") + " came unevenly " + when
                 + ", swinging between about " + brief(pacing.shortMs()) + " and " + ms(pacing.longMs()) + ".";
-        String capNearAverage = "Try a frame cap a little below " + whole(pacing.fps()) + " FPS, their average.";
+        String capNearAverage = "Try a frame cap at their average of " + whole(pacing.fps())
+                + " FPS, and lower it until they are even.";
         String hz = whole(1000 / screen.refreshMs());
         String advice = switch (pacing.kind()) {
             case MISFIT -> {
@@ -159,10 +160,15 @@ final class ScreenWords {
             return;
         }
         int count = tally == null ? seen.count() : tally.count;
+        boolean isAll = count == spikes.count()
+                && !screen.isUneven()
+                && (!screen.isDisplayed() || count == screen.stalls().all().count());
+        String which =
+                count == 1 ? (isAll ? "The spike" : "One spike") : isAll ? "Each spike" : whole(count) + " spikes";
         boolean isAtStart = run.secondsBefore() + switches.lastAtSeconds() <= TOOL_NOTICE_SECONDS;
         Finding finding = new Finding(
                 code,
-                (count == 1 ? "One spike" : whole(count) + " spikes") + " came as " + what + ", so probably "
+                which + " came as " + what + ", so probably "
                         + (isAtStart
                                 ? "from the capture tool's own notice as the recording began."
                                 : "a notification or an overlay came over the game, or it lost the focus."),

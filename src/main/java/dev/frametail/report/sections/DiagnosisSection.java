@@ -110,11 +110,21 @@ public final class DiagnosisSection {
         String rows =
                 run.frames() == 0 ? "" : counted(run.frames(), run.spikes() == null ? "spot sample" : "frame") + " in ";
         return Paragraph.note("This is of the whole run, untrimmed: " + rows + number(run.durationSeconds())
-                + " s, read as " + run.format() + "."
+                + " s, read as " + run.format() + "." + presentMode(run)
                 + (log.reachedMarkLimit()
                         ? " A run keeps the scripts of " + Mark.MOST_OF_A_KIND
                                 + " long frames, so further spikes may lack their cause."
                         : ""));
+    }
+
+    private static String presentMode(Diagnosis run) {
+        if (run.presentModes() == null) {
+            return "";
+        }
+        Map.Entry<PresentMode, Double> main =
+                run.presentModes().entrySet().iterator().next();
+        return " The present mode was \"" + main.getKey() + "\""
+                + (main.getValue() < 1 ? " in " + share(main.getValue()) + " of the frames." : ".");
     }
 
     /** Those that add to the summary and the warnings. */
@@ -162,14 +172,6 @@ public final class DiagnosisSection {
         addShare(facts, "Dropped", run.droppedShare(), "of the frames");
         addShare(facts, "Generated", run.generatedShare(), "of the frames");
         addShare(facts, "Animation error", run.animationErrorShare(), "of the frame time");
-        if (run.presentModes() != null) {
-            Map.Entry<PresentMode, Double> main =
-                    run.presentModes().entrySet().iterator().next();
-            facts.add(new Fact(
-                    "Present mode",
-                    main.getKey().toString(),
-                    main.getValue() < 1 ? "in " + share(main.getValue()) + " of the frames" : ""));
-        }
         if (run.limit() != null && !run.limit().keySet().equals(Set.of(Limit.UNKNOWN))) {
             List<Facts.Share> shares = run.limit().entrySet().stream()
                     .map(limit -> limitShare(run, limit.getKey(), limit.getValue()))
