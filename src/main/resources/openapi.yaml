@@ -1376,6 +1376,19 @@ components:
               code: { type: string }
               appeared: { type: boolean, description: True if the candidate has it. }
               message: { type: string }
+        culprits:
+          description: Spikes a minute by culprit. Left out unless every run has the system's evidence.
+          type: array
+          items:
+            type: object
+            required: [cause, culprit, baseline, candidate, beyondChance, message]
+            properties:
+              cause: { type: string }
+              culprit: { type: [string, "null"] }
+              baseline: { type: number }
+              candidate: { type: number }
+              beyondChance: { type: boolean }
+              message: { type: string }
         limit:
           type: [object, "null"]
           required: [baseline, candidate, moved, message]
@@ -1724,7 +1737,7 @@ components:
         frame: { type: integer, description: Counts the samples from 0. }
         atSeconds: { type: number, description: When the frame ended. }
         ms: { type: number }
-        cause: { type: string, description: "gpu, cpu, wait, display, script or unknown; for a trace also layout, paint, gc, parse, other, delay, input, animation, draw, sync or commands. More may be added." }
+        cause: { type: string, description: "gpu, cpu, wait, display, script or unknown; with the system's evidence also program, shader, disk, memory or blocked; for a trace also layout, paint, gc, parse, other, delay, input, animation, draw, sync or commands. More may be added." }
         certain: { type: boolean, description: "False if the cause is only probable, or unknown." }
         script: { type: [string, "null"] }
         culprit: { type: [string, "null"], description: "The program, thread, timer or function behind it, where the recording shows one." }
@@ -1791,6 +1804,19 @@ components:
           type: [object, "null"]
           description: All the spikes, by cause.
           additionalProperties: { type: integer }
+        culprits:
+          type: array
+          description: The spikes by cause and culprit, the most lost time first. Left out if no spike has a culprit and the system was not watched.
+          items:
+            type: object
+            required: [cause, culprit, spikes, certain, lostMs, longestMs]
+            properties:
+              cause: { type: string }
+              culprit: { type: [string, "null"] }
+              spikes: { type: integer }
+              certain: { type: integer, description: How many of them have a cause that is certain. }
+              lostMs: { type: number }
+              longestMs: { type: number }
         slowStretches:
           type: [array, "null"]
           description: The 200 longest, in the order of time.

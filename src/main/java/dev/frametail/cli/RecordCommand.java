@@ -3,6 +3,7 @@ package dev.frametail.cli;
 import dev.frametail.record.CannotRecordException;
 import dev.frametail.record.Game;
 import dev.frametail.record.Recorder;
+import dev.frametail.record.linux.LinuxRecorder;
 import dev.frametail.recording.BadInputException;
 import dev.frametail.recording.Recording;
 import dev.frametail.report.Wording;
@@ -89,6 +90,9 @@ final class RecordCommand implements Callable<Integer> {
     private Recorder recorder() {
         if (target.isEmpty()) {
             throw new ParameterException(command.commandLine(), "name the game, as in: frametail record -- ./game");
+        }
+        if (System.getProperty("os.name").equals("Linux")) {
+            return new LinuxRecorder(new Game(target));
         }
         throw new CannotRecordException("a game cannot be recorded on this system");
     }

@@ -13,7 +13,7 @@ public record Attribution(
         Cause cause, boolean certain, @Nullable String culprit, Extras extras, Supplier<String> text) {
     /** {@code shaderCompileMs} is given only where it accounts for half of the spike. */
     public record Extras(double cpuMs, double waitMs, double gpuMs, double shaderCompileMs) {
-        static final Extras NONE = new Extras(Double.NaN, Double.NaN, Double.NaN, Double.NaN);
+        public static final Extras NONE = new Extras(Double.NaN, Double.NaN, Double.NaN, Double.NaN);
     }
 
     Attribution(Cause cause, boolean certain, Extras extras, Supplier<String> text) {

@@ -14,6 +14,13 @@ public enum Cause {
     WAIT("Wait in Present", "from a wait inside Present", "wait", "■", "□"),
     /** Something came over the game or took its focus, so that its frames changed their way to the screen. */
     DISPLAY("Mode switch", "from a switch of the present mode", "steady", "▼", "▽"),
+    /** This and the next four take the system's evidence. */
+    PROGRAM("Another program", "from other programs", "tail", "★", "☆"),
+    SHADER("Shader compilation", "from compiling shaders", "mixed", "◆", "◇"),
+    DISK("Disk", "from the disk", "steady", "⬟", "⬠"),
+    MEMORY("Swapping", "from swapping", "gpu", "✚", "+"),
+    /** The game slept: it waited for the GPU, the display or a lock. */
+    BLOCKED("Blocked", "from waits for the graphics card, the display or a lock", "muted", "■", "□"),
     /** This and those that follow are a page's or an app's {@link dev.frametail.recording.Activity} of the same name. */
     SCRIPT("Script", "from a script", "cpu", "◆", "◇"),
     LAYOUT("Layout", "from layout", "mixed", "■", "□"),

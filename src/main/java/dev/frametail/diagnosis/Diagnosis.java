@@ -1,5 +1,6 @@
 package dev.frametail.diagnosis;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.frametail.diagnosis.words.Explanation;
 import dev.frametail.recording.Channel;
 import dev.frametail.recording.Frames;
@@ -9,6 +10,7 @@ import dev.frametail.stats.Nanos;
 import dev.frametail.stats.Stats;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,6 +26,7 @@ import org.jspecify.annotations.Nullable;
  * @param capFps the cap that held for longest
  * @param spikes the {@value Spikes#MOST_LISTED} longest, in the order of time
  * @param spikeCounts all the spikes by cause, the most frequent first
+ * @param culprits the spikes by cause and culprit, the most lost time first; left out of JSON if there are none
  * @param slowStretches the {@value SlowStretches#MOST_LISTED} longest, in the order of time
  * @param unevenShare of the seconds, by the displayed times if there are any
  * @param presentModes the share of the frames in each, the largest first
@@ -47,6 +50,7 @@ public record Diagnosis(
         @Nullable Double capFps,
         @Nullable List<Spike> spikes,
         @Nullable Map<Cause, Integer> spikeCounts,
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) List<LostTime> culprits,
         @Nullable List<SlowStretch> slowStretches,
         @Nullable Rhythm rhythm,
         @Nullable Double unevenShare,
@@ -104,6 +108,7 @@ public record Diagnosis(
                 limits.capFps(),
                 stutter == null ? null : stutter.spikes().longest(),
                 stutter == null ? null : stutter.spikes().counts(),
+                stutter == null ? List.of() : stutter.spikes().culprits(),
                 stutter == null ? null : stutter.slowStretches().longest(),
                 stutter == null ? null : stutter.rhythm(),
                 pacing == null ? null : pacing.share(),
@@ -117,6 +122,14 @@ public record Diagnosis(
                 FrameShares.animationError(samples),
                 Latency.allOf(samples),
                 SensorSummary.allOf(recording));
+    }
+
+    /** The samples of the longest spikes, in the order of time. It judges no cause, and needs no channel. */
+    public static int[] spikeSamples(Recording recording, int most) {
+        Intervals intervals = Intervals.presented(new Samples(recording));
+        Longest<Integer> longest = new Longest<>(most, intervals::ms);
+        IntStream.range(0, intervals.count()).filter(intervals::isSpike).forEach(longest::offer);
+        return longest.stream().mapToInt(intervals::sample).sorted().toArray();
     }
 
     /** The channels of each frame whose values are plausible, which are those that {@link #of} uses. */

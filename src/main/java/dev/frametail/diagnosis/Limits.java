@@ -1,5 +1,6 @@
 package dev.frametail.diagnosis;
 
+import dev.frametail.diagnosis.system.SteadyLoad;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
@@ -18,6 +19,7 @@ public final class Limits {
     static final double MOSTLY_BUSY_SHARE = 0.8;
     private static final double WAITING_SHARE = 0.25;
 
+    private final SteadyLoad load;
     private final boolean isShort;
     private final List<Judged> judged;
 
@@ -29,7 +31,8 @@ public final class Limits {
             boolean certain,
             @Nullable Double capFps) {}
 
-    Limits(List<MeasuredSecond> seconds, Caps caps, GpuReadings gpu) {
+    Limits(List<MeasuredSecond> seconds, Caps caps, GpuReadings gpu, SteadyLoad load) {
+        this.load = load;
         isShort = seconds.size() < FEWEST_SECONDS;
         judged = IntStream.range(0, seconds.size())
                 .mapToObj(i -> judge(seconds.get(i), gpu.at(i), caps.at(i)))
@@ -62,7 +65,10 @@ public final class Limits {
         boolean hidesFrames = second.isUnsettled() && gpu.source() == GpuUse.Source.LOAD_SENSOR;
         boolean hasIdleThreads = gpu.source() == GpuUse.Source.ENGINE_TIMER && second.threadShare() < MOSTLY_BUSY_SHARE;
         if (Double.isNaN(gpu.share()) || isShort || hidesFrames || hasIdleThreads) {
-            return new Judged(second, gpu, Limit.UNKNOWN, false, null);
+            boolean hasBusyThread = !isShort
+                    && !Double.isNaN(second.meanMs())
+                    && load.busyThread(second.startNanos(), second.endNanos()).isPresent();
+            return new Judged(second, gpu, hasBusyThread ? Limit.CPU : Limit.UNKNOWN, false, null);
         }
         // The processor is what remains, which is sure only if the time inside Present was measured too.
         return new Judged(second, gpu, Limit.CPU, !Double.isNaN(second.waitShare()), null);

@@ -1,5 +1,6 @@
 package dev.frametail.diagnosis;
 
+import dev.frametail.diagnosis.system.SteadyLoad;
 import dev.frametail.recording.Channel;
 import dev.frametail.recording.Recording;
 import java.util.List;
@@ -31,7 +32,7 @@ public record Observations(
         if (gpu.isBusyWrong()) {
             samples.leaveOut(Channel.GPU_BUSY);
         }
-        Limits limits = new Limits(seconds, caps, gpu);
+        Limits limits = new Limits(seconds, caps, gpu, new SteadyLoad(recording.system()));
         ModeSwitches switches = new ModeSwitches(samples);
         Stutter stutter = samples.isEveryFrame() ? Stutter.of(samples, intervals, seconds, limits, switches) : null;
         // With frame generation a row's times are not those of its interval, so they need not add up.

@@ -16,12 +16,14 @@ import org.jspecify.annotations.Nullable;
 /** A run's spikes: all of them counted by cause, and the longest kept with their evidence. */
 public final class Spikes {
     static final int MOST_LISTED = 1000;
+    private static final int MOST_NAMED_CULPRITS = 8;
     private static final String LAYOUT = "(layout)";
 
     private final Samples samples;
     private final CauseRules causes;
     private final Longest<Found> kept = new Longest<>(MOST_LISTED, Found::ms);
     private final Map<Cause, Tally> tallies = new EnumMap<>(Cause.class);
+    private final Map<String, LostTime> culprits = new HashMap<>();
     private final List<Spike> longest;
 
     private record Found(
@@ -107,6 +109,16 @@ public final class Spikes {
         tally.compilingShaders += Double.isNaN(attribution.extras().shaderCompileMs()) ? 0 : 1;
         tally.extraMs += Math.max(0, found.ms() - found.usualMs());
         tally.longestMs = Math.max(tally.longestMs, found.ms());
+        if (attribution.culprit() != null || samples.recording().system().isPresent()) {
+            LostTime one = new LostTime(
+                    attribution.cause(),
+                    attribution.culprit(),
+                    1,
+                    attribution.certain() ? 1 : 0,
+                    Rounding.rounded(Math.max(0, found.ms() - found.usualMs())),
+                    found.ms());
+            culprits.merge(one.group(), one, LostTime::plus);
+        }
         kept.offer(found);
     }
 
@@ -124,6 +136,22 @@ public final class Spikes {
 
     public List<Spike> longest() {
         return longest;
+    }
+
+    /**
+     * The most lost time first. Where the system was not watched, only spikes that have a culprit count. Beyond the
+     * {@value #MOST_NAMED_CULPRITS} worst, culprits lose their names.
+     */
+    public List<LostTime> culprits() {
+        Comparator<LostTime> worstFirst =
+                Comparator.comparingDouble(LostTime::lostMs).reversed().thenComparing(LostTime::group);
+        Map<String, LostTime> few = new HashMap<>();
+        int named = 0;
+        for (LostTime each : culprits.values().stream().sorted(worstFirst).toList()) {
+            LostTime listed = each.culprit() != null && ++named > MOST_NAMED_CULPRITS ? each.unnamed() : each;
+            few.merge(listed.group(), listed, LostTime::plus);
+        }
+        return few.values().stream().sorted(worstFirst).toList();
     }
 
     public Map<Cause, Tally> tallies() {

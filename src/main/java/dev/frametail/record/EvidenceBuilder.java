@@ -1,7 +1,6 @@
 package dev.frametail.record;
 
 import dev.frametail.diagnosis.Diagnosis;
-import dev.frametail.diagnosis.Spike;
 import dev.frametail.record.SampleFile.Counter;
 import dev.frametail.record.SampleFile.Reading;
 import dev.frametail.recording.Frames;
@@ -12,12 +11,10 @@ import dev.frametail.recording.SystemEvidence.Stall;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -37,8 +34,8 @@ final class EvidenceBuilder {
         this.rowEndNanos = rowEndNanos;
         this.renderThread = renderThread;
         int row = 0;
-        for (Spike spike : Objects.requireNonNullElse(Diagnosis.of(recording).spikes(), List.<Spike>of())) {
-            while (frames.samplesBefore(row + 1) <= spike.frame()) {
+        for (int sample : Diagnosis.spikeSamples(recording, SystemEvidence.MOST_STALLS)) {
+            while (frames.samplesBefore(row + 1) <= sample) {
                 row++;
             }
             spikeRows.add(row);
@@ -52,7 +49,8 @@ final class EvidenceBuilder {
         }
         Tracks tracks = new Tracks(frames, rowEndNanos, totals, stalls, lastNanos);
         samples.replay(reading -> tracks.add(withRole(reading)));
-        List<Signal> signals = counted.stream()
+        List<Signal> signals = Stream.concat(
+                        counted.stream(), totals.keySet().stream().map(Counter::signal))
                 .flatMap(signal -> Stream.of(signal, renderThread == 0 ? signal : signal.ofRenderThread()))
                 .toList();
         return new SystemEvidence(cores, signals, tracks.build(), stalls);
@@ -95,7 +93,6 @@ final class EvidenceBuilder {
     }
 
     private long startOf(int row) {
-        return rowEndNanos[row]
-                - Arrays.stream(frames.intervalsNanos(row, row + 1)).sum();
+        return rowEndNanos[row] - frames.intervalsNanos(row, row + 1)[0];
     }
 }

@@ -111,7 +111,7 @@ final class StallMeter {
             double rate = usualPerNano();
             long frameNanos = endNanos - startNanos;
             double amount = Math.max(0, overlapping - rate * (toNanos - fromNanos - frameNanos));
-            if (counter.thread() != 0) {
+            if (counter.thread() != 0 && counter.signal().unit().equals("ms")) {
                 amount = Math.min(amount, Nanos.toMs((double) frameNanos));
             }
             return new Usage(counter.signal(), counter.name(), rounded(amount), rounded(rate * frameNanos));

@@ -15,6 +15,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.ToDoubleFunction;
 
 /**
@@ -26,6 +27,8 @@ final class Tracks {
     private static final int MOST_THREADS = 6;
     private static final int MOST_PROGRAMS = 6;
     private static final int MOST_PROGRAMS_OF_OTHER_SIGNALS = 3;
+    private static final Set<Signal> WITHOUT_TRACK =
+            Set.of(Signal.THREAD_QUEUED, Signal.THREAD_DISK_WAIT, Signal.THREAD_READ, Signal.RENDER_READ);
 
     private final Frames frames;
     private final long[] rowEndNanos;
@@ -56,7 +59,7 @@ final class Tracks {
             if (signal.isOfProgram()) {
                 int most = signal == Signal.PROGRAM_RUNNING ? MOST_PROGRAMS : MOST_PROGRAMS_OF_OTHER_SIGNALS;
                 choose(inSpikes, signal, most);
-            } else if (signal != Signal.THREAD_QUEUED && signal != Signal.THREAD_DISK_WAIT) {
+            } else if (!WITHOUT_TRACK.contains(signal)) {
                 choose(totals, signal, signal == Signal.THREAD_RUNNING ? MOST_THREADS : 1);
             }
         }

@@ -59,6 +59,14 @@ public record Recording(
         return new Recording(name, format, frames, sensors, marks, reading, conditions, warnings, evidence);
     }
 
+    /** Adds a sentence on how it was read. */
+    public Recording withNote(String note) {
+        List<String> notes =
+                Stream.concat(reading.notes().stream(), Stream.of(note)).toList();
+        Reading noted = new Reading(reading.column(), reading.unit(), reading.stream(), notes);
+        return new Recording(name, format, frames, sensors, marks, noted, conditions, warnings, system);
+    }
+
     public Recording named(String another) {
         return new Recording(another, format, frames, sensors, marks, reading, conditions, warnings, system);
     }

@@ -15,10 +15,13 @@ public enum Signal {
     RENDER_QUEUED("renderQueued", "ms"),
     /** Time that it waited for the disk. It is estimated from the thread's state at each sample. */
     RENDER_DISK_WAIT("renderDiskWait", "ms"),
-    /** This and the next two are the same for any other thread of the game. */
+    /** What it read from the disk itself. */
+    RENDER_READ("renderRead", "MB"),
+    /** This and the next three are the same for any other thread of the game. */
     THREAD_RUNNING("threadRunning", "ms"),
     THREAD_QUEUED("threadQueued", "ms"),
     THREAD_DISK_WAIT("threadDiskWait", "ms"),
+    THREAD_READ("threadRead", "MB"),
     /** What the game read. On Linux, only what had to come from the disk. */
     GAME_READ("gameRead", "MB"),
     /** The game's page faults that had to wait for a file or for swap. */
@@ -67,6 +70,7 @@ public enum Signal {
             case THREAD_RUNNING -> RENDER_RUNNING;
             case THREAD_QUEUED -> RENDER_QUEUED;
             case THREAD_DISK_WAIT -> RENDER_DISK_WAIT;
+            case THREAD_READ -> RENDER_READ;
             default -> this;
         };
     }

@@ -70,7 +70,12 @@ public record SystemEvidence(int cores, List<Signal> signals, List<Track> tracks
         }
 
         public double mean() {
-            return IntStream.range(0, perSecond.length)
+            return mean(startNanos, startNanos + perSecond.length * stepNanos);
+        }
+
+        /** Of the steps that a stretch touches; 0 if there are none. */
+        public double mean(long fromNanos, long toNanos) {
+            return IntStream.range(stepAt(fromNanos), stepAt(toNanos + stepNanos - 1))
                     .mapToDouble(step -> perSecond[step])
                     .average()
                     .orElse(0);
@@ -166,6 +171,13 @@ public record SystemEvidence(int cores, List<Signal> signals, List<Track> tracks
                 || stalls.stream()
                         .flatMap(stall -> stall.usages().stream())
                         .anyMatch(usage -> isPrivate(usage.signal(), usage.name()));
+    }
+
+    /** Whether programs were busy during its spikes, whose names have been taken out. */
+    public boolean withholdsNames() {
+        return stalls.stream()
+                .flatMap(stall -> stall.usages().stream())
+                .anyMatch(usage -> usage.signal().isOfProgram() && usage.name().isEmpty());
     }
 
     public long heapBytes() {

@@ -1,5 +1,6 @@
 package dev.frametail.analysis.change;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.frametail.analysis.Pairs;
 import dev.frametail.analysis.RunGroup;
 import dev.frametail.analysis.RunSummary;
@@ -19,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 public record Changes(
         @Nullable String headline,
         List<FindingChange> findings,
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) List<CulpritChange> culprits,
         @Nullable LimitChange limit,
         List<FigureChange> figures,
         List<NewSpike> newSpikes,
@@ -36,6 +38,7 @@ public record Changes(
         return new Changes(
                 new Headline(sides, pairs, figures.all()).text(),
                 FindingChange.between(baseline, candidate),
+                CulpritChange.between(sides),
                 LimitChange.between(
                         pairs.baseline().get(0).name(),
                         baseline,

@@ -90,21 +90,25 @@ final class Headline {
     }
 
     /** Were both rates the same, each spike would fall into a run with the odds of that run's length. */
+    static boolean differBeyondChance(int before, double firstSeconds, int after, double secondSeconds) {
+        BinomialDistribution chance =
+                BinomialDistribution.of(before + after, secondSeconds / (firstSeconds + secondSeconds));
+        return 2 * Math.min(chance.cumulativeProbability(after), chance.survivalProbability(after - 1)) <= MOST_CHANCE;
+    }
+
     private String spikes(FigureChange rates) {
         RunCauses first = sides.baseline().get(0);
         RunCauses second = sides.candidate().get(0);
         int before = first.spikesFrom(EnumSet.allOf(Cause.class));
         int after = second.spikesFrom(EnumSet.allOf(Cause.class));
-        BinomialDistribution chance =
-                BinomialDistribution.of(before + after, second.seconds() / (first.seconds() + second.seconds()));
-        boolean isReal =
-                2 * Math.min(chance.cumulativeProbability(after), chance.survivalProbability(after - 1)) <= MOST_CHANCE;
+        boolean isReal = differBeyondChance(before, first.seconds(), after, second.seconds());
         String counts = (before == 0
                         ? "No spikes, then " + rate(rates.candidate()) + " a minute"
                         : rate(rates.baseline()) + " spikes a minute, then "
                                 + (after == 0 ? "none" : rate(rates.candidate())))
                 + (isReal ? ", which is more than chance." : ", which could be chance.");
         boolean didVanish = isReal
+                && !first.isWatched()
                 && rates.candidate() <= VANISHED_BELOW * rates.baseline()
                 && 2 * first.spikesFrom(OF_A_FIRST_PLAY) > before;
         return counts

@@ -7,6 +7,7 @@ import dev.frametail.diagnosis.Finding;
 import dev.frametail.diagnosis.Latency;
 import dev.frametail.diagnosis.Limit;
 import dev.frametail.diagnosis.LimitSpan;
+import dev.frametail.diagnosis.LostTime;
 import dev.frametail.diagnosis.Spike;
 import dev.frametail.recording.Channel;
 import dev.frametail.recording.Condition;
@@ -27,6 +28,7 @@ import org.jspecify.annotations.Nullable;
  * @param gpu the card's name; empty if it is not known
  * @param startSeconds where the trimmed frames start in the log
  * @param spikeCounts null if the log does not hold every frame
+ * @param isWatched whether it has the system's evidence, of which {@code withholdsNames} speaks too
  * @param spikes the {@value #MOST_SPIKES} longest, the longest first, by the frames of the log and the seconds of the scene
  */
 public record RunCauses(
@@ -42,6 +44,9 @@ public record RunCauses(
         Map<Limit, Double> limit,
         Set<Limit> probableLimits,
         @Nullable Map<Cause, Integer> spikeCounts,
+        List<LostTime> culprits,
+        boolean isWatched,
+        boolean withholdsNames,
         List<Spike> spikes,
         Map<String, Latency> latencies,
         @Nullable Double framesPerJoule,
@@ -79,6 +84,9 @@ public record RunCauses(
                         .map(LimitSpan::limit)
                         .collect(Collectors.toSet()),
                 diagnosis.spikeCounts(),
+                diagnosis.culprits(),
+                whole.system().isPresent(),
+                whole.system().withholdsNames(),
                 Objects.requireNonNullElse(diagnosis.spikes(), List.<Spike>of()).stream()
                         .sorted(Comparator.comparingDouble(Spike::ms).reversed())
                         .limit(MOST_SPIKES)

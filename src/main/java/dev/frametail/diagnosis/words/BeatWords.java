@@ -5,6 +5,7 @@ import static dev.frametail.diagnosis.words.Amounts.count;
 import static dev.frametail.diagnosis.words.Amounts.ms;
 
 import dev.frametail.diagnosis.AppKind;
+import dev.frametail.diagnosis.Cause;
 import dev.frametail.diagnosis.Finding;
 import dev.frametail.diagnosis.Limit;
 import dev.frametail.diagnosis.Observations;
@@ -12,6 +13,7 @@ import dev.frametail.diagnosis.Rhythm;
 import dev.frametail.diagnosis.Samples;
 import dev.frametail.diagnosis.SlowStretch;
 import dev.frametail.diagnosis.SlowStretches;
+import dev.frametail.diagnosis.Spikes;
 import dev.frametail.diagnosis.Stutter;
 import dev.frametail.diagnosis.words.Weighted.Weight;
 import java.util.ArrayList;
@@ -79,6 +81,13 @@ final class BeatWords {
                     isSlip
                             ? "Turn on variable refresh, or use VSync in place of a frame cap."
                             : "Play the scene again without overlays, recorders and monitoring tools.");
+        }
+        if (samples.recording().system().isPresent()
+                && 2 * stutter.spikes().tallies().getOrDefault(Cause.UNKNOWN, new Spikes.Tally()).count
+                        < stutter.spikes().count()
+                && 2 * rhythm.times() <= 3 * stutter.spikes().count()) {
+            // The spikes' culprits say more than their beat.
+            return new Weighted(Weight.SLIGHT, "rhythm", "A slow frame came" + beat + ".", null);
         }
         // A timer that makes most of the spikes explains them, and so goes ahead of them.
         if (2 * rhythm.times() >= stutter.spikes().count()) {

@@ -12,15 +12,20 @@ import dev.frametail.diagnosis.Limits.Judged;
 import dev.frametail.diagnosis.Observations;
 import dev.frametail.diagnosis.Ratio;
 import dev.frametail.diagnosis.Samples;
+import dev.frametail.diagnosis.system.SteadyLoad;
 import dev.frametail.diagnosis.words.Weighted.Weight;
 import dev.frametail.recording.Channel;
+import dev.frametail.recording.SystemEvidence;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Puts a run's limits into words. They are weighed by time, since a menu can have more frames than the game. */
 final class LimitWords {
@@ -78,6 +83,15 @@ final class LimitWords {
         String limitedBy = isCertain ? "Limited by " : "Probably limited by ";
         String when = " " + run.during(seconds(part), runSeconds);
         String gpu = gpuEvidence(part);
+        String thread = part.get(0).limit() == Limit.CPU ? busyThread(part, gpu.isEmpty()) : null;
+        if (thread != null) {
+            return new Finding(
+                    "one-core-limited",
+                    (gpu.isEmpty() ? "Probably limited" : "Limited") + " by one core" + when + ": the game's thread "
+                            + StallWords.quoted(thread) + " ran nearly all the time"
+                            + (gpu.isEmpty() ? "." : " (" + gpu + ")."),
+                    "More cores or a lower resolution will not help; try less view distance, crowds or physics.");
+        }
         return switch (part.get(0).limit()) {
             case GPU ->
                 new Finding(
@@ -115,6 +129,22 @@ final class LimitWords {
                         "A lower resolution is unlikely to help; try less view distance, crowds or physics.");
             case UNKNOWN -> unknown(part, when);
         };
+    }
+
+    /** The thread that filled a core in most of these seconds, or in any if nothing else shows the limit. */
+    private @Nullable String busyThread(List<Judged> part, boolean isOnlySign) {
+        SteadyLoad load = new SteadyLoad(samples.recording().system());
+        return part.stream()
+                .flatMap(each -> load
+                        .busyThread(each.second().startNanos(), each.second().endNanos())
+                        .stream())
+                .collect(Collectors.groupingBy(SystemEvidence.Track::name, TreeMap::new, Collectors.counting()))
+                .entrySet()
+                .stream()
+                .max(Map.Entry.comparingByValue())
+                .filter(most -> isOnlySign || 2 * most.getValue() > part.size())
+                .map(Map.Entry::getKey)
+                .orElse(null);
     }
 
     private Finding capped(List<Judged> part, boolean isCertain, String when, String gpu) {

@@ -42,6 +42,9 @@ final class RecordingAdvice {
         if (lostItsChannels(samples)) {
             return "the server had memory only for its frame times";
         }
+        if (samples.recording().system().isPresent()) {
+            return "nothing that the system counted accounts for the time";
+        }
         if (samples.appKind() != AppKind.GAME) {
             return samples.has(Channel.ACTIVITY)
                     ? "nothing that it records took long enough"
@@ -77,6 +80,9 @@ final class RecordingAdvice {
             return AppWords.advice(Cause.UNKNOWN, samples);
         }
         Recording recording = samples.recording();
+        if (recording.system().isPresent()) {
+            return "To narrow it down, record the scene again with one setting changed, and compare the two.";
+        }
         if (recording.name().equals(PACING_TEST)) {
             return "Close other tabs and apps, switch off power saving, and run the test again.";
         }
@@ -101,8 +107,7 @@ final class RecordingAdvice {
             case "ocat", "frameview", "fraps", "afterburner" ->
                 "Record with " + ON_WINDOWS + ", which keep CPU and GPU times for each frame.";
             case "mangohud" ->
-                "MangoHud logs no CPU or GPU time for a frame; to narrow it down, record the scene again with one"
-                        + " setting changed, and compare the two.";
+                "Start the game with frametail record, which watches the system and names the cause of each spike.";
             case "unreal" -> "Record with the CSV profiler's GameThreadTime, RenderThreadTime and GPUTime columns.";
             default ->
                 // Frametail's own export is a plain list too, and may be of a browser's run.

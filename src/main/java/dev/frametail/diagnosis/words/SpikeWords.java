@@ -35,9 +35,10 @@ final class SpikeWords {
     }
 
     List<Weighted> all() {
-        List<Weighted> findings = new ArrayList<>();
+        CulpritWords culprits = new CulpritWords(samples.recording(), spikes, run);
+        List<Weighted> findings = new ArrayList<>(culprits.all());
         spikes.tallies().forEach((cause, tally) -> {
-            if (cause != Cause.DISPLAY) {
+            if (cause != Cause.DISPLAY && !culprits.covers(cause)) {
                 findings.add(
                         Weighted.ofStalls(tally.count, tally.extraMs, tally.longestMs, run, finding(cause, tally)));
             }

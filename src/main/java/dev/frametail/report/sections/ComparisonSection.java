@@ -18,6 +18,7 @@ import dev.frametail.analysis.Method;
 import dev.frametail.analysis.Phrases;
 import dev.frametail.analysis.Verdict;
 import dev.frametail.analysis.change.Changes;
+import dev.frametail.analysis.change.CulpritChange;
 import dev.frametail.analysis.change.FigureChange;
 import dev.frametail.analysis.change.FindingChange;
 import dev.frametail.analysis.change.LimitChange;
@@ -69,9 +70,11 @@ public final class ComparisonSection {
         Changes changes = comparison.changes();
         return changes == null
                 ? Block.NONE
-                : Section.of(Stream.concat(
+                : Section.of(Stream.of(
                                 Stream.ofNullable(changes.headline()),
+                                changes.culprits().stream().map(CulpritChange::message),
                                 changes.findings().stream().map(FindingChange::message))
+                        .flatMap(each -> each)
                         .map(Paragraph::notice));
     }
 
