@@ -10,6 +10,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.frametail.testing.StreamProbe;
 import dev.frametail.testing.Submissions;
 import dev.frametail.testing.TestDatabase;
+import dev.frametail.testing.ReleasedAnswers;
 import dev.frametail.testing.TestServer;
 import io.vertx.core.json.JsonObject;
 import java.io.IOException;
@@ -36,8 +37,6 @@ class ReleasedDataTest {
     private static final String OPERATOR_TOKEN = "synthetic-operator-token";
     private static final ObjectMapper JSON = new ObjectMapper();
 
-    /** Java lets a logarithm differ in its last digit from one processor to another. */
-    private static final double RELATIVE_TOLERANCE = 1e-12;
 
     @ParameterizedTest
     @ValueSource(strings = {"e6c1a45", "cb08325"})
@@ -52,7 +51,7 @@ class ReleasedDataTest {
                 JsonNode answer = released.getValue().isTextual()
                         ? JSON.valueToTree(response.body())
                         : JSON.readTree(response.body());
-                collectChanges(path + " ", released.getValue(), answer, changes);
+                ReleasedAnswers.collectChanges(path + " ", released.getValue(), answer, changes);
             }
         }
         assertThat(answers).isNotEmpty();
@@ -117,7 +116,7 @@ class ReleasedDataTest {
                 Cli.run("analyze", FIRST.resolve("report.zip"), "--json").json();
 
         List<String> changes = new ArrayList<>();
-        collectChanges("findings ", released, JSON.readTree(recomputed.encode()).path("study"), changes);
+        ReleasedAnswers.collectChanges("findings ", released, JSON.readTree(recomputed.encode()).path("study"), changes);
         assertThat(changes).isEmpty();
     }
 
@@ -130,12 +129,12 @@ class ReleasedDataTest {
         List<String> changes = new ArrayList<>();
 
         Cli zip = Cli.run("suite", SECOND.resolve("suite.zip"), "--json");
-        collectChanges("zip ", released.get("findings"), JSON.readTree(zip.out()), changes);
+        ReleasedAnswers.collectChanges("zip ", released.get("findings"), JSON.readTree(zip.out()), changes);
         try (TestServer server = restored(SECOND)) {
             String plan = released.get("plan").toString();
             HttpResponse<String> saved = send(server.request(path).PUT(BodyPublishers.ofString(plan)), token);
             assertThat(saved.statusCode()).as(saved.body()).isEqualTo(200);
-            collectChanges(
+            ReleasedAnswers.collectChanges(
                     "saved ",
                     released.get("findings"),
                     JSON.readTree(saved.body()).path("findings"),
@@ -155,7 +154,7 @@ class ReleasedDataTest {
         List<String> changes = new ArrayList<>();
 
         JsonNode analysed = JSON.readTree(Cli.run("analyze", file, "--json").out());
-        collectChanges("stats ", released.get("stats"), analysed.findPath("raw"), changes);
+        ReleasedAnswers.collectChanges("stats ", released.get("stats"), analysed.findPath("raw"), changes);
 
         assertThat(changes).isEmpty();
         assertThat(Cli.run("explain", file, "--json").out()).contains("cpuBusyMs", "gpuBusyMs", "gpuLoadPercent");
@@ -190,67 +189,6 @@ class ReleasedDataTest {
                 .isEqualTo(403);
         assertThat(send(server.request(path).DELETE(), token).statusCode()).isEqualTo(204);
         assertThat(server.get(path).statusCode()).isEqualTo(404);
-    }
-
-    /** An object may have gained fields, and a run or a group notes and warnings. All else must be as it was. */
-    private static void collectChanges(String where, JsonNode released, JsonNode now, List<String> changes) {
-        if (released.has("changePercent") && released.has("runsToSettle")) {
-            collectChangesOfDifference(where, released, now, changes);
-        } else if (released.isObject() && now.isObject()) {
-            for (Map.Entry<String, JsonNode> field : released.properties()) {
-                collectChanges(where + "/" + field.getKey(), field.getValue(), now.path(field.getKey()), changes);
-            }
-        } else if (where.endsWith("/notes") || where.endsWith("/warnings")) {
-            released.valueStream()
-                    .filter(said -> now.valueStream().noneMatch(said::equals))
-                    .forEach(said -> changes.add("%s has lost %s%n".formatted(where, said)));
-        } else if (where.endsWith("/worst")) {
-            // These are now ranked by stutter, which short runs have too.
-            for (JsonNode run : released) {
-                JsonNode same = now.valueStream()
-                        .filter(other -> other.get("id").equals(run.get("id")))
-                        .findFirst()
-                        .orElseThrow();
-                collectChanges(where + "/" + run.get("id"), run, same, changes);
-            }
-        } else if (released.isArray() && now.isArray() && released.size() == now.size()) {
-            for (int i = 0; i < released.size(); i++) {
-                collectChanges(where + "/" + i, released.get(i), now.get(i), changes);
-            }
-        } else if (!released.equals(now) && !isSameFigure(released, now)) {
-            changes.add("%s was %s and is %s%n".formatted(where, released, now.isMissingNode() ? "gone" : now));
-        }
-    }
-
-    /**
-     * The releases gave pooled figures beside a change. Now they are those that it was computed from, and the least
-     * spread, one clock step, is relative to them.
-     */
-    private static void collectChangesOfDifference(
-            String where, JsonNode released, JsonNode now, List<String> changes) {
-        for (String field : List.of("changePercent", "verdict", "runsToSettle")) {
-            collectChanges(where + "/" + field, released.path(field), now.path(field), changes);
-        }
-        if (released.get("changePercent").isNull()) {
-            return;
-        }
-        assertThat(100
-                        * (now.path("candidate").asDouble()
-                                        / now.path("baseline").asDouble()
-                                - 1))
-                .as(where)
-                .isCloseTo(released.get("changePercent").asDouble(), within(1e-6));
-        for (int end = 0; end < 2; end++) {
-            assertThat(now.path("interval").path(end).asDouble())
-                    .as(where)
-                    .isCloseTo(released.path("interval").path(end).asDouble(), withinPercentage(0.01));
-        }
-    }
-
-    private static boolean isSameFigure(JsonNode released, JsonNode now) {
-        return released.isDouble()
-                && now.isNumber()
-                && Math.abs(released.asDouble() - now.asDouble()) <= RELATIVE_TOLERANCE * Math.abs(released.asDouble());
     }
 
     private static TestServer restored(Path release) {

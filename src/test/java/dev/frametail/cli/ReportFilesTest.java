@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.frametail.testing.Patience;
+import dev.frametail.testing.ReleasedAnswers;
 import dev.frametail.testing.Zips;
 import io.vertx.core.json.JsonObject;
 import java.io.IOException;
@@ -74,9 +75,7 @@ class ReportFilesTest {
         JsonObject study = studyOf(zip);
 
         assertThat(study.getJsonArray("comparisons")).hasSize(1);
-        assertThat(study.getJsonArray("comparisons").getJsonObject(0).getMap())
-                .containsAllEntriesOf(
-                        made.getJsonArray("comparisons").getJsonObject(0).getMap());
+        ReleasedAnswers.assertKept(made.getJsonArray("comparisons").getJsonObject(0), study.getJsonArray("comparisons").getJsonObject(0));
         assertThat(namesOf(study.getJsonArray("groups").getJsonObject(1)))
                 .containsExactly("synthetic1.csv", "synthetic2.csv");
     }

@@ -291,7 +291,7 @@ class StreamCommandTest {
 
     @Test
     void aLogBeyondTheServersLimitIsFinishedWithWhatFits() throws IOException {
-        Cli result = Cli.run("stream", log(HEADER + rows(0, 30_000)), "--server", server.uri("/"));
+        Cli result = Cli.run("stream", log(HEADER + gameRows(30_000)), "--server", server.uri("/"));
 
         assertThat(result.status()).isEqualTo(2);
         assertThat(result.err()).hasLineCount(1).contains("finished early", "max-run-frames");
@@ -300,7 +300,7 @@ class StreamCommandTest {
 
     @Test
     void badArgumentsAreRefusedInOneLine() throws IOException {
-        Path log = log(HEADER + rows(0, 10));
+        Path log = log(HEADER + gameRows(10));
 
         Cli.run("stream", folder.resolve("absent.csv"), "--server", server.uri("/"))
                 .assertRefused("absent.csv");
@@ -316,7 +316,7 @@ class StreamCommandTest {
         try (CuttingProxy proxy = CuttingProxy.to(server.port())) {
             proxy.refuse(true);
 
-            Cli result = Cli.run("stream", log(HEADER + rows(0, 10)), "--server", "127.0.0.1:" + proxy.port());
+            Cli result = Cli.run("stream", log(HEADER + gameRows(10)), "--server", "127.0.0.1:" + proxy.port());
 
             assertThat(result.status()).isEqualTo(3);
             assertThat(result.err()).hasLineCount(1).contains("127.0.0.1:" + proxy.port(), "cannot be reached");
@@ -328,6 +328,11 @@ class StreamCommandTest {
         return IntStream.range(from, to)
                 .mapToObj(i -> "dwm.exe,1,0xD0,16.667\r\ngame.exe,7,0xA0," + (8 + i * 7 % 23) + "." + i + "\r\n")
                 .collect(Collectors.joining());
+    }
+
+    /** With no other program, which the command would offer on a line of its own. */
+    private static String gameRows(int count) {
+        return rows(0, count).replaceAll("dwm.exe.*\r\n", "");
     }
 
     private Path log(String content) throws IOException {

@@ -12,6 +12,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.frametail.testing.TestDatabase;
 import dev.frametail.testing.TestServer;
+import dev.frametail.testing.ReleasedAnswers;
 import dev.frametail.testing.Zips;
 import io.vertx.core.json.JsonArray;
 import io.vertx.core.json.JsonObject;
@@ -125,9 +126,7 @@ class UploadTest {
         JsonObject made = new JsonObject(new String(Zips.unzip(report).get("figures.json"), UTF_8));
         JsonArray comparisons = study.getJsonObject("findings").getJsonArray("comparisons");
         assertThat(comparisons).hasSize(1);
-        assertThat(comparisons.getJsonObject(0).getMap())
-                .containsAllEntriesOf(
-                        made.getJsonArray("comparisons").getJsonObject(0).getMap());
+        ReleasedAnswers.assertKept(made.getJsonArray("comparisons").getJsonObject(0), comparisons.getJsonObject(0));
     }
 
     @Test
