@@ -1567,14 +1567,15 @@ components:
               verdict: { type: string, enum: [better, worse] }
         oddCommits:
           type: array
-          description: Points that are far off the line while both their neighbours are on it. The line leaves them out.
+          description: Single points that are far off the line. The line leaves them out.
           items:
             type: object
-            required: [name, changePercent, verdict]
+            required: [name, changePercent, verdict, runsDisagree]
             properties:
               name: { type: string }
               changePercent: { type: number, description: From the line. }
-              verdict: { type: string, enum: [better, worse] }
+              verdict: { type: string, enum: [better, worse, inconclusive] }
+              runsDisagree: { type: boolean, description: Its own runs differ too much to bear the change out. }
         driftPercent:
           type: [number, "null"]
           description: From the first point to the last, apart from steps; null if it is chance or within the tolerance.

@@ -91,6 +91,29 @@ class HistoryTest {
     }
 
     @Test
+    void oneLuckyRunBeforeALossIsNoStepOfItsOwn() {
+        List<RunGroup> commits = new ArrayList<>(exactly(commit -> (commit < 6 ? 100 : 75) + commit % 2, 12));
+        commits.set(5, Runs.group("c5", List.of(run(101, 200), run(160, 200)), 1));
+
+        Trend trend = average(commits);
+
+        assertThat(names(trend)).containsExactly("c6");
+        assertThat(trend.steps().get(0).changePercent()).isCloseTo(-25, within(1.0));
+        assertThat(trend.oddCommits()).singleElement().satisfies(odd -> {
+            assertThat(odd.name()).isEqualTo("c5");
+            assertThat(odd.verdict()).isEqualTo(Verdict.INCONCLUSIVE);
+        });
+    }
+
+    @Test
+    void aLossInAllRunsOfTheLatestCommitIsAStep() {
+        List<RunGroup> commits = new ArrayList<>(exactly(commit -> 100 + commit % 2, 12));
+        commits.set(11, Runs.group("c11", List.of(run(60, 200), run(70, 200)), 1));
+
+        assertThat(names(average(commits))).containsExactly("c11");
+    }
+
+    @Test
     void aSlowDeclineIsADriftAndNoStep() {
         List<Trend> trends = simulate(commit -> 100 * Math.pow(0.75, commit / 29.0));
 

@@ -2,15 +2,13 @@ package dev.frametail.cli;
 
 import static dev.frametail.testing.StreamProbe.distinctIntervals;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.within;
-import static org.assertj.core.api.Assertions.withinPercentage;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.frametail.testing.ReleasedAnswers;
 import dev.frametail.testing.StreamProbe;
 import dev.frametail.testing.Submissions;
 import dev.frametail.testing.TestDatabase;
-import dev.frametail.testing.ReleasedAnswers;
 import dev.frametail.testing.TestServer;
 import io.vertx.core.json.JsonObject;
 import java.io.IOException;
@@ -36,7 +34,6 @@ class ReleasedDataTest {
     private static final Path SECOND = RELEASED.resolve("cb08325");
     private static final String OPERATOR_TOKEN = "synthetic-operator-token";
     private static final ObjectMapper JSON = new ObjectMapper();
-
 
     @ParameterizedTest
     @ValueSource(strings = {"e6c1a45", "cb08325"})
@@ -116,7 +113,8 @@ class ReleasedDataTest {
                 Cli.run("analyze", FIRST.resolve("report.zip"), "--json").json();
 
         List<String> changes = new ArrayList<>();
-        ReleasedAnswers.collectChanges("findings ", released, JSON.readTree(recomputed.encode()).path("study"), changes);
+        ReleasedAnswers.collectChanges(
+                "findings ", released, JSON.readTree(recomputed.encode()).path("study"), changes);
         assertThat(changes).isEmpty();
     }
 

@@ -75,7 +75,9 @@ class ReportFilesTest {
         JsonObject study = studyOf(zip);
 
         assertThat(study.getJsonArray("comparisons")).hasSize(1);
-        ReleasedAnswers.assertKept(made.getJsonArray("comparisons").getJsonObject(0), study.getJsonArray("comparisons").getJsonObject(0));
+        ReleasedAnswers.assertKept(
+                made.getJsonArray("comparisons").getJsonObject(0),
+                study.getJsonArray("comparisons").getJsonObject(0));
         assertThat(namesOf(study.getJsonArray("groups").getJsonObject(1)))
                 .containsExactly("synthetic1.csv", "synthetic2.csv");
     }

@@ -10,9 +10,9 @@ import static dev.frametail.testing.Zips.zip;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.frametail.testing.ReleasedAnswers;
 import dev.frametail.testing.TestDatabase;
 import dev.frametail.testing.TestServer;
-import dev.frametail.testing.ReleasedAnswers;
 import dev.frametail.testing.Zips;
 import io.vertx.core.json.JsonArray;
 import io.vertx.core.json.JsonObject;

@@ -148,7 +148,8 @@ public final class HistorySection {
                 .forEach(odd -> found.add(finding(
                         odd.verdict(),
                         odd.verdict() + " at " + odd.name() + " alone",
-                        "an odd commit, " + percent(odd.changePercent()) + " off the trend")));
+                        "an odd commit, " + percent(odd.changePercent()) + " off the trend"
+                                + (odd.runsDisagree() ? ", but its own runs disagree; record it again" : ""))));
         return new Bullets("steps", found);
     }
 
