@@ -26,7 +26,10 @@ import picocli.CommandLine.Spec;
 @Command(
         name = "record",
         description = "Records a game while it watches the system, and names the cause of each spike.",
-        customSynopsis = "frametail record [OPTIONS] -- GAME [ITS ARGUMENTS]",
+        customSynopsis = {
+            "frametail record [OPTIONS] -- GAME [ITS ARGUMENTS]",
+            "       frametail record [OPTIONS] --process GAME.exe"
+        },
         sortOptions = false)
 final class RecordCommand implements Callable<Integer> {
     private static final int MOST_SECONDS = 24 * 3600;
@@ -55,6 +58,9 @@ final class RecordCommand implements Callable<Integer> {
             paramLabel = "PATH",
             description = "The recording file, gzipped if it ends in .gz; with --runs, a folder. Default: a new one.")
     private @Nullable Path out;
+
+    @Mixin
+    private PresentMonFlags windows;
 
     @Mixin
     private ExplainFlags answer;
@@ -88,6 +94,10 @@ final class RecordCommand implements Callable<Integer> {
 
     /** Chooses the way to record. */
     private Recorder recorder() {
+        Recorder onWindows = windows.recorder(target);
+        if (onWindows != null) {
+            return onWindows;
+        }
         if (target.isEmpty()) {
             throw new ParameterException(command.commandLine(), "name the game, as in: frametail record -- ./game");
         }

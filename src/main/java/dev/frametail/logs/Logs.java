@@ -1,5 +1,6 @@
 package dev.frametail.logs;
 
+import dev.frametail.logs.table.TableReader;
 import dev.frametail.recording.BadInputException;
 import dev.frametail.recording.Channel;
 import dev.frametail.recording.ReadOptions;
@@ -43,6 +44,18 @@ public final class Logs {
         } catch (CharConversionException e) {
             throw NotLogs.notText(source);
         }
+    }
+
+    /** A run, and what its table's own clock reads in each row, in the log's unit. */
+    public record Clocked(Recording recording, double[] clock) {}
+
+    /** Reads a table that a capture tool has written for us, with all its channels. */
+    public static Clocked clocked(String name, InputStream in) throws IOException {
+        Source source = new Source(name, ReadOptions.AUTOMATIC, Channel.ALL, Integer.MAX_VALUE);
+        if (Formats.open(source, in, null) instanceof TableReader table) {
+            return table.readClocked();
+        }
+        throw source.invalid("is no table of frames");
     }
 
     /**

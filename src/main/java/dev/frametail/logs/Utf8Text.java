@@ -16,7 +16,7 @@ import java.nio.charset.CharsetEncoder;
 import java.nio.charset.CodingErrorAction;
 
 /** A log's text as UTF-8, in which lines and cells are searched for. */
-final class Utf8Text extends BulkInput {
+public final class Utf8Text extends BulkInput {
     private static final int CHUNK_CHARS = 8 * 1024;
 
     private final Reader text;
@@ -32,7 +32,7 @@ final class Utf8Text extends BulkInput {
      * Jackson tells UTF-8, -16 and -32 apart by four bytes, with or without a mark, so a pipe is not waited for. It
      * gives a reader for the last two. UTF-8 passes through as it is, with any malformed bytes.
      */
-    static InputStream of(InputStream bytes) throws IOException {
+    public static InputStream of(InputStream bytes) throws IOException {
         JsonParser opened = JsonLogs.parser(bytes);
         if (opened.getInputSource() instanceof Reader decoded) {
             return new Utf8Text(decoded);

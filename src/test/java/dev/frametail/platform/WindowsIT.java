@@ -122,6 +122,14 @@ class WindowsIT {
     }
 
     @Test
+    void aBudgetInWordsPassesThroughTheScript() throws IOException {
+        script("analyze", "Größe 1.csv", "--budget", "averageFps:min=55").succeeds();
+        Program missed = script("analyze", "Größe 1.csv", "--budget", "averageFps:min=155");
+
+        assertThat(missed.exitStatus()).as(missed.output()).isEqualTo(1);
+    }
+
+    @Test
     void explainSaysWhatItSaysOnThisSystem() throws IOException {
         assertThat(script("explain", "Größe 1.csv").succeeds())
                 .contains("Größe 1")

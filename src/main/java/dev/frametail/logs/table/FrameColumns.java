@@ -11,6 +11,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.stream.IntStream;
 
 /** The frames of one stream as the log has them, with their channels. */
 public final class FrameColumns {
@@ -212,6 +213,10 @@ public final class FrameColumns {
 
     void setInterval(int row, double interval) {
         intervals.set(row, interval);
+    }
+
+    double[] clock() {
+        return IntStream.range(0, size()).mapToDouble(clocks::get).toArray();
     }
 
     /** How far the clock moved from the row before to this one. */

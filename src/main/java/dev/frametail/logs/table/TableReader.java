@@ -4,6 +4,7 @@ import dev.frametail.logs.Header;
 import dev.frametail.logs.Lines;
 import dev.frametail.logs.LiveLog;
 import dev.frametail.logs.LogReader;
+import dev.frametail.logs.Logs;
 import dev.frametail.logs.Source;
 import dev.frametail.logs.Unit;
 import dev.frametail.logs.Words;
@@ -12,6 +13,7 @@ import dev.frametail.recording.Recording;
 import dev.frametail.recording.Warning;
 import java.io.IOException;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers a table's frames by swap chain, and makes a recording of the chosen one. */
@@ -28,6 +30,7 @@ public final class TableReader implements LogReader {
     private final TableFormat format;
     private final Stints stints;
     private long frames;
+    private @Nullable FrameColumns chosen;
     private @Nullable Unit clockUnit;
 
     public TableReader(Source source, Lines lines, TableLayout layout) {
@@ -41,6 +44,10 @@ public final class TableReader implements LogReader {
     @Override
     public List<Recording> readAll() throws IOException {
         return List.of(read(FIRST_LINES, FIRST_BLOCKS));
+    }
+
+    public Logs.Clocked readClocked() throws IOException {
+        return new Logs.Clocked(readAll().get(0), Objects.requireNonNull(chosen).clock());
     }
 
     /** Reads so many lines one by one, then so many blocks of lines on this thread, and the rest on all cores. */
@@ -105,6 +112,7 @@ public final class TableReader implements LogReader {
         Stints.Run run = stints.longest(candidates, table.swapChains());
         SwapChains.Chain stream = run.leader();
         FrameColumns columns = run.columns();
+        chosen = columns;
         long rows = run.chains().stream().mapToLong(SwapChains.Chain::rows).sum();
         TimeColumn time = format.time();
         if (time.holdsTimestamps() && columns.backwardSteps() > 1 && columns.backwardSteps() >= columns.size() / 5) {
