@@ -33,6 +33,10 @@ public record Header(List<String> names, List<String> keys) {
 
     /** The column of the first of these names that is there. */
     public int find(String... anyOf) {
+        // Every format is asked about each of a file's first lines, and most of those are rows of numbers.
+        if (isOnlyNumbers()) {
+            return ABSENT;
+        }
         for (String name : anyOf) {
             int column = keys.indexOf(key(name));
             if (column != ABSENT) {
@@ -40,6 +44,17 @@ public record Header(List<String> names, List<String> keys) {
             }
         }
         return ABSENT;
+    }
+
+    private boolean isOnlyNumbers() {
+        for (String key : keys) {
+            for (int i = 0; i < key.length(); i++) {
+                if (!Character.isDigit(key.charAt(i))) {
+                    return false;
+                }
+            }
+        }
+        return true;
     }
 
     public boolean has(String... anyOf) {

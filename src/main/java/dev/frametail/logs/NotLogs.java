@@ -102,7 +102,9 @@ public final class NotLogs {
         if (header.has("GPU SCLK", "MICRO STUTTER", "HEAVY STUTTER RATE")) {
             return "a log of AMD Adrenalin";
         }
-        boolean namesUnits = header.names().stream().anyMatch(name -> name.matches(".* \\[(MB|MHz|V|W|%|.?C|FPS)]"));
-        return header.find("Date") == 0 && header.find("Time") == 1 && namesUnits ? "a log of HWiNFO" : null;
+        boolean isHwinfo = header.find("Date") == 0
+                && header.find("Time") == 1
+                && header.names().stream().anyMatch(name -> name.matches(".* \\[(MB|MHz|V|W|%|.?C|FPS)]"));
+        return isHwinfo ? "a log of HWiNFO" : null;
     }
 }

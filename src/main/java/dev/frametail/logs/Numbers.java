@@ -53,6 +53,9 @@ public final class Numbers {
 
     /** The unit in a cell such as "16.7 ms", or libframetime's "Frametime 16700 us". */
     public static @Nullable Unit unitOf(String cell) {
+        if (cell.isEmpty() || Character.isDigit(cell.charAt(cell.length() - 1))) {
+            return null;
+        }
         Matcher parts = Spelling.WITH_UNIT.matcher(cell);
         return parts.matches() ? TimeColumn.unitIn(parts.group(2).toLowerCase(Locale.ROOT)) : null;
     }

@@ -327,6 +327,9 @@ final class Proof {
     }
 
     private void refuseStatistics() {
+        if (all.size() == 1) {
+            return;
+        }
         FirstRows first = all.get(0);
         long labels = first.cells().stream()
                 .filter(cell ->
@@ -336,10 +339,9 @@ final class Proof {
                 && all.get(1).isNamed("count|frequency|frames|occurrences")
                 && first.isNamed(FRAME_TIME)
                 && first.rises();
-        if (all.size() > 1
-                && (isHistogram
-                        || first.isNamed("percentile|quantile")
-                        || (labels > 1 && 2 * labels > first.cells().size()))) {
+        if (isHistogram
+                || first.isNamed("percentile|quantile")
+                || (labels > 1 && 2 * labels > first.cells().size())) {
             throw NotLogs.summary(source, "a table of statistics");
         }
     }
