@@ -24,6 +24,7 @@ public final class ActivityCauseRule {
         return new Attribution(
                 cause,
                 busyMs >= CERTAIN_SHARE * extraMs,
+                script,
                 Extras.NONE,
                 () -> EvidenceWords.activity(cause, busyMs, script));
     }

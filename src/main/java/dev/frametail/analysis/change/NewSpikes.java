@@ -1,14 +1,15 @@
 package dev.frametail.analysis.change;
 
+import dev.frametail.diagnosis.Culprit;
 import dev.frametail.diagnosis.Spike;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 
 /**
- * Finds the candidate's spikes that the baseline lacks. Two spikes are in the same place if they name one script, come
- * within a second of each other in the scene, or at nearly the same frame, as in a benchmark that plays fixed frames at
- * any speed. A match is in the same place, and at least half as long.
+ * Finds the candidate's spikes that the baseline lacks. A match is at least half as long, and has the same culprit.
+ * Where either has none, it names the same script, comes within a second in the scene, or at nearly the same frame, as
+ * in a benchmark that plays fixed frames at any speed.
  */
 final class NewSpikes {
     private static final int MOST_LISTED = 10;
@@ -62,9 +63,14 @@ final class NewSpikes {
     }
 
     private static boolean matches(Spike other, Spike spike) {
-        return other.ms() >= LEAST_MATCHING_LENGTH * spike.ms()
-                && (Math.abs(other.atSeconds() - spike.atSeconds()) <= SAME_PLACE_SECONDS
-                        || Math.abs(other.frame() - spike.frame()) <= SAME_PLACE_FRAMES
-                        || (spike.script() != null && spike.script().equals(other.script())));
+        if (other.ms() < LEAST_MATCHING_LENGTH * spike.ms()) {
+            return false;
+        }
+        if (spike.culprit() != null && other.culprit() != null) {
+            return Culprit.identity(spike.culprit()).equals(Culprit.identity(other.culprit()));
+        }
+        return Math.abs(other.atSeconds() - spike.atSeconds()) <= SAME_PLACE_SECONDS
+                || Math.abs(other.frame() - spike.frame()) <= SAME_PLACE_FRAMES
+                || (spike.script() != null && spike.script().equals(other.script()));
     }
 }

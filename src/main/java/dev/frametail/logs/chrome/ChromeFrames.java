@@ -103,8 +103,9 @@ final class ChromeFrames {
     }
 
     /** The time between DrawFrames alone would miss every stall during which a CSS animation goes on drawing. */
-    Intervals intervals(LongTasks tasks) {
+    Intervals intervals(LongTasks tasks, double fromMicros) {
         List<Refresh> refreshes = refreshes();
+        refreshes.removeIf(refresh -> refresh.micros < fromMicros);
         double periodMicros = periodMicros(refreshes);
         List<Step> steps = steps(refreshes, tasks, periodMicros);
         int dropped =

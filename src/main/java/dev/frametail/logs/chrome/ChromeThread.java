@@ -93,14 +93,16 @@ final class ChromeThread {
         return new LongTasks(startMicros, endMicros);
     }
 
-    /** Gives each interval what took the most of it. */
-    void explain(ChromeFrames.Intervals intervals) {
+    /** Gives each interval what took the most of it. Without a profile, it names the function that the browser called. */
+    void explain(ChromeFrames.Intervals intervals, @Nullable Culprits culprits) {
         Sweep sweep = new Sweep();
         List<TraceFrame> frames = intervals.frames();
         for (int row = 0; row < frames.size(); row++) {
             double end = intervals.endMicros().get(row);
-            sweep.advanceTo(end - frames.get(row).nanos() / 1000.0);
-            frames.set(row, frames.get(row).with(sweep.advanceTo(end)));
+            sweep.advanceTo(end - frames.get(row).nanos() / 1000.0, null);
+            Culprits.LateFrame late =
+                    culprits != null && frames.get(row).missedRefreshes() > 0 ? culprits.new LateFrame() : null;
+            frames.set(row, frames.get(row).with(sweep.advanceTo(end, late)));
         }
     }
 
@@ -113,7 +115,7 @@ final class ChromeThread {
         private double now = Double.NEGATIVE_INFINITY;
 
         /** What took the most of the time that this passes over, or null if the thread was idle. */
-        TraceFrame.@Nullable Busy advanceTo(double until) {
+        TraceFrame.@Nullable Busy advanceTo(double until, Culprits.@Nullable LateFrame late) {
             Map<Activity, Double> byActivity = new EnumMap<>(Activity.class);
             Map<String, Double> byScript = new HashMap<>();
             while (now < until) {
@@ -129,11 +131,17 @@ final class ChromeThread {
                     double stop = Math.min(Math.min(until, nextStart), running.endMicros());
                     byActivity.merge(running.activity(), stop - now, Double::sum);
                     byScript.merge(running.script(), stop - now, Double::sum);
+                    if (late != null) {
+                        late.add(running.activity(), now, stop);
+                    }
                     now = stop;
                 }
             }
             if (byActivity.isEmpty()) {
                 return null;
+            }
+            if (late != null) {
+                return late.busy(byActivity);
             }
             Map.Entry<Activity, Double> most = Collections.max(byActivity.entrySet(), Map.Entry.comparingByValue());
             String script = byScript.entrySet().stream()

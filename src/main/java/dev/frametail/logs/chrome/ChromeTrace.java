@@ -20,15 +20,21 @@ import dev.frametail.recording.Recording;
 import dev.frametail.recording.Warning;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Chrome's trace events, streamed. They come in no order, so the few that matter are kept as numbers until the end. */
 public final class ChromeTrace {
-    static final String NOTHING_ANIMATED =
+    /** Starting a profiler stalls the page, so frames before a {@code console.timeStamp} of this text are left out. */
+    public static final String START_STAMP = "frametail: start";
+
+    public static final String NOTHING_ANIMATED =
             "is a Chrome trace in which the page never drew two frames in a row, so nothing"
                     + " animated; record while it scrolls or animates";
 
@@ -42,7 +48,13 @@ public final class ChromeTrace {
 
     private static final int MOST_NAMES = 20_000;
 
+    /** About 32 MB, which is over ten minutes of a page that is always busy. */
+    private static final int MOST_PROFILES_SIZE = 2_000_000;
+
     private final Source source;
+    private final Function<String, Optional<SourceMap>> offeredMaps;
+    private final SavedSourceMaps savedMaps = new SavedSourceMaps();
+    private final Map<ProfileId, CpuProfile> profiles = new HashMap<>();
     private final ChromeStreams streams = new ChromeStreams();
     private final Map<ThreadId, ChromeThread> threads = new HashMap<>();
     private final Map<Long, Long> mainThreads = new HashMap<>();
@@ -51,11 +63,22 @@ public final class ChromeTrace {
     private int frameEvents;
     private int workEvents;
     private long damagedEvents;
+    private long profilesSize;
+    private double startMicros = Double.NEGATIVE_INFINITY;
 
     private record ThreadId(long pid, long tid) {}
 
-    private ChromeTrace(Source source) {
+    private record ProfileId(long pid, String id) {}
+
+    private ChromeTrace(Source source, Function<String, Optional<SourceMap>> offeredMaps) {
         this.source = source;
+        this.offeredMaps = offeredMaps;
+    }
+
+    /** Reads the trace of a page that is still open, and so can give a source map for a script's address. */
+    public static Recording read(Source source, InputStream utf8, Function<String, Optional<SourceMap>> sourceMaps)
+            throws IOException {
+        return new ChromeTrace(source, sourceMaps).read(utf8);
     }
 
     /** DevTools writes its metadata first, and with source maps that is longer than any start that is examined. */
@@ -65,7 +88,7 @@ public final class ChromeTrace {
                 || (start.hasJsonKey("metadata") && start.isJsonCutOff());
         return isTrace
                 ? () -> List.of(
-                        new ChromeTrace(start.source()).read(start.lines().asStream()))
+                        read(start.source(), start.lines().asStream(), url -> Optional.empty()))
                 : null;
     }
 
@@ -98,6 +121,8 @@ public final class ChromeTrace {
             for (String key = JsonLogs.nextKey(json); key != null; key = JsonLogs.nextKey(json)) {
                 if (key.equals("traceevents") && json.isExpectedStartArrayToken()) {
                     readEvents(json);
+                } else if (key.equals("metadata")) {
+                    TraceEvent.readFields(json, savedMaps::readMetadata);
                 }
                 json.skipChildren();
             }
@@ -114,10 +139,14 @@ public final class ChromeTrace {
             streams.add(event);
             damagedEvents += ChromeFrames.isDamaged(event) ? 1 : 0;
             addWork(event);
+            addProfile(event);
+            if (event.name.equals("TimeStamp") && event.message.equals(START_STAMP)) {
+                startMicros = event.micros;
+            }
             if (ChromeFrames.takes(event) && ++frameEvents > MOST_FRAME_EVENTS) {
                 throw source.tooLarge("has more than " + MOST_FRAME_EVENTS + " frame events; record a shorter trace");
             }
-            if (streams.size() + threads.size() + mainThreads.size() > MOST_NAMES) {
+            if (streams.size() + threads.size() + mainThreads.size() + profiles.size() > MOST_NAMES) {
                 throw source.tooLarge("has more than " + MOST_NAMES + " threads, documents and streams of frames");
             }
         }
@@ -145,16 +174,37 @@ public final class ChromeTrace {
         }
     }
 
-    /** Such as {@code tick (app.js:10)}. A file without a name of its own goes by its address. */
     private static String script(TraceEvent event) {
-        String address = event.document.address();
-        if (address.isEmpty() || event.name.startsWith("XHR")) {
-            return event.function;
+        String url = event.name.startsWith("XHR") ? "" : event.document.url;
+        return PageFunction.at(event.function, url, event.line - 1, TraceEvent.ABSENT)
+                .text();
+    }
+
+    private void addProfile(TraceEvent event) {
+        if (!event.name.startsWith("Profile") || profilesSize > MOST_PROFILES_SIZE) {
+            return;
         }
-        String last = address.substring(address.lastIndexOf('/') + 1);
-        String file = last.contains(".") ? last : address;
-        String place = file + (event.line > 0 ? ":" + event.line : "");
-        return Words.brief(event.function.isEmpty() ? place : event.function + " (" + place + ")");
+        CpuProfile profile = profiles.computeIfAbsent(new ProfileId(event.pid, event.id), id -> new CpuProfile());
+        profilesSize -= profile.size();
+        if (event.name.equals("Profile")) {
+            profile.begin(event);
+        } else if (event.name.equals("ProfileChunk") && event.chunk != null) {
+            profile.add(event.micros, event.chunk);
+        }
+        profilesSize += profile.size();
+    }
+
+    /** A page can start a profiler of its own, which samples far less often. */
+    private @Nullable Culprits culprits(ThreadId main, ChromeFrames.Intervals intervals) {
+        return profiles.entrySet().stream()
+                .filter(each -> profilesSize <= MOST_PROFILES_SIZE
+                        && each.getKey().pid() == main.pid()
+                        && each.getValue().covers(main.tid()))
+                .map(Map.Entry::getValue)
+                .max(Comparator.comparingLong(CpuProfile::size))
+                .map(profile -> new Culprits(
+                        profile, intervals, url -> savedMaps.of(url).or(() -> offeredMaps.apply(url))))
+                .orElse(null);
     }
 
     private Recording recording(ChromeStreams.Id stream) {
@@ -163,10 +213,9 @@ public final class ChromeTrace {
                     "is a trace of a Chrome too old to number its frames (no frameSeqId), so dropped frames"
                             + " cannot be told from idle time; record it with a current Chrome");
         }
-        ChromeThread main = threads.getOrDefault(
-                new ThreadId(stream.pid(), mainThreads.getOrDefault(stream.pid(), TraceEvent.ABSENT)),
-                new ChromeThread());
-        ChromeFrames.Intervals intervals = streams.frames(stream).intervals(main.longTasks());
+        ThreadId mainId = new ThreadId(stream.pid(), mainThreads.getOrDefault(stream.pid(), TraceEvent.ABSENT));
+        ChromeThread main = threads.getOrDefault(mainId, new ChromeThread());
+        ChromeFrames.Intervals intervals = streams.frames(stream).intervals(main.longTasks(), startMicros);
         if (intervals.frames().isEmpty()) {
             List<Choice> rivals = streams.rivalsOf(stream);
             throw rivals.isEmpty()
@@ -187,7 +236,12 @@ public final class ChromeTrace {
         if (workEvents > MOST_WORK_EVENTS) {
             recording.note("The trace has too many tasks to look for causes; record a shorter one.");
         } else if (source.channels().contains(Channel.ACTIVITY)) {
-            main.explain(intervals);
+            Culprits culprits = culprits(mainId, intervals);
+            main.explain(intervals, culprits);
+            if (culprits == null && !profiles.isEmpty()) {
+                recording.note("The trace's CPU profile is too long, damaged or of another thread, so the functions named"
+                        + " are those that the browser called.");
+            }
         }
         if (damagedEvents > 0) {
             recording.warn(new Warning(

@@ -6,6 +6,7 @@ import dev.frametail.logs.Words;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The few fields of a Chrome trace's event that are used, wherever in its {@code args} they lie. Events give one name
@@ -14,6 +15,7 @@ import java.util.List;
 final class TraceEvent {
     static final long ABSENT = -1;
     private static final int MOST_DOCUMENTS = 1000;
+    private static final int LONGEST_URL = 500;
 
     String name = "";
     String phase = "";
@@ -26,6 +28,17 @@ final class TraceEvent {
 
     /** Of a thread or a process. */
     String givenName = "";
+
+    /** Joins the events of one CPU profile. */
+    String id = "";
+
+    double profileStartMicros = Double.NaN;
+
+    @Nullable
+    ProfileChunk chunk;
+
+    /** What a page gave to {@code console.timeStamp}. */
+    String message = "";
 
     String function = "";
     long line = ABSENT;
@@ -42,7 +55,7 @@ final class TraceEvent {
         private void read(String key, JsonParser json) throws IOException {
             switch (key) {
                 case "frame" -> id = text(json);
-                case "url" -> url = text(json);
+                case "url" -> url = url(json);
                 case "processId" -> pid = whole(json);
                 case "parent" -> isPage &= text(json).isEmpty();
                 case "isInPrimaryMainFrame" -> isPage &= !json.hasToken(JsonToken.VALUE_FALSE);
@@ -57,7 +70,7 @@ final class TraceEvent {
     }
 
     @FunctionalInterface
-    private interface FieldReader {
+    interface FieldReader {
         void read(String key, JsonParser json) throws IOException;
     }
 
@@ -73,6 +86,7 @@ final class TraceEvent {
     private void readField(String key, JsonParser json) throws IOException {
         switch (key) {
             case "name" -> name = text(json);
+            case "id" -> id = text(json);
             case "ph" -> phase = text(json);
             case "pid" -> pid = whole(json);
             case "tid" -> tid = whole(json);
@@ -98,6 +112,12 @@ final class TraceEvent {
             case "layerTreeId" -> layerTreeId = whole(json);
             case "functionName" -> function = text(json);
             case "lineNumber" -> line = whole(json);
+            case "message" -> message = text(json);
+            case "startTime" -> profileStartMicros = number(json);
+            case "cpuProfile", "timeDeltas" -> {
+                chunk = chunk == null ? new ProfileChunk() : chunk;
+                chunk.read(key, json);
+            }
             case "frames" -> readDocuments(json);
             default -> document.read(key, json);
         }
@@ -115,7 +135,7 @@ final class TraceEvent {
         }
     }
 
-    private static void readFields(JsonParser json, FieldReader fields) throws IOException {
+    static void readFields(JsonParser json, FieldReader fields) throws IOException {
         if (json.isExpectedStartObjectToken()) {
             for (String key = json.nextFieldName(); key != null; key = json.nextFieldName()) {
                 json.nextToken();
@@ -126,16 +146,26 @@ final class TraceEvent {
         json.skipChildren();
     }
 
-    private static String text(JsonParser json) throws IOException {
+    /** Of a longer address, only its file's name are kept. */
+    static String url(JsonParser json) throws IOException {
+        String url = json.hasToken(JsonToken.VALUE_STRING) ? json.getText() : "";
+        if (url.length() <= LONGEST_URL) {
+            return url;
+        }
+        String address = url.split("[?#]", 2)[0];
+        return url.startsWith("data:") ? "" : Words.brief(address.substring(address.lastIndexOf('/') + 1));
+    }
+
+    static String text(JsonParser json) throws IOException {
         return json.hasToken(JsonToken.VALUE_STRING) ? Words.brief(json.getText()) : "";
     }
 
-    private static double number(JsonParser json) throws IOException {
+    static double number(JsonParser json) throws IOException {
         double value = json.currentToken().isNumeric() ? json.getDoubleValue() : Double.NaN;
         return Double.isFinite(value) ? value : Double.NaN;
     }
 
-    private static long whole(JsonParser json) throws IOException {
+    static long whole(JsonParser json) throws IOException {
         double value = number(json);
         return Double.isNaN(value) ? ABSENT : (long) value;
     }

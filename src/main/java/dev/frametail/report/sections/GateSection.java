@@ -15,6 +15,7 @@ import dev.frametail.analysis.StudyResult;
 import dev.frametail.analysis.change.Changes;
 import dev.frametail.analysis.change.NewSpike;
 import dev.frametail.analysis.gate.GateCheck;
+import dev.frametail.diagnosis.Culprit;
 import dev.frametail.report.Measure;
 import dev.frametail.report.document.Block;
 import dev.frametail.report.document.Block.Bullets;
@@ -24,7 +25,10 @@ import dev.frametail.report.document.Span;
 import java.net.URI;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -52,6 +56,7 @@ public final class GateSection {
         return Document.of(CARD.of(
                 "gate",
                 "Frametail: " + outcome(checks),
+                newCulprits(comparison.changes()),
                 new Bullets(
                         "",
                         checks.stream()
@@ -93,6 +98,25 @@ public final class GateSection {
             case UNDECIDED -> new Paragraph("", STRONG.of("Undecided"), PLAIN.of(" on "), name, PLAIN.of(":" + reason));
             case PASS -> new Paragraph("", PLAIN.of("Passes: "), name, PLAIN.of(reason));
         };
+    }
+
+    /** Only those that recur, as in "new: 150 ms in `packInventory` (save.ts:41)". */
+    private static Block newCulprits(@Nullable Changes changes) {
+        List<Paragraph> lines = new ArrayList<>();
+        Set<String> named = new HashSet<>();
+        for (NewSpike found : changes == null ? List.<NewSpike>of() : changes.newSpikes()) {
+            String text = found.spike().culprit();
+            if (text != null && found.recurs() && lines.size() < MOST_SPIKES && named.add(Culprit.identity(text))) {
+                Culprit culprit = Culprit.of(text);
+                boolean hasBoth = !culprit.name().isEmpty() && !culprit.place().isEmpty();
+                lines.add(new Paragraph(
+                        "",
+                        PLAIN.of(String.format(Locale.ROOT, "new: %,.0f ms in ", found.spike().ms())),
+                        CODE.of(hasBoth ? culprit.name() : text),
+                        PLAIN.of(hasBoth ? " (" + culprit.place() + ")" : "")));
+            }
+        }
+        return new Bullets("", lines);
     }
 
     /** Those that recur come first, because one in a single run may be the machine's. */

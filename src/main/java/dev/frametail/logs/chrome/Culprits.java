@@ -1,0 +1,158 @@
+package dev.frametail.logs.chrome;
+
+import dev.frametail.logs.trace.TraceFrame;
+import dev.frametail.recording.Activity;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+
+/**
+ * Names the function behind a late frame from a CPU profile: the one with the most time of its own, beyond what it takes
+ * in a usual frame. Time in the browser's functions and in known libraries counts as their caller's own.
+ */
+final class Culprits {
+    /** Of the time that the frame's cause took beyond the usual. */
+    private static final double LEAST_SHARE = 1.0 / 3;
+
+    /**
+     * Any allocation can set off a collection, so the function that was interrupted proves nothing. One is named only
+     * if it also ran for this share of the collector's time, as one that makes the garbage does.
+     */
+    private static final double LEAST_SHARE_BESIDE_GC = 0.1;
+
+    private static final double LONGEST_USUAL_FRAME_IN_MEDIANS = 1.25;
+
+    private final CpuProfile profile;
+    private final CpuProfile.Timeline timeline;
+    private final Function<String, Optional<SourceMap>> sourceMaps;
+    private final Map<String, List<PageFunction>> byScript;
+    private final Map<String, Map<PageFunction, PageFunction>> originalsByScript = new HashMap<>();
+    private final Times usual;
+
+    /** Microseconds by function. */
+    private static final class Times {
+        final Map<PageFunction, Double> own = new HashMap<>();
+        final Map<PageFunction, Double> withCallees = new HashMap<>();
+        final Map<PageFunction, Integer> depths = new HashMap<>();
+    }
+
+    /** Gathers one late frame's stretches of work. */
+    final class LateFrame {
+        private final Map<Activity, Map<Integer, Double>> nodesByActivity = new EnumMap<>(Activity.class);
+
+        void add(Activity activity, double from, double to) {
+            timeline.addTimes(from, to, nodes(activity));
+        }
+
+        private Map<Integer, Double> nodes(Activity activity) {
+            return nodesByActivity.computeIfAbsent(activity, absent -> new HashMap<>());
+        }
+
+        TraceFrame.Busy busy(Map<Activity, Double> byActivity) {
+            // Some scripts have no event of their own, such as what follows an await in most traces.
+            nodes(Activity.OTHER).forEach((node, micros) -> {
+                if (!profile.stack(node).isEmpty()) {
+                    nodes(Activity.SCRIPT).merge(node, micros, Double::sum);
+                    byActivity.merge(Activity.SCRIPT, micros, Double::sum);
+                    byActivity.merge(Activity.OTHER, -micros, Double::sum);
+                }
+            });
+            Map.Entry<Activity, Double> most = Collections.max(byActivity.entrySet(), Map.Entry.comparingByValue());
+            boolean isGc = most.getKey() == Activity.GC;
+            Times times = times(nodes(isGc ? Activity.SCRIPT : most.getKey()), 1);
+            double usualMicros = times.own.entrySet().stream()
+                    .mapToDouble(each -> Math.min(each.getValue(), usual.own.getOrDefault(each.getKey(), 0.0)))
+                    .sum();
+            double least = isGc
+                    ? LEAST_SHARE_BESIDE_GC * most.getValue()
+                    : LEAST_SHARE * Math.max(most.getValue() - usualMicros, most.getValue() / 4);
+            return new TraceFrame.Busy(
+                    most.getKey(),
+                    Math.round(most.getValue() * 1000),
+                    culprit(times, least).map(PageFunction::text).orElse(""));
+        }
+    }
+
+    /** @param sourceMaps by a script's address. Each is asked for at most once */
+    Culprits(CpuProfile profile, ChromeFrames.Intervals intervals, Function<String, Optional<SourceMap>> sourceMaps) {
+        this.profile = profile;
+        this.sourceMaps = sourceMaps;
+        timeline = profile.timeline();
+        byScript = profile.functions().stream()
+                .filter(PageFunction::hasSource)
+                .collect(Collectors.groupingBy(PageFunction::url));
+        usual = usualFrame(intervals);
+    }
+
+    private Times usualFrame(ChromeFrames.Intervals intervals) {
+        List<TraceFrame> frames = intervals.frames();
+        long medianNanos = frames.stream().mapToLong(TraceFrame::nanos).sorted().toArray()[(frames.size() - 1) / 2];
+        Map<Integer, Double> microsByNode = new HashMap<>();
+        int count = 0;
+        for (int row = 0; row < frames.size(); row++) {
+            if (frames.get(row).nanos() <= LONGEST_USUAL_FRAME_IN_MEDIANS * medianNanos) {
+                double end = intervals.endMicros().get(row);
+                timeline.addTimes(end - frames.get(row).nanos() / 1000.0, end, microsByNode);
+                count++;
+            }
+        }
+        return times(microsByNode, count);
+    }
+
+    /** Work that is spread over many small functions goes to the innermost one that holds enough of it. */
+    private Optional<PageFunction> culprit(Times times, double leastMicros) {
+        Function<PageFunction, Double> own = function -> beyond(times.own, usual.own, function);
+        Function<PageFunction, Double> held = function -> beyond(times.withCallees, usual.withCallees, function);
+        return times.own.keySet().stream()
+                .filter(function -> own.apply(function) >= leastMicros)
+                .max(Comparator.comparing(own))
+                .or(() -> times.withCallees.keySet().stream()
+                        .filter(function -> held.apply(function) >= leastMicros)
+                        .max(Comparator.comparing((PageFunction function) -> times.depths.getOrDefault(function, 0))
+                                .thenComparing(held)));
+    }
+
+    private static double beyond(Map<PageFunction, Double> now, Map<PageFunction, Double> usual, PageFunction one) {
+        return now.getOrDefault(one, 0.0) - usual.getOrDefault(one, 0.0);
+    }
+
+    private Times times(Map<Integer, Double> microsByNode, int frames) {
+        Times times = new Times();
+        microsByNode.forEach((node, micros) -> {
+            List<PageFunction> whole =
+                    profile.stack(node).stream().map(this::original).toList();
+            List<PageFunction> ours =
+                    whole.stream().filter(function -> !function.isLibrary()).toList();
+            List<PageFunction> stack = ours.isEmpty() ? whole : ours;
+            Set<PageFunction> counted = new HashSet<>();
+            for (int i = stack.size() - 1; i >= 0; i--) {
+                if (counted.add(stack.get(i))) {
+                    times.withCallees.merge(stack.get(i), micros / frames, Double::sum);
+                    times.depths.merge(stack.get(i), stack.size() - i, Math::min);
+                }
+            }
+            if (!stack.isEmpty()) {
+                times.own.merge(stack.get(0), micros / frames, Double::sum);
+            }
+        });
+        return times;
+    }
+
+    private PageFunction original(PageFunction function) {
+        return originalsByScript
+                .computeIfAbsent(function.url(), url -> sourceMaps
+                        .apply(url)
+                        .map(map -> map.originals(Objects.requireNonNull(byScript.get(url))))
+                        .orElse(Map.of()))
+                .getOrDefault(function, function);
+    }
+}
