@@ -25,10 +25,11 @@ import picocli.CommandLine.Spec;
 
 @Command(
         name = "record",
-        description = "Records a game while it watches the system, and names the cause of each spike.",
+        description = "Records a game or a web page, and names the cause of each spike.",
         customSynopsis = {
             "frametail record [OPTIONS] -- GAME [ITS ARGUMENTS]",
-            "       frametail record [OPTIONS] --process GAME.exe"
+            "       frametail record [OPTIONS] --process GAME.exe",
+            "       frametail record [OPTIONS] URL|FOLDER"
         },
         sortOptions = false)
 final class RecordCommand implements Callable<Integer> {
@@ -38,13 +39,16 @@ final class RecordCommand implements Callable<Integer> {
     @Spec
     private CommandSpec command;
 
-    @Parameters(paramLabel = "GAME", description = "The command that starts the game. In Steam, it is %%command%%.")
+    @Parameters(
+            paramLabel = "GAME",
+            description =
+                    "The command that starts the game. In Steam, it is %%command%%. Or a page's address or folder.")
     private List<String> target = new ArrayList<>();
 
     @Option(
             names = "--seconds",
             paramLabel = "N",
-            description = "Record for this long. Default: until the game ends, or Ctrl-C.")
+            description = "Record for this long. Default: until the game ends, or Ctrl-C; for a page, 10.")
     private @Nullable Integer seconds;
 
     @Option(
@@ -61,6 +65,9 @@ final class RecordCommand implements Callable<Integer> {
 
     @Mixin
     private PresentMonFlags windows;
+
+    @Mixin
+    private PageFlags page;
 
     @Mixin
     private ExplainFlags answer;
@@ -94,12 +101,19 @@ final class RecordCommand implements Callable<Integer> {
 
     /** Chooses the way to record. */
     private Recorder recorder() {
+        boolean hasDashes =
+                command.commandLine().getParseResult().originalArgs().contains("--");
+        return page.recorder(target, hasDashes, seconds).orElseGet(this::gameRecorder);
+    }
+
+    private Recorder gameRecorder() {
         Recorder onWindows = windows.recorder(target);
         if (onWindows != null) {
             return onWindows;
         }
         if (target.isEmpty()) {
-            throw new ParameterException(command.commandLine(), "name the game, as in: frametail record -- ./game");
+            throw new ParameterException(
+                    command.commandLine(), "name the game, as in: frametail record -- ./game, or a page's address");
         }
         if (System.getProperty("os.name").equals("Linux")) {
             return new LinuxRecorder(new Game(target));

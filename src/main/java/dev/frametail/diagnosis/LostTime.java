@@ -27,6 +27,6 @@ public record LostTime(
 
     /** What two must share to be added up. */
     public String group() {
-        return culprit == null ? cause.toString() : cause + " " + culprit;
+        return culprit == null ? cause.toString() : cause + " " + Culprit.identity(culprit);
     }
 }

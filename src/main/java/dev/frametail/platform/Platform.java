@@ -38,6 +38,17 @@ public sealed interface Platform permits Unix, Windows {
     /** The command that opens a web address in the user's browser. */
     List<String> browserCommand(String address);
 
+    /** Where installers put Chrome, Chromium and Edge without adding them to the {@code PATH}. */
+    List<Path> chromiumPlaces();
+
+    boolean isRoot();
+
+    /**
+     * Wraps a command so that Ctrl-C at the terminal does not reach it, and so that it ends if this process is killed.
+     * Its standard input must be a pipe, left open.
+     */
+    List<String> asCompanion(List<String> command);
+
     /** The folders into which installers put PostgreSQL, one for each version, newest first. */
     List<Path> postgresHomes();
 

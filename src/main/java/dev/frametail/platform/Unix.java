@@ -67,6 +67,35 @@ final class Unix implements Platform {
     }
 
     @Override
+    public List<Path> chromiumPlaces() {
+        return Stream.of("Google Chrome", "Chromium", "Microsoft Edge")
+                .map(name -> Path.of("/Applications", name + ".app", "Contents", "MacOS", name))
+                .toList();
+    }
+
+    @Override
+    public boolean isRoot() {
+        return "root".equals(System.getProperty("user.name"));
+    }
+
+    /** The pipe closes when this process dies. macOS has no setsid, but its shell makes a group without a terminal. */
+    @Override
+    public List<String> asCompanion(List<String> command) {
+        String script = """
+                exec 3<&0
+                if command -v setsid >/dev/null; then set -- setsid "$@"; else set -m; fi
+                "$@" </dev/null 3<&- &
+                child=$!
+                trap '' INT HUP TERM
+                { read -r _ <&3; kill "$child"; } &
+                wait "$child"
+                kill -9 $!
+                """;
+        return Stream.concat(Stream.of("/bin/sh", "-c", script, "sh"), command.stream())
+                .toList();
+    }
+
+    @Override
     public List<Path> postgresHomes() {
         return Stream.of(
                         Folders.children(Path.of("/usr/lib/postgresql"), ""),

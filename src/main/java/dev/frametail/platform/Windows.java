@@ -17,6 +17,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Windows 10 and later. */
 final class Windows implements Platform {
@@ -104,6 +105,26 @@ final class Windows implements Platform {
     @Override
     public List<String> browserCommand(String address) {
         return List.of("rundll32", "url.dll,FileProtocolHandler", address);
+    }
+
+    @Override
+    public List<Path> chromiumPlaces() {
+        return Stream.of("Google/Chrome/Application/chrome.exe", "Microsoft/Edge/Application/msedge.exe")
+                .flatMap(program -> Stream.of("ProgramFiles", "ProgramFiles(x86)", "LocalAppData")
+                        .flatMap(variable -> Stream.ofNullable(System.getenv(variable)))
+                        .map(folder -> Path.of(folder, program)))
+                .toList();
+    }
+
+    @Override
+    public boolean isRoot() {
+        return false;
+    }
+
+    /** Ctrl-C reaches no program that has a window of its own. One is left running if this process is killed. */
+    @Override
+    public List<String> asCompanion(List<String> command) {
+        return command;
     }
 
     @Override

@@ -67,6 +67,10 @@ public record Recording(
         return new Recording(name, format, frames, sensors, marks, noted, conditions, warnings, system);
     }
 
+    public Recording withConditions(Map<String, String> others) {
+        return new Recording(name, format, frames, sensors, marks, reading, others, warnings, system);
+    }
+
     public Recording named(String another) {
         return new Recording(another, format, frames, sensors, marks, reading, conditions, warnings, system);
     }

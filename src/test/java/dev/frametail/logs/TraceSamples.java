@@ -6,7 +6,10 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 
@@ -104,6 +107,54 @@ public final class TraceSamples {
             events.add("{\"args\":{" + args + "},\"dur\":" + ms * 1000 + ",\"name\":\"" + name
                     + "\",\"ph\":\"X\",\"pid\":20,\"tid\":21,\"ts\":" + startMs * 1000 + "}");
             return this;
+        }
+
+        /**
+         * A CPU profile with a sample every millisecond. Each stretch is "FROM TO STACK" in ms, with the outermost
+         * function first. A function is "name", "name@file", "name@file:line:column", or the browser's own "[name]".
+         * Between stretches the thread is idle, and in one with the stack "?" it is not sampled.
+         */
+        Chrome profile(String... stretches) {
+            String[] stacks = new String[2000];
+            Arrays.fill(stacks, "[(idle)]");
+            for (String stretch : stretches) {
+                String[] parts = stretch.split(" ", 3);
+                Arrays.fill(stacks, Integer.parseInt(parts[0]), Integer.parseInt(parts[1]), parts[2]);
+            }
+            events.add("""
+                    {"args":{"data":{"startTime":0}},"id":"0x1","name":"Profile","ph":"P","pid":20,"tid":21,"ts":0}""");
+            Map<String, Integer> ids = new HashMap<>(Map.of("", 1));
+            int lastMs = 0;
+            for (int ms = 0; ms < stacks.length; ms++) {
+                if (stacks[ms].equals("?")) {
+                    continue;
+                }
+                List<String> nodes = new ArrayList<>();
+                String path = "";
+                for (String function : stacks[ms].split(" ", -1)) {
+                    int parent = ids.get(path);
+                    path += " " + function;
+                    if (ids.putIfAbsent(path, ids.size() + 1) == null) {
+                        nodes.add("{\"callFrame\":{%s},\"id\":%d,\"parent\":%d}"
+                                .formatted(callFrame(function), ids.get(path), parent));
+                    }
+                }
+                // In reverse, since a trace's events come in any order.
+                events.add(0, """
+                        {"args":{"data":{"cpuProfile":{"nodes":%s,"samples":[%d]},"timeDeltas":[%d]}},"id":"0x1",\
+                        "name":"ProfileChunk","ph":"P","pid":20,"tid":29,"ts":%d}""".formatted(nodes, ids.get(path), (ms - lastMs) * 1000, ms * 1000));
+                lastMs = ms;
+            }
+            return this;
+        }
+
+        private static String callFrame(String function) {
+            if (function.startsWith("[")) {
+                return "\"functionName\":\"" + function.substring(1, function.length() - 1) + "\"";
+            }
+            String[] parts = (function + (function.contains("@") ? "" : "@app.js") + ":40:0").split("[@:]", -1);
+            return "\"functionName\":\"%s\",\"url\":\"https://shop.test/%s\",\"lineNumber\":%s,\"columnNumber\":%s"
+                    .formatted(parts[0], parts[1], parts[2], parts[3]);
         }
 
         String array() {

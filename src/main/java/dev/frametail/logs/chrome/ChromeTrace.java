@@ -34,7 +34,7 @@ public final class ChromeTrace {
     /** Starting a profiler stalls the page, so frames before a {@code console.timeStamp} of this text are left out. */
     public static final String START_STAMP = "frametail: start";
 
-    public static final String NOTHING_ANIMATED =
+    static final String NOTHING_ANIMATED =
             "is a Chrome trace in which the page never drew two frames in a row, so nothing"
                     + " animated; record while it scrolls or animates";
 
@@ -86,10 +86,7 @@ public final class ChromeTrace {
         boolean isTrace = start.hasJsonKey("traceevents")
                 || (start.hasJsonKey("ph") && start.hasJsonKey("pid"))
                 || (start.hasJsonKey("metadata") && start.isJsonCutOff());
-        return isTrace
-                ? () -> List.of(
-                        read(start.source(), start.lines().asStream(), url -> Optional.empty()))
-                : null;
+        return isTrace ? () -> List.of(read(start.source(), start.lines().asStream(), url -> Optional.empty())) : null;
     }
 
     private Recording read(InputStream utf8) throws IOException {
@@ -239,8 +236,9 @@ public final class ChromeTrace {
             Culprits culprits = culprits(mainId, intervals);
             main.explain(intervals, culprits);
             if (culprits == null && !profiles.isEmpty()) {
-                recording.note("The trace's CPU profile is too long, damaged or of another thread, so the functions named"
-                        + " are those that the browser called.");
+                recording.note(
+                        "The trace's CPU profile is too long, damaged or of another thread, so the functions named"
+                                + " are those that the browser called.");
             }
         }
         if (damagedEvents > 0) {

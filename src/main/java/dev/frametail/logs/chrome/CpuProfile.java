@@ -13,6 +13,14 @@ final class CpuProfile {
     /** V8 records no deeper stack, and a damaged trace's nodes may form a ring. */
     private static final int DEEPEST_STACK = 256;
 
+    /**
+     * Samples come every 0.2 to 1 ms. A longer gap means that the machine ran something else, and the function that
+     * happened to be interrupted is not to blame for it.
+     */
+    private static final double LONGEST_SAMPLE_MICROS = 3000;
+
+    private static final int UNSEEN = -1;
+
     private final Map<Integer, ProfileChunk.Node> nodes = new HashMap<>();
     private final Map<PageFunction, PageFunction> functions = new HashMap<>();
     private final Column chunkMicros = new Column();
@@ -33,7 +41,9 @@ final class CpuProfile {
         void addTimes(double from, double to, Map<Integer, Double> microsByNode) {
             int found = Arrays.binarySearch(micros, from);
             for (int i = Math.max(0, found < 0 ? -found - 2 : found); i + 1 < micros.length && micros[i] < to; i++) {
-                microsByNode.merge(nodes[i], Math.min(to, micros[i + 1]) - Math.max(from, micros[i]), Double::sum);
+                if (nodes[i] != UNSEEN) {
+                    microsByNode.merge(nodes[i], Math.min(to, micros[i + 1]) - Math.max(from, micros[i]), Double::sum);
+                }
             }
         }
     }
@@ -53,8 +63,16 @@ final class CpuProfile {
         chunkFirstRun.add(runNodes.size());
         double offset = 0;
         for (int i = 0; i < chunk.samples.size(); i++) {
+            boolean followsGap = chunk.deltaMicros.get(i) > LONGEST_SAMPLE_MICROS;
+            if (followsGap) {
+                runNodes.add(UNSEEN);
+                runMicros.add(offset + LONGEST_SAMPLE_MICROS);
+            }
             offset += chunk.deltaMicros.get(i);
-            if (i == 0 || i == chunk.samples.size() - 1 || chunk.samples.get(i) != chunk.samples.get(i - 1)) {
+            if (followsGap
+                    || i == 0
+                    || i == chunk.samples.size() - 1
+                    || chunk.samples.get(i) != chunk.samples.get(i - 1)) {
                 runNodes.add(chunk.samples.get(i));
                 runMicros.add(offset);
             }

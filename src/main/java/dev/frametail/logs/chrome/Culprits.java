@@ -20,8 +20,14 @@ import java.util.stream.Collectors;
  * in a usual frame. Time in the browser's functions and in known libraries counts as their caller's own.
  */
 final class Culprits {
-    /** Of the time that the frame's cause took beyond the usual. */
+    /** Of the time that the samples show the frame's cause to have taken beyond the usual. */
     private static final double LEAST_SHARE = 1.0 / 3;
+
+    /** Of all the cause's time, which on a busy machine is far more than the samples show. */
+    private static final double LEAST_SHARE_OF_ALL = 1.0 / 6;
+
+    /** More than one sample can stand for. */
+    private static final double LEAST_MICROS = 5000;
 
     /**
      * Any allocation can set off a collection, so the function that was interrupted proves nothing. One is named only
@@ -72,13 +78,16 @@ final class Culprits {
             double usualMicros = times.own.entrySet().stream()
                     .mapToDouble(each -> Math.min(each.getValue(), usual.own.getOrDefault(each.getKey(), 0.0)))
                     .sum();
+            double seenMicros = sum(nodes(most.getKey()));
             double least = isGc
                     ? LEAST_SHARE_BESIDE_GC * most.getValue()
-                    : LEAST_SHARE * Math.max(most.getValue() - usualMicros, most.getValue() / 4);
+                    : Math.max(LEAST_SHARE * (seenMicros - usualMicros), LEAST_SHARE_OF_ALL * most.getValue());
             return new TraceFrame.Busy(
                     most.getKey(),
                     Math.round(most.getValue() * 1000),
-                    culprit(times, least).map(PageFunction::text).orElse(""));
+                    culprit(times, Math.max(least, LEAST_MICROS))
+                            .map(PageFunction::text)
+                            .orElse(""));
         }
     }
 
@@ -108,17 +117,26 @@ final class Culprits {
         return times(microsByNode, count);
     }
 
-    /** Work that is spread over many small functions goes to the innermost one that holds enough of it. */
+    /**
+     * Work that is spread over many small functions goes to the innermost one that holds enough of it. That is never one
+     * that holds the usual frame's work too, as a dispatcher does.
+     */
     private Optional<PageFunction> culprit(Times times, double leastMicros) {
         Function<PageFunction, Double> own = function -> beyond(times.own, usual.own, function);
         Function<PageFunction, Double> held = function -> beyond(times.withCallees, usual.withCallees, function);
+        double usualMicros = sum(usual.own);
         return times.own.keySet().stream()
                 .filter(function -> own.apply(function) >= leastMicros)
                 .max(Comparator.comparing(own))
                 .or(() -> times.withCallees.keySet().stream()
-                        .filter(function -> held.apply(function) >= leastMicros)
+                        .filter(function -> held.apply(function) >= leastMicros
+                                && usual.withCallees.getOrDefault(function, 0.0) <= usualMicros / 2)
                         .max(Comparator.comparing((PageFunction function) -> times.depths.getOrDefault(function, 0))
                                 .thenComparing(held)));
+    }
+
+    private static double sum(Map<?, Double> micros) {
+        return micros.values().stream().mapToDouble(Double::doubleValue).sum();
     }
 
     private static double beyond(Map<PageFunction, Double> now, Map<PageFunction, Double> usual, PageFunction one) {
@@ -149,10 +167,12 @@ final class Culprits {
 
     private PageFunction original(PageFunction function) {
         return originalsByScript
-                .computeIfAbsent(function.url(), url -> sourceMaps
-                        .apply(url)
-                        .map(map -> map.originals(Objects.requireNonNull(byScript.get(url))))
-                        .orElse(Map.of()))
+                .computeIfAbsent(
+                        function.url(),
+                        url -> sourceMaps
+                                .apply(url)
+                                .map(map -> map.originals(Objects.requireNonNull(byScript.get(url))))
+                                .orElse(Map.of()))
                 .getOrDefault(function, function);
     }
 }

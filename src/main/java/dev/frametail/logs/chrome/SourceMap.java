@@ -203,7 +203,9 @@ public final class SourceMap {
             Map<Integer, List<String>> linesBySource,
             Map<PageFunction, PageFunction> originals) {
         Segment at = latestFirst.peekFirst();
-        if (at == null || at.line() != function.line() || item(sources, at.source()).isEmpty()) {
+        if (at == null
+                || at.line() != function.line()
+                || item(sources, at.source()).isEmpty()) {
             return;
         }
         // V8 names a function that is assigned to a property by the whole path, whose start is minified.
@@ -228,8 +230,9 @@ public final class SourceMap {
         List<String> lines = linesBySource.computeIfAbsent(
                 at.source(), source -> item(contents, source).lines().toList());
         String line = item(lines, at.sourceLine());
-        Matcher declaration =
-                DECLARATION.matcher(line).region(Math.min(Math.max(0, at.sourceColumn()), line.length()), line.length());
+        Matcher declaration = DECLARATION
+                .matcher(line)
+                .region(Math.min(Math.max(0, at.sourceColumn()), line.length()), line.length());
         return declaration.lookingAt() ? declaration.group(1) : "";
     }
 

@@ -111,7 +111,8 @@ public final class GateSection {
                 boolean hasBoth = !culprit.name().isEmpty() && !culprit.place().isEmpty();
                 lines.add(new Paragraph(
                         "",
-                        PLAIN.of(String.format(Locale.ROOT, "new: %,.0f ms in ", found.spike().ms())),
+                        PLAIN.of(String.format(
+                                Locale.ROOT, "new: %,.0f ms in ", found.spike().ms())),
                         CODE.of(hasBoth ? culprit.name() : text),
                         PLAIN.of(hasBoth ? " (" + culprit.place() + ")" : "")));
             }
