@@ -3,8 +3,9 @@ info:
   title: Frametail
   version: "1"
   description: >-
-    Exact tail statistics of frame times. The id of a run or study is the right to read it, and its token the right to
-    change or delete it.
+    Exact tail statistics of frame times. A visitor's run or study is read by its id, and changed or deleted by its token.
+    A project's needs a key or a session, and answers 404 without. A route that adds or lists works in the caller's project,
+    or in the one that the parameter project names. A share link's id stands for a thing's own in every route that reads.
     Later releases may add fields, and keep the ones described here.
 paths:
   /api/v1/stream:
@@ -33,6 +34,8 @@ paths:
       summary: Delete a run and its intervals
       security:
         - token: []
+        - key: []
+        - session: []
         - operator: []
       responses:
         "204": { description: The run is gone. }
@@ -161,6 +164,8 @@ paths:
       summary: Replace a study's plan
       security:
         - token: []
+        - key: []
+        - session: []
       parameters:
         - name: If-Match
           in: header
@@ -183,6 +188,8 @@ paths:
       summary: Delete a study
       security:
         - token: []
+        - key: []
+        - session: []
         - operator: []
       responses:
         "204": { description: The study is gone. }
@@ -256,6 +263,8 @@ paths:
     get:
       operationId: getReportZip
       summary: The report with its logs, figures and plan
+      parameters:
+        - $ref: "#/components/parameters/Originals"
       responses:
         "200":
           description: An attachment, which can be imported again.
@@ -433,6 +442,8 @@ paths:
       summary: Replace a suite's plan
       security:
         - token: []
+        - key: []
+        - session: []
       parameters:
         - { name: If-Match, in: header, description: As for a study., schema: { type: string } }
       requestBody:
@@ -452,6 +463,8 @@ paths:
       summary: Delete a suite and its logs
       security:
         - token: []
+        - key: []
+        - session: []
         - operator: []
       responses:
         "204": { description: The suite is gone. }
@@ -501,6 +514,7 @@ paths:
       operationId: getSuiteReportZip
       summary: The report with its logs, figures, charts and plan
       parameters:
+        - $ref: "#/components/parameters/Originals"
         - $ref: "#/components/parameters/ChartTitle"
         - $ref: "#/components/parameters/ChartSubtitle"
         - $ref: "#/components/parameters/ChartHighlight"
@@ -656,7 +670,11 @@ paths:
       security:
         - operator: []
         - reader: []
+        - key: []
+        - session: []
       parameters:
+        - $ref: "#/components/parameters/InProject"
+        - $ref: "#/components/parameters/Unverified"
         - $ref: "#/components/parameters/StartedFrom"
         - $ref: "#/components/parameters/StartedBefore"
         - $ref: "#/components/parameters/TagFilters"
@@ -674,7 +692,11 @@ paths:
       security:
         - operator: []
         - reader: []
+        - key: []
+        - session: []
       parameters:
+        - $ref: "#/components/parameters/InProject"
+        - $ref: "#/components/parameters/Unverified"
         - $ref: "#/components/parameters/StartedFrom"
         - $ref: "#/components/parameters/StartedBefore"
         - $ref: "#/components/parameters/TagFilters"
@@ -694,7 +716,11 @@ paths:
       security:
         - operator: []
         - reader: []
+        - key: []
+        - session: []
       parameters:
+        - $ref: "#/components/parameters/InProject"
+        - $ref: "#/components/parameters/Unverified"
         - $ref: "#/components/parameters/StartedFrom"
         - $ref: "#/components/parameters/StartedBefore"
         - $ref: "#/components/parameters/TagFilters"
@@ -713,12 +739,16 @@ paths:
       security:
         - operator: []
         - reader: []
+        - key: []
+        - session: []
       parameters:
+        - $ref: "#/components/parameters/InProject"
+        - $ref: "#/components/parameters/Unverified"
         - $ref: "#/components/parameters/StartedFrom"
         - $ref: "#/components/parameters/StartedBefore"
         - $ref: "#/components/parameters/TagFilters"
         - { name: by, in: query, description: The tag. Without one all runs are one pool., schema: { type: string } }
-        - { name: low, in: query, deprecated: true, description: Changes nothing., schema: { enum: [percentile, meanOfSlowest, timeWeighted] } }
+        - { name: low, in: query, deprecated: true, description: Changes nothing., schema: { type: string, enum: [percentile, meanOfSlowest, timeWeighted] } }
       responses:
         "200":
           description: The 100 commonest values, the one that appeared last first.
@@ -733,7 +763,11 @@ paths:
       security:
         - operator: []
         - reader: []
+        - key: []
+        - session: []
       parameters:
+        - $ref: "#/components/parameters/InProject"
+        - $ref: "#/components/parameters/Unverified"
         - $ref: "#/components/parameters/StartedFrom"
         - $ref: "#/components/parameters/StartedBefore"
         - $ref: "#/components/parameters/TagFilters"
@@ -761,7 +795,7 @@ paths:
         - $ref: "#/components/parameters/StartedBefore"
         - $ref: "#/components/parameters/TagFilters"
         - { name: by, in: query, required: true, schema: { type: string } }
-        - { name: order, in: query, description: "By their first run, or by name with 1.9 before 1.10.", schema: { enum: [arrival, name], default: arrival } }
+        - { name: order, in: query, description: "By their first run, or by name with 1.9 before 1.10.", schema: { type: string, enum: [arrival, name], default: arrival } }
         - { name: skipSeconds, in: query, schema: { type: number, minimum: 0, default: 2 } }
         - { name: tolerancePercent, in: query, schema: { type: number, minimum: 0, default: 3 } }
         - $ref: "#/components/parameters/Low"
@@ -771,6 +805,363 @@ paths:
           content:
             application/json:
               schema: { $ref: "#/components/schemas/FleetHistory" }
+        default: { $ref: "#/components/responses/Problem" }
+  /api/v1/session:
+    get:
+      operationId: getSession
+      summary: Who the caller is, and their projects
+      responses:
+        "200":
+          description: A visitor has no name.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Session" }
+        default: { $ref: "#/components/responses/Problem" }
+    post:
+      operationId: signIn
+      summary: Sign a browser in
+      description: With the operator's token, or the provider's code and state. Only for the server's own pages.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { type: object, properties: { token: { type: string }, code: { type: string }, state: { type: string } } }
+      responses:
+        "201":
+          description: The answer sets the cookie.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Session" }
+        default: { $ref: "#/components/responses/Problem" }
+    patch:
+      operationId: chooseProject
+      summary: Choose the project that a browser works in
+      security:
+        - session: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { type: object, required: [project], properties: { project: { type: string } } }
+      responses:
+        "200":
+          description: The session.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Session" }
+        default: { $ref: "#/components/responses/Problem" }
+    delete:
+      operationId: signOut
+      summary: Sign a browser out
+      responses:
+        "204": { description: The session has ended. }
+        default: { $ref: "#/components/responses/Problem" }
+  /api/v1/session/provider:
+    post:
+      operationId: beginSignIn
+      summary: Begin a sign-in at the OpenID Connect provider
+      responses:
+        "200":
+          description: Where the browser goes next. It comes back to /sign-in.
+          content:
+            application/json:
+              schema: { type: object, required: [url], properties: { url: { type: string } } }
+        default: { $ref: "#/components/responses/Problem" }
+  /api/v1/projects:
+    get:
+      operationId: getProjects
+      summary: The projects that the caller may read
+      responses:
+        "200":
+          description: By name.
+          content:
+            application/json:
+              schema: { type: object, required: [projects], properties: { projects: { type: array, items: { $ref: "#/components/schemas/Project" } } } }
+        default: { $ref: "#/components/responses/Problem" }
+    post:
+      operationId: createProject
+      summary: Make a project
+      security:
+        - operator: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { type: object, required: [name], properties: { name: { type: string } } }
+      responses:
+        "201":
+          description: Its id is made from its name.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Project" }
+        default: { $ref: "#/components/responses/Problem" }
+  /api/v1/projects/{project}:
+    parameters:
+      - $ref: "#/components/parameters/ProjectId"
+    get:
+      operationId: getProject
+      summary: A project
+      security:
+        - key: []
+        - session: []
+        - operator: []
+      responses:
+        "200":
+          description: The project.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Project" }
+        default: { $ref: "#/components/responses/Problem" }
+    patch:
+      operationId: changeProject
+      summary: Change a project's name or retention
+      security:
+        - key: []
+        - session: []
+        - operator: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { type: object, properties: { name: { type: string }, retentionDays: { type: integer } } }
+      responses:
+        "200":
+          description: The project.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Project" }
+        default: { $ref: "#/components/responses/Problem" }
+  /api/v1/projects/{project}/keys:
+    parameters:
+      - $ref: "#/components/parameters/ProjectId"
+    get:
+      operationId: getKeys
+      summary: A project's keys, without their secrets
+      security:
+        - key: []
+        - session: []
+        - operator: []
+      responses:
+        "200":
+          description: The oldest first.
+          content:
+            application/json:
+              schema: { type: object, required: [keys], properties: { keys: { type: array, items: { $ref: "#/components/schemas/Key" } } } }
+        default: { $ref: "#/components/responses/Problem" }
+    post:
+      operationId: createKey
+      summary: Make a key
+      security:
+        - key: []
+        - session: []
+        - operator: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/NewKey" }
+      responses:
+        "201":
+          description: The only answer that has its secret.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Key" }
+        default: { $ref: "#/components/responses/Problem" }
+  /api/v1/projects/{project}/keys/{key}:
+    parameters:
+      - $ref: "#/components/parameters/ProjectId"
+      - { name: key, in: path, required: true, schema: { type: string, format: uuid } }
+    delete:
+      operationId: revokeKey
+      summary: Revoke a key, and end its streams
+      security:
+        - key: []
+        - session: []
+        - operator: []
+      responses:
+        "204": { description: The key no longer works. }
+        default: { $ref: "#/components/responses/Problem" }
+  /api/v1/projects/{project}/members:
+    parameters:
+      - $ref: "#/components/parameters/ProjectId"
+    get:
+      operationId: getMembers
+      summary: A project's members
+      security:
+        - key: []
+        - session: []
+        - operator: []
+      responses:
+        "200":
+          description: By name.
+          content:
+            application/json:
+              schema: { type: object, required: [members], properties: { members: { type: array, items: { $ref: "#/components/schemas/Member" } } } }
+        default: { $ref: "#/components/responses/Problem" }
+  /api/v1/projects/{project}/members/{person}:
+    parameters:
+      - $ref: "#/components/parameters/ProjectId"
+      - { name: person, in: path, required: true, description: "An e-mail address that the provider has verified, or sub:SUBJECT.", schema: { type: string } }
+    put:
+      operationId: setMember
+      summary: Add a member, or change their role
+      security:
+        - key: []
+        - session: []
+        - operator: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { type: object, required: [role], properties: { role: { $ref: "#/components/schemas/MemberRole" } } }
+      responses:
+        "200":
+          description: The member.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Member" }
+        default: { $ref: "#/components/responses/Problem" }
+    delete:
+      operationId: removeMember
+      summary: Remove a member
+      security:
+        - key: []
+        - session: []
+        - operator: []
+      responses:
+        "204": { description: They have no rights here any more. }
+        default: { $ref: "#/components/responses/Problem" }
+  /api/v1/projects/{project}/moves:
+    parameters:
+      - $ref: "#/components/parameters/ProjectId"
+    post:
+      operationId: moveIntoProject
+      summary: Move visitors' runs and studies into a project
+      security:
+        - operator: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/Move" }
+      responses:
+        "200":
+          description: How many were moved. A run that is streaming stays.
+          content:
+            application/json:
+              schema: { type: object, required: [runs, studies], properties: { runs: { type: integer }, studies: { type: integer } } }
+        default: { $ref: "#/components/responses/Problem" }
+  /api/v1/stored:
+    get:
+      operationId: getStored
+      summary: All runs, studies and suites, the largest first
+      security:
+        - operator: []
+      parameters:
+        - { name: after, in: query, description: The next of the page before., schema: { type: string } }
+        - { name: limit, in: query, schema: { type: integer, minimum: 1, maximum: 1000, default: 100 } }
+      responses:
+        "200":
+          description: One page.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Stored" }
+        default: { $ref: "#/components/responses/Problem" }
+  /api/v1/runs/{id}/sharing:
+    parameters:
+      - $ref: "#/components/parameters/Id"
+    get:
+      operationId: getRunSharing
+      summary: Who sees a run
+      responses:
+        "200":
+          description: As far as the caller may know.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Sharing" }
+        default: { $ref: "#/components/responses/Problem" }
+    patch:
+      operationId: changeRunSharing
+      summary: Give or withdraw a link
+      security:
+        - token: []
+        - key: []
+        - session: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { type: object, properties: { shared: { type: boolean } } }
+      responses:
+        "200":
+          description: As it now stands.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Sharing" }
+        default: { $ref: "#/components/responses/Problem" }
+  /api/v1/studies/{id}/sharing:
+    parameters:
+      - $ref: "#/components/parameters/Id"
+    get:
+      operationId: getStudySharing
+      summary: Who sees a study
+      responses:
+        "200":
+          description: As far as the caller may know.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Sharing" }
+        default: { $ref: "#/components/responses/Problem" }
+    patch:
+      operationId: changeStudySharing
+      summary: Give or withdraw a link, or publish the original logs
+      security:
+        - token: []
+        - key: []
+        - session: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { type: object, properties: { shared: { type: boolean }, originals: { type: boolean } } }
+      responses:
+        "200":
+          description: As it now stands.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Sharing" }
+        default: { $ref: "#/components/responses/Problem" }
+  /api/v1/suites/{id}/sharing:
+    parameters:
+      - $ref: "#/components/parameters/Id"
+    get:
+      operationId: getSuiteSharing
+      summary: Who sees a suite
+      responses:
+        "200":
+          description: As far as the caller may know.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Sharing" }
+        default: { $ref: "#/components/responses/Problem" }
+    patch:
+      operationId: changeSuiteSharing
+      summary: Give or withdraw a link, or publish the original logs
+      security:
+        - token: []
+        - key: []
+        - session: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { type: object, properties: { shared: { type: boolean }, originals: { type: boolean } } }
+      responses:
+        "200":
+          description: As it now stands.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Sharing" }
         default: { $ref: "#/components/responses/Problem" }
   /api/v1/openapi.yaml:
     get:
@@ -810,7 +1201,13 @@ components:
     token: { type: http, scheme: bearer, description: The token that was given when the thing was made. }
     operator: { type: http, scheme: bearer, description: The setting operator-token. }
     reader: { type: http, scheme: bearer, description: The setting read-token. }
+    key: { type: http, scheme: bearer, description: A project's key. }
+    session: { type: apiKey, in: cookie, name: frametail-session, description: Counts only for the server's own pages. }
   parameters:
+    ProjectId: { name: project, in: path, required: true, schema: { type: string } }
+    InProject: { name: project, in: query, description: "Without it, the caller's own. The operator and the read-token then get all runs.", schema: { type: string } }
+    Unverified: { name: unverified, in: query, description: The runs of ingest keys in place of the others., schema: { type: boolean, default: false } }
+    Originals: { name: logs, in: query, description: Refuse where the zip would hold recordings in place of the original logs., schema: { type: string, enum: [original] } }
     Type:
       name: type
       in: path
@@ -967,6 +1364,86 @@ components:
         format: { type: [string, "null"], description: Of the uploaded log that it came from; null for a stream. }
         warnings: { type: array, items: { $ref: "#/components/schemas/Warning" } }
         channels: { type: array, items: { type: string }, description: "The keys of its channels and sensors, such as gpuBusyMs." }
+        project: { type: [string, "null"], description: "Null for a visitor's, and by a share link." }
+        unverified: { type: boolean, description: Streamed with an ingest key. }
+    Project:
+      type: object
+      required: [id, name, retentionDays, role]
+      properties:
+        id: { type: string }
+        name: { type: string }
+        retentionDays: { type: integer, description: After which its runs are deleted. 0 keeps them for ever. }
+        role: { $ref: "#/components/schemas/MemberRole" }
+    MemberRole: { enum: [viewer, editor, admin] }
+    KeyRole: { enum: [ingest, read, write, admin] }
+    Member:
+      type: object
+      required: [person, role]
+      properties:
+        person: { type: string }
+        role: { $ref: "#/components/schemas/MemberRole" }
+    NewKey:
+      type: object
+      required: [role]
+      properties:
+        role: { $ref: "#/components/schemas/KeyRole" }
+        name: { type: string }
+        origins: { type: array, items: { type: string }, description: The sites whose pages may use an ingest key. }
+    Key:
+      type: object
+      required: [id, project, role, name, origins, createdAt]
+      properties:
+        id: { type: string, format: uuid }
+        project: { type: string }
+        role: { $ref: "#/components/schemas/KeyRole" }
+        name: { type: string }
+        origins: { type: array, items: { type: string } }
+        createdAt: { type: string, format: date-time }
+        key: { type: string, description: Only in the answer that makes it. }
+    Session:
+      type: object
+      required: [name, operator, ended, project, projects, visitors, provider]
+      properties:
+        name: { type: [string, "null"] }
+        operator: { type: boolean }
+        ended: { type: boolean, description: The browser's session has expired. It adds nothing until it signs in or out. }
+        project: { type: [string, "null"], description: The one that the caller works in. }
+        projects: { type: array, items: { $ref: "#/components/schemas/Project" } }
+        visitors: { enum: [all, tests, none] }
+        provider: { type: boolean, description: Whether people can sign in with OpenID Connect. }
+    Sharing:
+      type: object
+      required: [project, mayChange, shared, link, originals]
+      properties:
+        project: { type: [string, "null"], description: "Null for a visitor's, and by a share link." }
+        mayChange: { type: boolean }
+        shared: { type: boolean }
+        link: { type: [string, "null"], description: The path that opens it for anyone. A viewer is not told. }
+        originals: { type: boolean, description: Whether a reader's zip holds the logs as they were uploaded. }
+    Move:
+      type: object
+      properties:
+        tags: { type: object, additionalProperties: { type: string }, description: Runs that have all of these. }
+        ids: { type: array, items: { type: string, format: uuid } }
+        all: { type: boolean }
+        before: { type: string, format: date, description: Only what is older. }
+    Stored:
+      type: object
+      required: [items, next]
+      properties:
+        next: { type: [string, "null"] }
+        items:
+          type: array
+          items:
+            type: object
+            required: [kind, id, project, bytes, label, at]
+            properties:
+              kind: { enum: [run, study, suite] }
+              id: { type: string, format: uuid }
+              project: { type: [string, "null"] }
+              bytes: { type: integer, description: With the logs that it keeps. }
+              label: { type: [string, "null"] }
+              at: { type: string, format: date-time }
     Sections:
       type: object
       required: [sections, longFrames]
@@ -1214,6 +1691,7 @@ components:
         method: { $ref: "#/components/schemas/Method" }
         conditions: { $ref: "#/components/schemas/Conditions" }
         groups: { type: array, items: { $ref: "#/components/schemas/PlannedGroup" } }
+        tokens: { type: array, items: { type: string }, description: "Of the author's own runs and studies, to keep copies of them. Never stored or sent back." }
     Warning:
       type: object
       required: [code, message]
@@ -1622,6 +2100,7 @@ components:
         name: { type: string, description: "The plan's title, or else a name made from its groups or files." }
         id: { type: string, format: uuid }
         token: { type: string, description: Only in the answer that makes the study. }
+        deletedRuns: { type: integer, description: "Runs of its plan that have been deleted since, and are left out." }
         revision: { type: string, description: "Changes with the plan. In quotes, it is the answer's ETag." }
         plan: { $ref: "#/components/schemas/Plan" }
         findings: { $ref: "#/components/schemas/Findings" }
@@ -1685,6 +2164,7 @@ components:
       properties:
         id: { type: string, format: uuid }
         token: { type: string, description: Only in the answer that makes the suite. }
+        deletedRuns: { type: integer, description: "Runs of its plan that have been deleted since, and are left out." }
         misplaced: { type: array, description: "Likewise: logs left out, as they lie at another depth than most.", items: { type: string } }
         skipped: { type: array, description: "Likewise: all that was left out, with the reason.", items: { $ref: "#/components/schemas/SkippedFile" } }
         name: { type: string, description: "The plan's title, or else a name made from its groups." }

@@ -24,6 +24,7 @@ class ArchitectureTest {
             "record",
             "database",
             "run",
+            "project",
             "cluster",
             "population",
             "job",

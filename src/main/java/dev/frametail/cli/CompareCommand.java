@@ -132,7 +132,8 @@ final class CompareCommand implements Callable<Integer> {
         if (stored == null) {
             return new Baseline("Baseline", baseline);
         }
-        StoredCommit commit = stored.find(candidate, command.commandLine().getErr());
+        StoredCommit commit =
+                stored.find(candidate, reading.keys(), command.commandLine().getErr());
         return new Baseline(
                 stored.describe(commit),
                 commit.runs().stream().map(RunLink::toString).toList());

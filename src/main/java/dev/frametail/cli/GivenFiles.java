@@ -34,11 +34,13 @@ final class GivenFiles {
     static final Duration PATIENCE = Duration.ofSeconds(30);
 
     private final long maxBytes;
+    private final KeyFlags keys;
     private final PrintWriter err;
     private final Map<Bundle.Opener, Path> sources = new HashMap<>();
     private final List<String> emptyFolders = new ArrayList<>();
 
-    GivenFiles(long maxBytes, PrintWriter err) {
+    GivenFiles(long maxBytes, KeyFlags keys, PrintWriter err) {
+        this.keys = keys;
         this.maxBytes = maxBytes;
         this.err = err;
     }
@@ -149,7 +151,7 @@ final class GivenFiles {
 
     private LogFile fetch(RunLink link) throws IOException {
         Path file = temporaryFile();
-        RunDownload run = RunDownload.fetch(link, file, maxBytes, PATIENCE);
+        RunDownload run = RunDownload.fetch(link, keys.keyFor(link.server()), file, maxBytes, PATIENCE);
         if (!run.isFinished()) {
             err.println(link + " is not finished; taking the frames stored so far.");
         }

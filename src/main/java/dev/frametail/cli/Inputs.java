@@ -85,7 +85,7 @@ final class Inputs {
         this.keepsOriginals = keepsOriginals;
         this.channels = channels;
         this.progress = Progress.forTerminal(err);
-        this.given = new GivenFiles(flags.maxBytes(), err);
+        this.given = new GivenFiles(flags.maxBytes(), flags.keys(), err);
     }
 
     /** The runs of these logs. A file without frames is skipped with a note, unless none has any. */

@@ -2,6 +2,7 @@ package dev.frametail.cli;
 
 import dev.frametail.recording.ReadOptions;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The flags that say how a log is read. */
@@ -44,6 +45,14 @@ final class ReadFlags {
             paramLabel = "N",
             description = "The most that one file may hold or unpack to. Default: 4 GiB.")
     private long maxBytes = 4L << 30;
+
+    @Mixin
+    private KeyFlags keys;
+
+    /** For runs' links, and for the command's own server. */
+    KeyFlags keys() {
+        return keys;
+    }
 
     ReadOptions options() {
         return new ReadOptions(process, timing, column, unit, values, decimal, frameGeneration);

@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The flags that also send a recorded run to a server, and open the result. */
@@ -27,6 +28,9 @@ final class RecordServerFlags {
     @Option(names = "--open", description = "Open the result in the browser.")
     private boolean open;
 
+    @Mixin
+    private KeyFlags keys;
+
     private RecordedStream last = RecordedStream.none();
 
     void check() {
@@ -41,7 +45,8 @@ final class RecordServerFlags {
         if (server != null) {
             try {
                 String name = Objects.requireNonNullElse(label, subject);
-                last = RecordedStream.start(ServerAddress.parse(server), name, tags, ctrlC, notes);
+                ServerAddress address = ServerAddress.parse(server);
+                last = RecordedStream.start(address, keys.naming(address).keyFor(address), name, tags, ctrlC, notes);
             } catch (ClientException e) {
                 notes.accept(e.getMessage() + ". The run is only saved; frametail stream can send it later.");
             }

@@ -29,11 +29,16 @@ final class RecordedStream implements AutoCloseable {
     }
 
     static RecordedStream start(
-            ServerAddress server, String label, Map<String, String> tags, CtrlC ctrlC, Consumer<String> notes)
+            ServerAddress server,
+            @Nullable String key,
+            String label,
+            Map<String, String> tags,
+            CtrlC ctrlC,
+            Consumer<String> notes)
             throws InterruptedException {
         // The game writes to the same terminal, so there is no line of live figures.
         StreamDisplay silent = new StreamDisplay(new PrintWriter(Writer.nullWriter()), false, System::nanoTime);
-        RunStream run = RunStream.start(server, label, tags, RunStream.Limits.DEFAULT, silent);
+        RunStream run = RunStream.start(server, key, label, tags, RunStream.Limits.DEFAULT, silent);
         run.giveUpAfter(OUTAGE);
         ctrlC.whenPressedAgain(() -> run.giveUpNow("Ctrl-C was pressed again"));
         notes.accept("Watch the run at " + run.link());

@@ -1,15 +1,13 @@
 package dev.frametail.cli;
 
+import dev.frametail.client.Api;
 import dev.frametail.client.RunDownload;
 import dev.frametail.client.RunLink;
 import dev.frametail.client.ServerAddress;
 import dev.frametail.client.StoredCommit;
 import dev.frametail.recording.BadInputException;
 import dev.frametail.report.Wording;
-import java.io.IOException;
 import java.io.PrintWriter;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,8 +25,8 @@ final class StoredBaselineFlags {
             names = "--baseline-server",
             required = true,
             paramLabel = "URL",
-            description = "In place of --baseline, take the latest commit on this server. Needs its read-token, in "
-                    + TOKEN_VARIABLE + ".")
+            description = "In place of --baseline, take the latest commit on this server. Needs a key, in "
+                    + KeyFlags.VARIABLE + ".")
     private String server;
 
     @Option(
@@ -56,21 +54,19 @@ final class StoredBaselineFlags {
             description = "The candidate's commit, which is never the baseline. Default: the tag of its runs' links.")
     private @Nullable String candidateCommit;
 
-    // No flag takes the token itself, because other users of a machine can see flags.
-    @Option(
-            names = "--token-file",
-            paramLabel = "FILE",
-            description = "A file with the token, in place of the variable.")
-    private @Nullable Path tokenFile;
-
     /** If the candidate's own commit is among the stored ones, only those before it count. */
-    StoredCommit find(List<String> candidate, PrintWriter err) {
+    StoredCommit find(List<String> candidate, KeyFlags keys, PrintWriter err) {
         if (leastRuns < 1) {
             throw BadInputException.invalid("--baseline-runs must be at least 1");
         }
-        List<StoredCommit> commits =
-                StoredCommit.latest(ServerAddress.parse(server), by, tags, token(), GivenFiles.PATIENCE);
-        List<String> own = commitsOf(candidate);
+        ServerAddress address = ServerAddress.parse(server);
+        String key = keys.naming(address, TOKEN_VARIABLE).keyFor(address);
+        if (key == null) {
+            throw BadInputException.invalid("--baseline-server needs a project's key or the read-token, in "
+                    + KeyFlags.VARIABLE + ", " + TOKEN_VARIABLE + " or --token-file");
+        }
+        List<StoredCommit> commits = StoredCommit.latest(new Api(address, key, GivenFiles.PATIENCE), by, tags);
+        List<String> own = commitsOf(candidate, keys);
         int first = commits.size();
         while (first > 0 && own.stream().noneMatch(commits.get(first - 1)::isNamed)) {
             first--;
@@ -87,19 +83,22 @@ final class StoredBaselineFlags {
         throw BadInputException.invalid(
                 server + ": has no baseline: no " + by + (first > 0 ? " before the candidate's" : "")
                         + " has " + leastRuns + " or more finished runs tagged "
-                        + tags.entrySet().stream().map(Object::toString).collect(Collectors.joining(", ")));
+                        + tags.entrySet().stream().map(Object::toString).collect(Collectors.joining(", "))
+                        + ". Only runs that were written with a key count: stream with " + KeyFlags.VARIABLE
+                        + ", and bring older runs in with 'frametail move'");
     }
 
     String describe(StoredCommit commit) {
         return by + " " + commit.name().replaceFirst("^(\\p{XDigit}{12})\\p{XDigit}{28,}$", "$1");
     }
 
-    private List<String> commitsOf(List<String> candidate) {
+    private List<String> commitsOf(List<String> candidate, KeyFlags keys) {
         List<String> own = Stream.concat(
                         Stream.ofNullable(candidateCommit),
                         candidate.stream()
                                 .filter(RunLink::isLink)
-                                .map(link -> RunDownload.tagsOf(RunLink.parse(link), GivenFiles.PATIENCE)
+                                .map(RunLink::parse)
+                                .map(link -> RunDownload.tagsOf(link, keys.keyFor(link.server()), GivenFiles.PATIENCE)
                                         .get(by))
                                 .filter(Objects::nonNull))
                 .filter(commit -> !commit.isBlank())
@@ -109,20 +108,5 @@ final class StoredBaselineFlags {
                     + "'; give --candidate-commit, so that it is not compared with itself");
         }
         return own;
-    }
-
-    private String token() {
-        try {
-            String token =
-                    tokenFile == null ? System.getenv().getOrDefault(TOKEN_VARIABLE, "") : Files.readString(tokenFile);
-            if (token.isBlank()) {
-                throw BadInputException.invalid(
-                        "--baseline-server needs the server's read-token, in " + TOKEN_VARIABLE + " or --token-file");
-            }
-            return token.strip();
-        } catch (IOException e) {
-            // Without the file's name, which may be the token given by mistake.
-            throw BadInputException.invalid("--token-file does not name a text file that can be read");
-        }
     }
 }

@@ -245,7 +245,12 @@ final class StreamCommand implements Callable<Integer> {
             throws InterruptedException {
         String brief = name.substring(Math.max(0, name.length() - LONGEST_DEFAULT_LABEL));
         RunStream run = RunStream.start(
-                address, Objects.requireNonNullElse(label, brief), tags, RunStream.Limits.DEFAULT, display);
+                address,
+                reading.keys().naming(address).keyFor(address),
+                Objects.requireNonNullElse(label, brief),
+                tags,
+                RunStream.Limits.DEFAULT,
+                display);
         ctrlC.whenPressed(() -> run.giveUpAfter(OUTAGE_AFTER_CTRL_C));
         ctrlC.whenPressedAgain(() -> run.giveUpNow("Ctrl-C was pressed again"));
         display.started(run.link());

@@ -1,13 +1,10 @@
 package dev.frametail.client;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.DeserializationFeature;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.net.HttpURLConnection;
-import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -21,7 +18,6 @@ import org.jspecify.annotations.Nullable;
  * @param name its label, or else its id
  */
 public record RunDownload(String name, boolean isFinished) {
-    static final ObjectMapper JSON = new ObjectMapper().disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES);
 
     record Run(
             @Nullable String label,
@@ -33,10 +29,10 @@ public record RunDownload(String name, boolean isFinished) {
      *
      * @param patience the longest wait for a connection, and for each part of an answer
      */
-    public static RunDownload fetch(RunLink link, Path file, long maxBytes, Duration patience) {
+    public static RunDownload fetch(RunLink link, @Nullable String key, Path file, long maxBytes, Duration patience) {
         try {
-            Run run = describe(link, patience);
-            try (InputStream in = get(link, "/recording.json", patience);
+            Run run = describe(link, key, patience);
+            try (InputStream in = get(link, "/recording.json", key, patience);
                     OutputStream out = Files.newOutputStream(file)) {
                 copy(link, in, out, maxBytes);
             }
@@ -49,17 +45,17 @@ public record RunDownload(String name, boolean isFinished) {
     }
 
     /** The run's tags, without fetching its frames. */
-    public static Map<String, String> tagsOf(RunLink link, Duration patience) {
+    public static Map<String, String> tagsOf(RunLink link, @Nullable String key, Duration patience) {
         try {
-            return Objects.requireNonNullElse(describe(link, patience).tags(), Map.of());
+            return Objects.requireNonNullElse(describe(link, key, patience).tags(), Map.of());
         } catch (IOException e) {
             throw failure(link, e);
         }
     }
 
-    private static Run describe(RunLink link, Duration patience) throws IOException {
-        try (InputStream in = get(link, "", patience)) {
-            Run run = JSON.readValue(in, Run.class);
+    private static Run describe(RunLink link, @Nullable String key, Duration patience) throws IOException {
+        try (InputStream in = get(link, "", key, patience)) {
+            Run run = Api.JSON.readValue(in, Run.class);
             if (run == null || run.state() == null) {
                 throw notARun(link);
             }
@@ -67,24 +63,18 @@ public record RunDownload(String name, boolean isFinished) {
         }
     }
 
-    /** Unlike the JDK's newer client, this one also gives up on a body that stalls halfway. */
-    static HttpURLConnection request(URI address, Duration patience) throws IOException {
-        HttpURLConnection http = (HttpURLConnection) address.toURL().openConnection();
-        http.setConnectTimeout((int) patience.toMillis());
-        http.setReadTimeout((int) patience.toMillis());
-        http.setRequestProperty("Accept", "*/*");
-        return http;
-    }
-
-    private static InputStream get(RunLink link, String below, Duration patience) throws IOException {
-        HttpURLConnection http = request(link.api(below), patience);
+    private static InputStream get(RunLink link, String below, @Nullable String key, Duration patience)
+            throws IOException {
+        HttpURLConnection http = new Api(link.server(), key, patience).open("/runs/" + link.id() + below);
         int status = http.getResponseCode();
         if (status == HttpURLConnection.HTTP_OK) {
             return http.getInputStream();
         }
         http.disconnect();
         throw status == HttpURLConnection.HTTP_NOT_FOUND
-                ? ClientException.badInput(link + ": the server has no such stored run; it may have been deleted")
+                ? ClientException.badInput(
+                        link
+                                + ": the server has no such stored run; it may have been deleted, or need its project's key in FRAMETAIL_KEY")
                 : ClientException.failed(link + ": cannot be fetched: the server answers with status " + status);
     }
 

@@ -8,10 +8,12 @@ import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ThreadLocalRandom;
+import org.jspecify.annotations.Nullable;
 
 /** A run under capture rules, sent by a thread of its own that resumes it whenever the connection is lost. */
 public final class RunStream implements AutoCloseable {
@@ -22,6 +24,7 @@ public final class RunStream implements AutoCloseable {
     private final RunLink link;
     private final Message started;
     private final String token;
+    private final @Nullable String key;
     private final Limits limits;
     private final Listener listener;
     private final Backlog backlog;
@@ -49,10 +52,17 @@ public final class RunStream implements AutoCloseable {
     }
 
     private RunStream(
-            HttpClient http, RunLink link, Message started, Connection first, Limits limits, Listener listener)
+            HttpClient http,
+            RunLink link,
+            @Nullable String key,
+            Message started,
+            Connection first,
+            Limits limits,
+            Listener listener)
             throws IOException {
         this.http = http;
         this.link = link;
+        this.key = key;
         this.started = started;
         this.token = started.require(started.token());
         this.limits = limits;
@@ -62,25 +72,35 @@ public final class RunStream implements AutoCloseable {
         thread.setDaemon(true);
     }
 
-    /** Connects without retrying, so that the user learns of a wrong address before the game and not after it. */
+    /** Connects without retrying, so that the user learns of a wrong address before the game and not after it. Without a key, the run is a visitor's. */
     public static RunStream start(
-            ServerAddress server, String label, Map<String, String> tags, Limits limits, Listener listener)
+            ServerAddress server,
+            @Nullable String key,
+            String label,
+            Map<String, String> tags,
+            Limits limits,
+            Listener listener)
             throws InterruptedException {
         HttpClient http =
                 HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
         try {
             Connection connection = Connection.open(http, server.stream(), limits.silence());
             try {
-                connection.send(Map.of("type", "start", "rules", "capture", "label", label, "tags", tags));
+                Map<String, Object> start =
+                        new HashMap<>(Map.of("type", "start", "rules", "capture", "label", label, "tags", tags));
+                if (key != null) {
+                    start.put("key", key);
+                }
+                connection.send(start);
                 Message answer = connection.next();
                 if (answer.is("error")) {
                     String refusal = server + " refuses the run: " + answer.message();
-                    throw answer.refuses("too-large") || answer.refuses("bad-message")
+                    throw answer.refuses("too-large") || answer.refuses("bad-message") || answer.refuses("forbidden")
                             ? ClientException.badInput(refusal)
                             : ClientException.failed(refusal);
                 }
                 RunLink link = new RunLink(server, answer.require(answer.run()));
-                RunStream stream = new RunStream(http, link, answer, connection, limits, listener);
+                RunStream stream = new RunStream(http, link, key, answer, connection, limits, listener);
                 stream.thread.start();
                 return stream;
             } catch (IOException | InterruptedException | RuntimeException e) {
@@ -151,7 +171,7 @@ public final class RunStream implements AutoCloseable {
     public void discard() throws InterruptedException {
         close();
         HttpRequest request = HttpRequest.newBuilder(link.api(""))
-                .header("Authorization", "Bearer " + token)
+                .header("Authorization", "Bearer " + (key == null ? token : key))
                 .timeout(limits.silence())
                 .DELETE()
                 .build();

@@ -109,8 +109,21 @@ public final class Fleet implements AutoCloseable {
         return finder.tags(selection);
     }
 
+    /** Where a baseline comes from. So it has only runs that a key wrote, and of one project, whoever asks. */
     public Future<List<TaggedRuns>> latest(Selection selection, String tag) {
-        return finder.latest(selection, tag);
+        return finder.projects(selection).compose(projects -> {
+            if (projects.size() > 1) {
+                throw new Refusal(
+                        Refusal.Code.BAD_MESSAGE,
+                        "Such runs are in the projects " + String.join(", ", projects)
+                                + ". Use a key of the one that you mean, or name it as 'project'.");
+            }
+            return projects.isEmpty() || selection.unverified()
+                    ? Future.succeededFuture(List.of())
+                    : finder.latest(
+                            new Selection(selection.from(), selection.to(), selection.tags(), projects.get(0), false),
+                            tag);
+        });
     }
 
     public Future<RunPage> runs(Selection selection, Cursor after, int most, BooleanSupplier abandoned) {

@@ -15,11 +15,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds stored runs and their tags, without reading a frame. */
 final class RunFinder {
-    private static final String SELECTED = "started_at >= $1 AND started_at < $2 AND tags @> $3";
+    private static final String AT_ANY_TIME = "tags @> $3 AND ($4::text IS NULL OR project = $4) AND unverified = $5";
+    private static final String SELECTED = "started_at >= $1 AND started_at < $2 AND " + AT_ANY_TIME;
     private static final int MOST_TAGS = 200;
     private static final int MOST_LATEST_VALUES = 50;
     private static final int MOST_RUNS_OF_VALUE = 20;
@@ -58,17 +60,12 @@ final class RunFinder {
                 SELECT page.*,
                     (SELECT coalesce(sum(octet_length(data) + 200), 0) FROM run_chunk WHERE run_id = page.id) AS bytes
                 FROM (
-                    SELECT id, started_at, label, tags, rules FROM run WHERE %s AND (started_at, id) < ($4, $5)
-                    ORDER BY started_at DESC, id DESC LIMIT $6
+                    SELECT id, started_at, label, tags, rules FROM run WHERE %s AND (started_at, id) < ($6, $7)
+                    ORDER BY started_at DESC, id DESC LIMIT $8
                 ) AS page
                 ORDER BY started_at DESC, id DESC
                 """.formatted(SELECTED),
-                utc(selection.from()),
-                utc(selection.to()),
-                tagsOf(selection),
-                utc(after.startedAt()),
-                after.id(),
-                most);
+                arguments(selection, utc(after.startedAt()), after.id(), most));
     }
 
     /** The commonest first. */
@@ -79,12 +76,9 @@ final class RunFinder {
                 SELECT key, sum(runs)::int8, count(*) FROM (
                     SELECT key, count(*) AS runs FROM run, jsonb_each_text(tags) WHERE %s GROUP BY key, value
                 ) AS pairs
-                GROUP BY key ORDER BY 2 DESC, key LIMIT $4
+                GROUP BY key ORDER BY 2 DESC, key LIMIT $6
                 """.formatted(SELECTED),
-                utc(selection.from()),
-                utc(selection.to()),
-                tagsOf(selection),
-                MOST_TAGS);
+                arguments(selection, MOST_TAGS));
     }
 
     /** A tag's commonest values, sorted by their first run ever (even outside the time range), so the newest release is first. */
@@ -93,18 +87,22 @@ final class RunFinder {
                 row -> new Value(Optional.ofNullable(row.getString(0)), row.getLong(1)),
                 """
                 SELECT value, among FROM (
-                    SELECT tags ->> $4::text AS value, count(*) OVER () AS among
-                    FROM run WHERE %s GROUP BY 1 ORDER BY count(*) DESC, 1 LIMIT $5
+                    SELECT tags ->> $6::text AS value, count(*) OVER () AS among
+                    FROM run WHERE %1$s GROUP BY 1 ORDER BY count(*) DESC, 1 LIMIT $7
                 ) AS commonest LEFT JOIN (
-                    SELECT tags ->> $4::text AS value, min(started_at) AS first_seen FROM run WHERE tags @> $3 GROUP BY 1
+                    SELECT tags ->> $6::text AS value, min(started_at) AS first_seen FROM run WHERE %2$s GROUP BY 1
                 ) AS ever USING (value)
                 ORDER BY value IS NULL, first_seen DESC, value
-                """.formatted(SELECTED),
-                utc(selection.from()),
-                utc(selection.to()),
-                tagsOf(selection),
-                tag,
-                most);
+                """.formatted(SELECTED, AT_ANY_TIME),
+                arguments(selection, tag, most));
+    }
+
+    /** The projects that have selected runs. */
+    Future<List<String>> projects(Selection selection) {
+        return sql.list(
+                row -> row.getString(0),
+                "SELECT DISTINCT project FROM run WHERE project IS NOT NULL AND " + SELECTED + " ORDER BY 1",
+                arguments(selection));
     }
 
     /** The newest first. A value is as old as its first run, so running an old commit again does not make it the latest. */
@@ -112,17 +110,12 @@ final class RunFinder {
         return sql.list(
                 row -> new Fleet.TaggedRuns(row.getString(0), List.of(row.getArrayOfUUIDs(1))),
                 """
-                SELECT tags ->> $4::text,
-                    coalesce((array_agg(id ORDER BY started_at DESC, id) FILTER (WHERE finished))[1:$5], '{}')
-                FROM run WHERE %s AND tags ->> $4::text IS NOT NULL
-                GROUP BY 1 ORDER BY min(started_at) DESC, 1 LIMIT $6
+                SELECT tags ->> $6::text,
+                    coalesce((array_agg(id ORDER BY started_at DESC, id) FILTER (WHERE finished))[1:$7], '{}')
+                FROM run WHERE %s AND tags ->> $6::text IS NOT NULL
+                GROUP BY 1 ORDER BY min(started_at) DESC, 1 LIMIT $8
                 """.formatted(SELECTED),
-                utc(selection.from()),
-                utc(selection.to()),
-                tagsOf(selection),
-                tag,
-                MOST_RUNS_OF_VALUE,
-                MOST_LATEST_VALUES);
+                arguments(selection, tag, MOST_RUNS_OF_VALUE, MOST_LATEST_VALUES));
     }
 
     /** A tag's newest values, in the order of their first run ever (even outside the time range). */
@@ -131,18 +124,14 @@ final class RunFinder {
                 row -> new Value(Optional.of(row.getString(0)), row.getLong(1)),
                 """
                 SELECT value, among FROM (
-                    SELECT tags ->> $4::text AS value, min(started_at) AS first_seen, count(*) OVER () AS among
-                    FROM run WHERE tags @> $3 AND tags ->> $4::text IS NOT NULL
+                    SELECT tags ->> $6::text AS value, min(started_at) AS first_seen, count(*) OVER () AS among
+                    FROM run WHERE %s AND tags ->> $6::text IS NOT NULL
                     GROUP BY 1 HAVING bool_or(started_at >= $1 AND started_at < $2)
-                    ORDER BY 2 DESC, 1 DESC LIMIT $5
+                    ORDER BY 2 DESC, 1 DESC LIMIT $7
                 ) AS latest
                 ORDER BY first_seen, value
-                """,
-                utc(selection.from()),
-                utc(selection.to()),
-                tagsOf(selection),
-                tag,
-                most);
+                """.formatted(AT_ANY_TIME),
+                arguments(selection, tag, most));
     }
 
     private static Entry entry(Row row) {
@@ -155,8 +144,17 @@ final class RunFinder {
                 row.getLong("bytes"));
     }
 
-    private static JsonObject tagsOf(Selection selection) {
-        return new JsonObject(new HashMap<>(selection.tags()));
+    /** A selection is the first five arguments of a statement. */
+    private static @Nullable Object[] arguments(Selection selection, @Nullable Object... more) {
+        return Stream.concat(
+                        Stream.of(
+                                utc(selection.from()),
+                                utc(selection.to()),
+                                new JsonObject(new HashMap<>(selection.tags())),
+                                selection.project(),
+                                selection.unverified()),
+                        Stream.of(more))
+                .toArray();
     }
 
     private static OffsetDateTime utc(Instant time) {

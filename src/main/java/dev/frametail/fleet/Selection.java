@@ -3,15 +3,26 @@ package dev.frametail.fleet;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
-/** The runs that started at {@code from} or later and before {@code to}, and that have all of these tags. */
-public record Selection(Instant from, Instant to, Map<String, String> tags) {
+/**
+ * The runs that started at {@code from} or later and before {@code to}, and that have all of these tags.
+ *
+ * @param project null for the whole server
+ * @param unverified whether to take the runs of ingest keys in place of all others; the two are never mixed
+ */
+public record Selection(
+        Instant from,
+        Instant to,
+        Map<String, String> tags,
+        @Nullable String project,
+        boolean unverified) {
     public static final Instant EARLIEST = Instant.EPOCH;
     public static final Instant LATEST = Instant.parse("9999-01-01T00:00:00Z");
 
     Selection with(String tag, String value) {
         Map<String, String> more = new HashMap<>(tags);
         more.put(tag, value);
-        return new Selection(from, to, more);
+        return new Selection(from, to, more, project, unverified);
     }
 }

@@ -54,13 +54,14 @@ final class Import {
 
     static Imported of(
             Kind kind,
+            @Nullable String project,
             LogFile upload,
             ReadOptions options,
             TempFiles.Folder folder,
             LabServices services,
             MemoryReservation memory)
             throws IOException {
-        try (ImportTransaction transaction = new ImportTransaction(services)) {
+        try (ImportTransaction transaction = new ImportTransaction(services, project)) {
             Import job = new Import(kind, services, memory, transaction);
             Imported imported = job.add(upload.name(), job.filesOf(upload, folder), options);
             transaction.commit();

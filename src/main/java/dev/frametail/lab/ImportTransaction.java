@@ -2,6 +2,7 @@ package dev.frametail.lab;
 
 import dev.frametail.intake.LogFile;
 import dev.frametail.recording.Recording;
+import dev.frametail.run.Provenance;
 import dev.frametail.run.RunOptions;
 import dev.frametail.run.Token;
 import java.io.IOException;
@@ -9,14 +10,18 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /** The logs and runs that one request stores. Closing without a commit deletes them again. */
 final class ImportTransaction implements AutoCloseable {
     private final LabServices services;
+    private final @Nullable String project;
     private final List<UUID> logs = new ArrayList<>();
     private final List<UUID> runs = new ArrayList<>();
 
-    ImportTransaction(LabServices services) {
+    /** {@code project} is null for a visitor. */
+    ImportTransaction(LabServices services, @Nullable String project) {
+        this.project = project;
         this.services = services;
     }
 
@@ -27,7 +32,7 @@ final class ImportTransaction implements AutoCloseable {
     UUID log(String name, LogSize size, LogFile file) throws IOException {
         UUID id = UUID.randomUUID();
         logs.add(id);
-        services.logs().add(id, name, size, file);
+        services.logs().add(id, project, name, size, file);
         return id;
     }
 
@@ -41,7 +46,8 @@ final class ImportTransaction implements AutoCloseable {
                 limits.fitted(recording.conditions()),
                 recording.frames().rules(),
                 null,
-                null);
+                null,
+                Provenance.of(project));
         runs.add(id);
         Token token = services.finishedRuns().store(id, options, recording);
         services.logs().link(id, log);

@@ -4,6 +4,7 @@ import dev.frametail.database.Sql;
 import dev.frametail.intake.LogFile;
 import dev.frametail.job.JobExecutor;
 import dev.frametail.job.TempFiles;
+import dev.frametail.project.Things;
 import dev.frametail.recording.ReadOptions;
 import dev.frametail.run.MemoryBudget;
 import dev.frametail.run.live.Runs;
@@ -14,6 +15,7 @@ import io.vertx.core.Vertx;
 import java.nio.file.Path;
 import java.util.concurrent.Executors;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -41,6 +43,8 @@ public final class Lab implements AutoCloseable {
         this.services = new LabServices(
                 logs,
                 new StudyStore(sql),
+                new StudyLogs(sql),
+                new Things(sql, runs),
                 runs,
                 new FinishedRuns(runServices),
                 new LabCache(memory),
@@ -74,8 +78,9 @@ public final class Lab implements AutoCloseable {
     }
 
     public Future<Imported> importFile(
-            Kind kind, String name, Path file, TempFiles.Folder folder, ReadOptions options) {
-        return uploadJobs.submit(memory -> Import.of(kind, LogFile.at(file, name), options, folder, services, memory));
+            Kind kind, @Nullable String project, String name, Path file, TempFiles.Folder folder, ReadOptions options) {
+        return uploadJobs.submit(
+                memory -> Import.of(kind, project, LogFile.at(file, name), options, folder, services, memory));
     }
 
     @Override

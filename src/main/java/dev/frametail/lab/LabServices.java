@@ -1,6 +1,7 @@
 package dev.frametail.lab;
 
 import dev.frametail.job.TempFiles;
+import dev.frametail.project.Things;
 import dev.frametail.run.live.Runs;
 import dev.frametail.run.store.FinishedRuns;
 
@@ -8,6 +9,8 @@ import dev.frametail.run.store.FinishedRuns;
 record LabServices(
         LogStore logs,
         StudyStore studies,
+        StudyLogs studyLogs,
+        Things things,
         Runs runs,
         FinishedRuns finishedRuns,
         LabCache cache,

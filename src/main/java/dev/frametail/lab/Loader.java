@@ -10,7 +10,6 @@ import dev.frametail.intake.StudyNames;
 import dev.frametail.intake.SuiteLayout;
 import dev.frametail.job.MemoryReservation;
 import dev.frametail.logs.KeptLogs;
-import dev.frametail.recording.BadInputException;
 import dev.frametail.recording.Recording;
 import dev.frametail.report.export.Bundle;
 import java.io.IOException;
@@ -58,7 +57,10 @@ final class Loader {
 
     /** One run, which gets its channels even where the whole study has no room for them. */
     static Recording loadAlone(StudyPlan plan, RunIndex index, LabServices services, MemoryReservation memory) {
-        StudyPlan.Run run = index.in(plan);
+        return loadAlone(index.in(plan), services, memory);
+    }
+
+    private static Recording loadAlone(StudyPlan.Run run, LabServices services, MemoryReservation memory) {
         StudyPlan alone = StudyPlan.of(List.of(new StudyPlan.Group("alone", Map.of(), List.of(run))));
         return new Loader(Kind.STUDY, alone, services, memory).recording(run);
     }
@@ -130,6 +132,15 @@ final class Loader {
         return new Bundle.Original(log.name(), () -> services.logs().open(log));
     }
 
+    /** A study's is held already. A suite's is read again, with all its channels, once the last has been let go. */
+    Recording recordingToExport(StudyPlan.Run run) {
+        if (kind == Kind.STUDY) {
+            return recording(run);
+        }
+        release();
+        return loadAlone(run, services, memory);
+    }
+
     private void release() {
         held.clear();
         memory.releaseAll();
@@ -165,7 +176,7 @@ final class Loader {
     private LogStore.Log logOf(StudyPlan.Run run) {
         LogStore.Log log = logs.get(Plans.idOf(run));
         if (log == null) {
-            throw BadInputException.invalid(run.file() + ": there is no such log; upload it again");
+            throw Plans.noSuchLog(run);
         }
         return log;
     }

@@ -22,6 +22,7 @@ import java.util.stream.Collectors;
 import java.util.zip.Deflater;
 import java.util.zip.DeflaterOutputStream;
 import java.util.zip.InflaterInputStream;
+import org.jspecify.annotations.Nullable;
 
 /** The {@code log} table: files byte for byte, deflated in parts. All but {@link #sweep} block. */
 final class LogStore {
@@ -36,12 +37,14 @@ final class LogStore {
     }
 
     /** A log that has found no user within an hour, because its node died, is swept away. */
-    void add(UUID id, String name, LogSize size, LogFile file) throws IOException {
+    void add(UUID id, @Nullable String project, String name, LogSize size, LogFile file) throws IOException {
         int parts = (int) ((file.bytes() + PART_BYTES - 1) / PART_BYTES);
         sql.update("""
-                        WITH added AS (INSERT INTO log (id, name, rows, parts, channel_values) VALUES ($1, $2, $3, $4, $5))
+                        WITH added AS (
+                            INSERT INTO log (id, name, rows, parts, channel_values, project) VALUES ($1, $2, $3, $4, $5, $6))
                         INSERT INTO log_to_check VALUES ($1, now() + interval '1 hour')
-                        """, id, name, size.rows(), parts, size.channelValues()).await();
+                        """, id, name, size.rows(), parts, size.channelValues(), project)
+                .await();
         try (InputStream in = file.open()) {
             for (int part = 0; part < parts; part++) {
                 sql.update("INSERT INTO log_part VALUES ($1, $2, $3)", id, part, deflate(in.readNBytes(PART_BYTES)))
@@ -91,6 +94,14 @@ final class LogStore {
                 return part;
             }
         };
+    }
+
+    /** Ties a copy to its run. Says whether the run is still there, since its deletion could not erase the copy before. */
+    boolean markAsCopy(UUID log, UUID run, boolean isReaders) {
+        return sql.update("""
+                UPDATE log SET copy_of = $2, readers_copy = $3
+                WHERE id = $1 AND EXISTS (SELECT FROM run WHERE id = $2 FOR KEY SHARE)
+                """, log, run, isReaders).await() > 0;
     }
 
     void link(UUID run, UUID log) {

@@ -1,6 +1,7 @@
 package dev.frametail.lab;
 
 import dev.frametail.analysis.StudyPlan;
+import dev.frametail.recording.BadInputException;
 import dev.frametail.run.Refusal;
 import java.util.UUID;
 import java.util.regex.Matcher;
@@ -27,6 +28,10 @@ final class Plans {
             throw new Refusal(Refusal.Code.BAD_MESSAGE, "A run's 'file' must be log:ID, from an upload, or run:ID.");
         }
         return UUID.fromString(file.group(2));
+    }
+
+    static BadInputException noSuchLog(StudyPlan.Run run) {
+        return BadInputException.invalid(run.file() + ": there is no such log; upload it again");
     }
 
     static UUID[] logsOf(StudyPlan plan) {

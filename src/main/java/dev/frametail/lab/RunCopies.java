@@ -2,6 +2,8 @@ package dev.frametail.lab;
 
 import dev.frametail.analysis.StudyPlan;
 import dev.frametail.job.TempFiles;
+import dev.frametail.project.Rights;
+import dev.frametail.project.Thing;
 import dev.frametail.recording.BadInputException;
 import dev.frametail.recording.ReadOptions;
 import dev.frametail.run.Refusal;
@@ -15,15 +17,20 @@ import java.nio.file.Path;
 import java.util.Map;
 import java.util.UUID;
 
-/** Copies each stored run that joins a study into a recording file, so that the study outlives it. */
+/**
+ * Copies each stored run that joins a study into a recording file. Deleting the run erases the copy. Only that of someone
+ * who may change the run outlives the run's expiry; a reader's lasts no longer than the run.
+ */
 final class RunCopies {
     /** A sensor's reading has a time too, and takes as much memory as this many values of a channel. */
     private static final int VALUES_PER_READING = 4;
 
     private final LabServices services;
     private final ImportTransaction transaction;
+    private final Author author;
 
-    RunCopies(LabServices services, ImportTransaction transaction) {
+    RunCopies(LabServices services, ImportTransaction transaction, Author author) {
+        this.author = author;
         this.services = services;
         this.transaction = transaction;
     }
@@ -34,8 +41,16 @@ final class RunCopies {
     }
 
     private StudyPlan.Run copy(StudyPlan.Run run) {
-        StoredRecording stored =
-                services.runs().recording(Plans.idOf(run)).await().orElseThrow(() -> noSuchRun(run));
+        Thing source = services.things()
+                .find(Thing.Kind.RUN, Plans.idOf(run))
+                .await()
+                .filter(found -> Rights.mayRead(author.caller(), found))
+                .orElseThrow(() -> noSuchRun(run));
+        if (!Rights.mayGoInto(author.project(), source.project())) {
+            throw BadInputException.invalid(
+                    run.file() + ": belongs to another project, and goes only into that project's studies");
+        }
+        StoredRecording stored = services.runs().recording(source.id()).await().orElseThrow(() -> noSuchRun(run));
         Map<String, String> conditions =
                 services.limits().fitted(stored.run().header().options().tags());
         conditions.putAll(run.conditions());
@@ -45,6 +60,9 @@ final class RunCopies {
             LogSize size = new LogSize(
                     stored.rows(), stored.rows() * stored.columns().size() + VALUES_PER_READING * stored.readings());
             UUID log = transaction.log(stored.name(), size, file);
+            if (!services.logs().markAsCopy(log, source.id(), !Rights.mayChange(author.caller(), source))) {
+                throw noSuchRun(run);
+            }
             return new StudyPlan.Run(
                     Plans.fileOf(log), 0, ReadOptions.AUTOMATIC, run.scene(), run.validation(), conditions);
         } catch (IOException e) {

@@ -11,6 +11,7 @@ import dev.frametail.intake.SuiteLayout;
 import dev.frametail.job.JobExecutor;
 import dev.frametail.job.MemoryReservation;
 import dev.frametail.job.TempFiles;
+import dev.frametail.project.Thing;
 import dev.frametail.recording.Recording;
 import dev.frametail.report.DiagnosedLog;
 import dev.frametail.report.chart.ChartStyle;
@@ -35,8 +36,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
-import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -57,67 +58,75 @@ public final class Studies {
     }
 
     /** A suite's runs that have no scene yet are arranged by their logs' folders, in the layout given or else detected. */
-    public Future<StudyView> create(Kind kind, StudyPlan given, @Nullable SuiteLayout layout) {
+    public Future<StudyView> create(Kind kind, Author author, StudyPlan given, @Nullable SuiteLayout layout) {
         return jobs.submit(memory -> {
-            try (ImportTransaction transaction = new ImportTransaction(services)) {
-                StudyPlan plan = admit(kind, given, transaction);
+            try (ImportTransaction transaction = new ImportTransaction(services, author.project())) {
+                StudyPlan plan = admit(kind, author, given, transaction);
+                UUID id = UUID.randomUUID();
+                // Before any log is read, so that no refusal tells of one that is private.
+                services.studyLogs().keptFor(author, id, plan);
                 SuiteLayout.Arranged arranged = new SuiteLayout.Arranged(plan, List.of(), List.of());
                 if (kind == Kind.SUITE) {
                     arranged = new Loader(kind, plan, services, memory).arrange(layout);
                     services.limits().check(kind, arranged.plan());
                 }
-                return create(kind, arranged, transaction, memory);
+                return create(kind, author, id, arranged, transaction, memory);
             }
         });
     }
 
-    public Future<StudyView> createExample() {
-        return createExample((transaction, folder) -> new ExampleStudy(transaction, folder).make());
+    public Future<StudyView> createExample(Author author) {
+        return createExample(author, (transaction, folder) -> new ExampleStudy(transaction, folder).make());
     }
 
-    public Future<StudyView> createExampleLog() {
-        return createExample(ExampleLog::make);
+    public Future<StudyView> createExampleLog(Author author) {
+        return createExample(author, ExampleLog::make);
     }
 
-    private Future<StudyView> createExample(Example example) {
+    private Future<StudyView> createExample(Author author, Example example) {
         return jobs.submit(memory -> {
-            try (ImportTransaction transaction = new ImportTransaction(services);
+            try (ImportTransaction transaction = new ImportTransaction(services, author.project());
                     TempFiles.Folder folder = services.tempFiles().open()) {
                 StudyPlan plan = example.make(transaction, folder);
-                return create(Kind.STUDY, new SuiteLayout.Arranged(plan, List.of(), List.of()), transaction, memory);
+                return create(
+                        Kind.STUDY,
+                        author,
+                        UUID.randomUUID(),
+                        new SuiteLayout.Arranged(plan, List.of(), List.of()),
+                        transaction,
+                        memory);
             }
         });
     }
 
     /** Fails with a {@link StudyChangedException} if the stored revision is not an expected one. */
     public Future<StudyView> replace(
-            Kind kind, UUID id, Token token, Predicate<String> isExpectedRevision, StudyPlan given) {
+            Kind kind, UUID id, Author author, Predicate<String> isExpectedRevision, StudyPlan given) {
         return jobs.submit(memory -> {
-            services.studies().get(id).requireToken(token);
-            try (ImportTransaction transaction = new ImportTransaction(services)) {
-                StudyPlan plan = admit(kind, given, transaction);
+            try (ImportTransaction transaction = new ImportTransaction(services, author.project())) {
+                StudyPlan plan = admit(kind, author, given, transaction);
+                UUID[] kept = services.studyLogs().keptFor(author, id, plan);
                 StudyView view = view(kind, id, StudyStore.revisionOf(plan), plan, memory);
-                services.studies().replace(id, isExpectedRevision, plan);
+                services.studies().replace(id, isExpectedRevision, plan, kept);
                 transaction.commit();
                 return view;
             }
         });
     }
 
-    public Future<?> delete(UUID id, Token token) {
-        return delete(id, stored -> stored.requireToken(token));
+    public Future<?> delete(UUID id) {
+        return services.studies().delete(id);
     }
 
-    public Future<?> deleteAsOperator(UUID id) {
-        return delete(id, stored -> {});
+    public Future<Boolean> areOriginalsPublished(UUID id) {
+        return services.studies()
+                .find(id)
+                .map(found -> found.orElseThrow(NoSuchStudyException::new).originalsPublished());
     }
 
-    private Future<?> delete(UUID id, Consumer<StudyStore.Stored> authorize) {
-        return jobs.submit(memory -> {
-            authorize.accept(services.studies().get(id));
-            services.studies().delete(id);
-            return id;
-        });
+    /** Lets every reader's zip hold the logs as they were uploaded, or no longer. */
+    public Future<?> publishOriginals(UUID id, boolean arePublished) {
+        return services.studies().publishOriginals(id, arePublished);
     }
 
     /** Reads no log, so it does not wait behind other studies' work. */
@@ -125,10 +134,12 @@ public final class Studies {
         return services.studies().find(id).map(found -> found.map(StudyStore.Stored::plan));
     }
 
-    public Future<StudyView> view(Kind kind, UUID id) {
+    public Future<StudyView> view(Kind kind, Thing study) {
+        UUID id = study.id();
         return jobs.submit(memory -> {
             StudyStore.Stored stored = services.studies().get(id);
-            return view(kind, id, stored.revision(), stored.plan(), memory);
+            return view(kind, id, stored.revision(), stored.plan(), memory)
+                    .forReader(study.linkId(), stored.deletedRuns());
         });
     }
 
@@ -144,7 +155,7 @@ public final class Studies {
     public <T> Future<T> readSuite(UUID id, Function<SuiteResult, T> reader) {
         return jobs.submit(memory -> {
             StudyStore.Stored stored = services.studies().get(id);
-            return reader.apply(suite(stored.revision(), new Loader(Kind.SUITE, stored.plan(), services, memory)));
+            return reader.apply(suite(stored.plan(), new Loader(Kind.SUITE, stored.plan(), services, memory)));
         });
     }
 
@@ -190,47 +201,59 @@ public final class Studies {
         });
     }
 
-    public Future<Path> writeBundle(Kind kind, UUID id, ChartStyle style, Path file) {
+    /** The logs that the study keeps are there as they were uploaded for its owner, and for everyone once they are published. */
+    public Future<Path> writeBundle(Kind kind, UUID id, boolean isOwner, ChartStyle style, Path file) {
         return jobs.submit(memory -> {
-            StudyPlan plan = planOf(id);
+            StudyStore.Stored stored = services.studies().get(id);
+            StudyPlan plan = stored.plan();
             Loader loader = new Loader(kind, plan, services, memory);
-            try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(file))) {
+            try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(file));
+                    TempFiles.Folder folder = services.tempFiles().open()) {
+                ReadersLogs logs = new ReadersLogs(
+                        plan, isOwner || stored.originalsPublished() ? stored.kept() : Set.of(), loader, folder);
                 if (kind == Kind.SUITE) {
                     SuiteReport report = new SuiteReport();
-                    Bundle.write(plan, loader.suite(report::add), report, style, loader::original, out);
+                    Bundle.write(logs.plan(), loader.suite(report::add), report, style, logs, out);
                 } else {
-                    Bundle.write(plan, loader.findingsToDiagnose(plan), loader::original, out);
+                    Bundle.write(logs.plan(), loader.findingsToDiagnose(plan), logs, out);
                 }
             }
             return file;
         });
     }
 
-    private StudyPlan admit(Kind kind, StudyPlan given, ImportTransaction transaction) {
+    private StudyPlan admit(Kind kind, Author author, StudyPlan given, ImportTransaction transaction) {
         services.limits().check(kind, given);
-        StudyPlan plan = new RunCopies(services, transaction).into(given);
+        StudyPlan plan = new RunCopies(services, transaction, author).into(given);
         // Tags have joined the conditions, and the plan that goes back must be one that can be sent again.
         services.limits().check(kind, plan);
         return plan;
     }
 
     private StudyView create(
-            Kind kind, SuiteLayout.Arranged arranged, ImportTransaction transaction, MemoryReservation memory)
+            Kind kind,
+            Author author,
+            UUID id,
+            SuiteLayout.Arranged arranged,
+            ImportTransaction transaction,
+            MemoryReservation memory)
             throws IOException {
         Token token = Token.random();
         StudyPlan plan = arranged.plan();
-        StudyView view = view(kind, UUID.randomUUID(), StudyStore.revisionOf(plan), plan, memory);
-        services.studies().create(view.id(), token, plan);
+        StudyView view = view(kind, id, StudyStore.revisionOf(plan), plan, memory);
+        services.studies()
+                .create(id, author.project(), token, plan, services.studyLogs().keptFor(author, id, plan));
         transaction.commit();
         return view.forMaker(token.secret(), arranged.misplaced(), arranged.skipped());
     }
 
-    private StudyView view(Kind kind, UUID id, String revision, StudyPlan plan, MemoryReservation memory) {
+    private StudyView view(Kind kind, UUID id, String revision, StudyPlan plan, MemoryReservation memory)
+            throws IOException {
         memory.releaseAll();
         Loader loader = new Loader(kind, plan, services, memory);
         if (kind == Kind.SUITE) {
             return new StudyView(
-                    id, null, List.of(), List.of(), revision, loader.name(), plan, suite(revision, loader), null, null);
+                    id, null, List.of(), List.of(), revision, loader.name(), plan, suite(plan, loader), null, null, 0);
         }
         Analysis findings = plan.groups().size() > 1 ? loader.findingsToDiagnose(plan) : loader.findings(plan);
         return new StudyView(
@@ -243,11 +266,12 @@ public final class Studies {
                 plan,
                 findings.result(),
                 Plots.of(findings),
-                StudyDocuments.page(findings.result()));
+                StudyDocuments.page(findings.result()),
+                0);
     }
 
-    private SuiteResult suite(String revision, Loader loader) {
-        LabCache.SuiteKey key = new LabCache.SuiteKey(revision);
+    private SuiteResult suite(StudyPlan plan, Loader loader) throws IOException {
+        LabCache.SuiteKey key = new LabCache.SuiteKey(StudyStore.revisionOf(plan));
         SuiteResult findings = services.cache().get(key);
         if (findings == null) {
             findings = loader.suite((scene, result) -> {});

@@ -5,32 +5,65 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import dev.frametail.analysis.StudyPlan;
 import dev.frametail.database.Sql;
+import dev.frametail.recording.BadInputException;
 import dev.frametail.report.ReportJson;
-import dev.frametail.run.Refusal;
 import dev.frametail.run.Token;
 import io.vertx.core.Future;
 import io.vertx.core.buffer.Buffer;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** The {@code study} table: each study's plan, and the logs that it keeps alive. All methods but {@link #find} block. */
+/** The {@code study} table: each study's plan, and the logs that it keeps alive. Those methods block that give no future. */
 final class StudyStore {
     private final Sql sql;
 
-    record Stored(UUID id, byte[] tokenHash, String planJson) {
+    /**
+     * One study's row, and what has become of its logs.
+     *
+     * @param kept the logs that it keeps, as opposed to those that it only refers to
+     * @param readable the logs that are still there, and still open to it
+     */
+    record Stored(UUID id, String planJson, boolean originalsPublished, Set<UUID> kept, Set<UUID> readable) {
+        /** Without the runs that have been deleted. Its conditions then say so, and with them every report. */
         StudyPlan plan() {
-            return ReportJson.readPlan(planJson.getBytes(UTF_8));
+            StudyPlan whole = asStored();
+            int deleted = deletedRuns();
+            if (deleted == 0) {
+                return whole;
+            }
+            Map<String, String> conditions = new LinkedHashMap<>(whole.conditions());
+            conditions.put("Deleted runs", deleted + " of " + whole.runs().size() + ", which the figures leave out");
+            List<StudyPlan.Group> groups = whole.groups().stream()
+                    .map(group -> group.withRuns(group.runs().stream()
+                            .filter(run -> readable.contains(Plans.idOf(run)))
+                            .toList()))
+                    .filter(group -> group.scene() == null || !group.runs().isEmpty())
+                    .toList();
+            if (groups.isEmpty()) {
+                throw BadInputException.invalid("All runs of this suite have been deleted.");
+            }
+            return new StudyPlan(whole.title(), whole.method(), conditions, groups);
+        }
+
+        int deletedRuns() {
+            return (int) asStored().runs().stream()
+                    .filter(run -> !readable.contains(Plans.idOf(run)))
+                    .count();
         }
 
         String revision() {
             return revisionOf(planJson);
         }
 
-        void requireToken(Token token) {
-            if (!token.matches(tokenHash)) {
-                throw new Refusal(Refusal.Code.FORBIDDEN, "This is not the study's token.");
-            }
+        private StudyPlan asStored() {
+            return ReportJson.readPlan(planJson.getBytes(UTF_8));
         }
     }
 
@@ -45,9 +78,24 @@ final class StudyStore {
 
     Future<Optional<Stored>> find(UUID id) {
         return sql.first(
-                row -> new Stored(id, row.getBuffer(0).getBytes(), row.getString(1)),
-                "SELECT token_hash, plan FROM study WHERE id = $1",
+                row -> new Stored(
+                        id,
+                        row.getString(0),
+                        row.getBoolean(1),
+                        Set.of(row.getArrayOfUUIDs(2)),
+                        Set.copyOf(List.of(row.getArrayOfUUIDs(3)))),
+                """
+                        SELECT plan, originals_published, ARRAY(SELECT log_id FROM study_log WHERE study_id = $1),
+                            ARRAY(SELECT log_id FROM study_log WHERE study_id = $1
+                                UNION ALL SELECT id FROM log WHERE id = ANY (refers_to)
+                                    AND (log.project IS NULL OR log.project = study.project))
+                        FROM study WHERE id = $1
+                        """,
                 id);
+    }
+
+    Future<?> publishOriginals(UUID id, boolean arePublished) {
+        return sql.update("UPDATE study SET originals_published = $2 WHERE id = $1", id, arePublished);
     }
 
     /** A digest of the plan, so that equal plans have equal revisions. */
@@ -59,12 +107,29 @@ final class StudyStore {
         return UUID.nameUUIDFromBytes(planJson.getBytes(UTF_8)).toString();
     }
 
-    void create(UUID id, Token token, StudyPlan plan) throws JsonProcessingException {
-        sql.update("""
-                        WITH created AS (INSERT INTO study (id, token_hash, plan) VALUES ($1, $2, $3))
-                        INSERT INTO study_log SELECT $1, unnest($4::uuid[])
-                        """, id, Buffer.buffer(token.hash()), ReportJson.MAPPER.writeValueAsString(plan), Plans.logsOf(plan))
+    void create(UUID id, @Nullable String project, Token token, StudyPlan plan, UUID[] kept)
+            throws JsonProcessingException {
+        sql.update(
+                        """
+                WITH created AS (
+                    INSERT INTO study (id, token_hash, plan, project, refers_to) VALUES ($1, $2, $3, $5, $6)
+                ), named AS (
+                    UPDATE log SET named = true WHERE id = ANY ($4) AND NOT named
+                )
+                INSERT INTO study_log SELECT $1, unnest($4::uuid[])
+                """,
+                        id,
+                        Buffer.buffer(token.hash()),
+                        ReportJson.MAPPER.writeValueAsString(plan),
+                        kept,
+                        project,
+                        othersOf(plan, kept))
                 .await();
+    }
+
+    private static UUID[] othersOf(StudyPlan plan, UUID[] kept) {
+        Set<UUID> own = Set.of(kept);
+        return Stream.of(Plans.logsOf(plan)).filter(log -> !own.contains(log)).toArray(UUID[]::new);
     }
 
     /**
@@ -74,23 +139,28 @@ final class StudyStore {
      * @throws NoSuchStudyException if it was deleted meanwhile
      * @throws StudyChangedException if its revision is not an expected one
      */
-    void replace(UUID id, Predicate<String> isExpectedRevision, StudyPlan plan) throws JsonProcessingException {
+    void replace(UUID id, Predicate<String> isExpectedRevision, StudyPlan plan, UUID[] kept)
+            throws JsonProcessingException {
         String planJson = ReportJson.MAPPER.writeValueAsString(plan);
         for (Stored stored = get(id); !stored.planJson().equals(planJson); stored = get(id)) {
             if (!isExpectedRevision.test(stored.revision())) {
                 throw new StudyChangedException();
             }
-            if (compareAndSet(stored, planJson, Plans.logsOf(plan))) {
+            if (compareAndSet(stored, planJson, kept, othersOf(plan, kept))) {
                 return;
             }
         }
     }
 
     /** The logs of the replaced plan stay until the next change, so that this one can be undone. */
-    private boolean compareAndSet(Stored replaced, String planJson, UUID[] logs) {
-        int changed = sql.update("""
+    private boolean compareAndSet(Stored replaced, String planJson, UUID[] kept, UUID[] others) {
+        int changed = sql.update(
+                        """
                         WITH changed AS (
-                            UPDATE study SET plan = $2, changed_at = now() WHERE id = $1 AND plan = $4 RETURNING id
+                            UPDATE study SET plan = $2, refers_to = $6, changed_at = now()
+                            WHERE id = $1 AND plan = $4 RETURNING id
+                        ), named AS (
+                            UPDATE log SET named = true WHERE id = ANY ($3) AND NOT named
                         ), released AS (
                             DELETE FROM study_log USING changed
                             WHERE study_id = changed.id AND log_id <> ALL ($3::uuid[] || $5::uuid[])
@@ -98,12 +168,18 @@ final class StudyStore {
                             INSERT INTO study_log SELECT id, unnest($3::uuid[]) FROM changed ON CONFLICT DO NOTHING
                         )
                         SELECT FROM changed
-                        """, replaced.id(), planJson, logs, replaced.planJson(), Plans.logsOf(replaced.plan()))
+                        """,
+                        replaced.id(),
+                        planJson,
+                        kept,
+                        replaced.planJson(),
+                        Plans.logsOf(replaced.asStored()),
+                        others)
                 .await();
         return changed > 0;
     }
 
-    void delete(UUID id) {
-        sql.update("DELETE FROM study WHERE id = $1", id).await();
+    Future<?> delete(UUID id) {
+        return sql.update("DELETE FROM study WHERE id = $1", id);
     }
 }

@@ -10,7 +10,7 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A study or a suite as anyone who has its id may see it. Only its maker is given the {@code token} and what was left out,
+ * A study or a suite as its readers see it. Only its maker is given the {@code token} and what was left out,
  * and only once.
  *
  * @param name the plan's title, or else one made from its files
@@ -29,8 +29,16 @@ public record StudyView(
         StudyPlan plan,
         Object findings,
         @Nullable Plots plots,
-        @Nullable Document document) {
+        @Nullable Document document,
+        @JsonInclude(JsonInclude.Include.NON_DEFAULT) int deletedRuns) {
     StudyView forMaker(String secret, List<String> misplacedLogs, List<Skipped> leftOut) {
-        return new StudyView(id, secret, misplacedLogs, leftOut, revision, name, plan, findings, plots, document);
+        return new StudyView(
+                id, secret, misplacedLogs, leftOut, revision, name, plan, findings, plots, document, deletedRuns);
+    }
+
+    /** {@code linkId} is the id that it was asked for by, which a page goes on to use. */
+    StudyView forReader(UUID linkId, int deleted) {
+        return new StudyView(
+                linkId, null, misplaced, skipped, revision, name, plan, findings, plots, document, deleted);
     }
 }

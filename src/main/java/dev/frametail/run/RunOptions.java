@@ -6,7 +6,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a client says of a run as it starts it.
+ * What a client says of a run as it starts it, and whose the run is.
  *
  * @param clockStepMs the smallest difference that the client's clock can show
  */
@@ -15,7 +15,21 @@ public record RunOptions(
         Map<String, String> tags,
         Rules rules,
         @Nullable Double refreshHz,
-        @Nullable Double clockStepMs) {
+        @Nullable Double clockStepMs,
+        Provenance provenance) {
+    /** A visitor's, until {@link #with} says otherwise. */
+    public RunOptions(
+            @Nullable String label,
+            Map<String, String> tags,
+            Rules rules,
+            @Nullable Double refreshHz,
+            @Nullable Double clockStepMs) {
+        this(label, tags, rules, refreshHz, clockStepMs, Provenance.VISITOR);
+    }
+
+    public RunOptions with(Provenance other) {
+        return new RunOptions(label, tags, rules, refreshHz, clockStepMs, other);
+    }
 
     public Tally emptyTally() {
         return new Tally(rules, refreshHz);

@@ -14,7 +14,7 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A run as anyone who has its id may see it.
+ * A run as its readers see it.
  *
  * @param format of the log that it came from; null for a stream
  * @param channels their keys
@@ -34,7 +34,30 @@ public record RunView(
         List<Second> seconds,
         @Nullable String format,
         List<Warning> warnings,
-        List<String> channels) {
+        List<String> channels,
+        @Nullable String project,
+        boolean unverified) {
+    /** As a share link shows it: under the link's id, which a page then asks by. */
+    public RunView sharedAs(UUID linkId) {
+        return new RunView(
+                linkId,
+                state,
+                label,
+                tags,
+                rules,
+                refreshHz,
+                clockStepMs,
+                startedAt,
+                received,
+                stats,
+                missedRefreshes,
+                seconds,
+                format,
+                warnings,
+                channels,
+                null,
+                unverified);
+    }
 
     public static RunView of(
             RunHeader header,
@@ -62,6 +85,8 @@ public record RunView(
                 Warning.withGaps(
                         channels.contains(Channel.SAMPLE_STEP) ? List.of(Warning.STREAMED_SAMPLES) : warnings,
                         stats.gaps()),
-                channels.stream().sorted().map(Channel::key).toList());
+                channels.stream().sorted().map(Channel::key).toList(),
+                options.provenance().project(),
+                options.provenance().unverified());
     }
 }

@@ -6,29 +6,42 @@ import dev.frametail.lab.Lab;
 import dev.frametail.lab.LabLimits;
 import dev.frametail.population.DeviceStore;
 import dev.frametail.population.Populations;
+import dev.frametail.project.Inventory;
+import dev.frametail.project.Keys;
+import dev.frametail.project.Projects;
+import dev.frametail.project.Rights;
+import dev.frametail.project.Sessions;
+import dev.frametail.project.Things;
 import dev.frametail.run.CommitDelay;
 import dev.frametail.run.LocalBus;
 import dev.frametail.run.MemoryBudget;
 import dev.frametail.run.RunLimits;
+import dev.frametail.run.Token;
 import dev.frametail.run.live.Peers;
 import dev.frametail.run.live.Runs;
-import dev.frametail.run.metrics.FrameMetrics;
 import dev.frametail.run.metrics.RunMetrics;
 import dev.frametail.run.store.ChunkStore;
 import dev.frametail.run.store.RunServices;
 import dev.frametail.run.store.RunStore;
+import dev.frametail.server.access.Admission;
+import dev.frametail.server.access.Callers;
+import dev.frametail.server.access.OpenId;
+import dev.frametail.server.access.SignInLinks;
 import dev.frametail.server.http.JsonBody;
-import dev.frametail.server.http.Operator;
 import dev.frametail.server.http.Pages;
 import dev.frametail.server.routes.ArticleRoutes;
 import dev.frametail.server.routes.CaptureRoute;
 import dev.frametail.server.routes.DeviceRoute;
 import dev.frametail.server.routes.FleetRoutes;
 import dev.frametail.server.routes.HealthRoutes;
+import dev.frametail.server.routes.InventoryRoutes;
 import dev.frametail.server.routes.PopulationRoutes;
 import dev.frametail.server.routes.PreviewRoutes;
+import dev.frametail.server.routes.ProjectRoutes;
 import dev.frametail.server.routes.RunAnalysisRoutes;
 import dev.frametail.server.routes.RunRoutes;
+import dev.frametail.server.routes.SessionRoutes;
+import dev.frametail.server.routes.SharingRoutes;
 import dev.frametail.server.routes.StudyRoutes;
 import dev.frametail.server.settings.Setting;
 import dev.frametail.server.settings.Settings;
@@ -45,10 +58,19 @@ import io.vertx.ext.web.Router;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 
 /** The services of one node (runs, the device population, the lab and the fleet), and their HTTP routes. */
-record Features(Sql sql, Runs runs, WatchRoute watching, Populations populations, Lab lab, Fleet fleet) {
+record Features(
+        Sql sql,
+        Runs runs,
+        WatchRoute watching,
+        Populations populations,
+        Lab lab,
+        Fleet fleet,
+        MetricsRoute metrics,
+        Admission admission) {
     /** Passes each part to {@code closeLater} as it starts, so that they can be closed in reverse order. */
     static Features start(
             Vertx vertx,
@@ -60,8 +82,9 @@ record Features(Sql sql, Runs runs, WatchRoute watching, Populations populations
             Consumer<AutoCloseable> closeLater) {
         LocalBus bus = new LocalBus(vertx);
         RunServices runServices = runServices(sql, node, settings);
-        Runs runs = new Runs(
-                bus, runServices, runMetrics(settings, metrics, runServices.memory()), peers, workerCount(settings));
+        MetricsRoute metricsRoute = new MetricsRoute(metrics, settings);
+        RunMetrics runMetrics = new RunMetrics(metrics.registry(), runServices.memory(), metricsRoute::framesOf);
+        Runs runs = new Runs(bus, runServices, runMetrics, peers, workerCount(settings));
         List<String> workers = runs.deploy(vertx).await();
         closeLater.accept(() ->
                 Future.join(workers.stream().map(vertx::undeploy).toList()).await());
@@ -88,29 +111,51 @@ record Features(Sql sql, Runs runs, WatchRoute watching, Populations populations
 
         Fleet fleet = new Fleet(vertx, sql, runServices.memory());
         closeLater.accept(fleet);
-        return new Features(sql, runs, new WatchRoute(bus, runs), populations, lab, fleet);
+        Admission admission = admission(sql, runs, settings);
+        return new Features(
+                sql, runs, new WatchRoute(bus, runs, admission), populations, lab, fleet, metricsRoute, admission);
     }
 
-    List<Consumer<Router>> routes(Settings settings, Metrics metrics) {
-        Operator operator = new Operator(settings.get(Setting.OPERATOR_TOKEN), settings.get(Setting.READ_TOKEN));
+    /** The pages come last, and need no rule: they are the same files for everyone. */
+    List<Consumer<Router>> routes(Vertx vertx, Settings settings, SignInLinks links) {
         JsonBody body = new JsonBody(settings.get(Setting.MAX_MESSAGE_BYTES));
-        StudyRoutes studies = new StudyRoutes(lab, body, operator);
-        return List.of(
-                new StreamRoute(runs, StreamLimits.of(settings))::mount,
-                new RunRoutes(runs, operator)::mount,
+        StudyRoutes studies = new StudyRoutes(lab, body);
+        Optional<OpenId> provider = settings.get(Setting.OIDC_ISSUER)
+                .map(issuer -> new OpenId(
+                        vertx, issuer, settings.get(Setting.OIDC_CLIENT_ID), settings.get(Setting.OIDC_CLIENT_SECRET)));
+        List<Consumer<Router>> routes = List.of(
+                new SessionRoutes(admission, links, provider, body)::mount,
+                new ProjectRoutes(admission.projects(), admission.callers().keys(), body)::mount,
+                new SharingRoutes(admission.things(), lab.studies(), body)::mount,
+                new InventoryRoutes(new Inventory(sql), body)::mount,
+                new StreamRoute(runs, StreamLimits.of(settings), admission, settings.get(Setting.ALLOW_ORIGIN))::mount,
+                new RunRoutes(runs)::mount,
                 new RunAnalysisRoutes(lab.runAnalyses())::mount,
                 watching::mount,
                 new QrCodeRoute(settings.get(Setting.ALLOW_ORIGIN))::mount,
                 new DeviceRoute(populations, body)::mount,
-                new PopulationRoutes(populations, operator)::mount,
+                new PopulationRoutes(populations)::mount,
                 new CaptureRoute(lab)::mount,
                 studies::mount,
                 new ArticleRoutes(lab)::mount,
-                new FleetRoutes(fleet, operator)::mount,
+                new FleetRoutes(fleet)::mount,
                 new HealthRoutes(sql)::mount,
-                settings.get(Setting.METRICS_PORT).isEmpty() ? metrics::mount : router -> {},
-                new PreviewRoutes(runs, lab.studies())::mount,
-                new Pages(operator.admitsReaders())::mount);
+                settings.get(Setting.METRICS_PORT).isEmpty() ? metrics::mount : router -> {});
+        return List.of(
+                router -> admission.mount(router, routes),
+                new PreviewRoutes(admission, runs, lab.studies())::mount,
+                new Pages(settings.get(Setting.VISITORS))::mount);
+    }
+
+    private static Admission admission(Sql sql, Runs runs, Settings settings) {
+        Optional<Token> operatorToken = settings.get(Setting.OPERATOR_TOKEN);
+        Callers callers = new Callers(
+                operatorToken,
+                settings.get(Setting.READ_TOKEN),
+                new Keys(sql),
+                new Sessions(sql, operatorToken, settings.get(Setting.SESSION_LIFETIME)));
+        return new Admission(
+                callers, new Things(sql, runs), new Projects(sql), new Rights(settings.get(Setting.VISITORS)));
     }
 
     private static RunServices runServices(Sql sql, String node, Settings settings) {
@@ -122,13 +167,6 @@ record Features(Sql sql, Runs runs, WatchRoute watching, Populations populations
                 settings.get(Setting.RESUME_WINDOW));
         CommitDelay delay = new CommitDelay(settings.get(Setting.COMMIT_DELAY), settings.get(Setting.BUSY_STREAMS));
         return new RunServices(new RunStore(sql, node), new ChunkStore(sql), memory, limits, delay, Clock.systemUTC());
-    }
-
-    private static RunMetrics runMetrics(Settings settings, Metrics metrics, MemoryBudget memory) {
-        FrameMetrics frames = new FrameMetrics(
-                settings.get(Setting.METRIC_TAGS), settings.get(Setting.MAX_METRIC_VALUES), Clock.systemUTC());
-        metrics.register(frames);
-        return new RunMetrics(metrics.registry(), memory, frames);
     }
 
     private static int workerCount(Settings settings) {

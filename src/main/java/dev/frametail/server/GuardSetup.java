@@ -2,6 +2,9 @@ package dev.frametail.server;
 
 import com.sun.management.UnixOperatingSystemMXBean;
 import dev.frametail.database.Sql;
+import dev.frametail.project.Audit;
+import dev.frametail.project.Inventory;
+import dev.frametail.project.Keys;
 import dev.frametail.run.store.Retention;
 import dev.frametail.server.guard.Connections;
 import dev.frametail.server.guard.Guards;
@@ -19,7 +22,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 
-/** Builds a node's {@link Guards} from its settings, and starts the tasks that check storage and expire old runs. */
+/** Builds a node's {@link Guards} from its settings, and starts the tasks that check storage and keys, and expire old runs. */
 final class GuardSetup {
     private static final long HEAP_BYTES_PER_CONNECTION = 32 * 1024;
     private static final int HEAP_TO_TRANSIT_RATIO = 10;
@@ -28,10 +31,16 @@ final class GuardSetup {
     private GuardSetup() {}
 
     static Guards start(
-            Vertx vertx, Sql sql, Settings settings, MeterRegistry meters, Consumer<AutoCloseable> closeLater) {
+            Vertx vertx,
+            Sql sql,
+            Keys keys,
+            Settings settings,
+            MeterRegistry meters,
+            Consumer<AutoCloseable> closeLater) {
         StorageCap storage = new StorageCap(
-                sql,
+                new Inventory(sql),
                 (long) settings.get(Setting.MAX_STORAGE_MB) << 20,
+                (long) settings.get(Setting.MAX_VISITOR_MB) << 20,
                 settings.get(Setting.DATABASE_URL).isPresent()
                         ? Optional.empty()
                         : Optional.of(settings.get(Setting.DATA_DIR)),
@@ -40,15 +49,20 @@ final class GuardSetup {
         Gauge.builder("frametail.storage.full", () -> storage.isFull() ? 1 : 0)
                 .description("1 while new data is refused for want of storage")
                 .register(meters);
-        if (settings.get(Setting.RETENTION_DAYS) > 0) {
-            closeLater.accept(PeriodicTask.start(
-                    vertx,
-                    Duration.ofMinutes(1),
-                    new Retention(sql, settings.get(Setting.RETENTION_DAYS))::expireRuns));
-        }
+        Retention retention = new Retention(sql, settings.get(Setting.RETENTION_DAYS));
+        closeLater.accept(PeriodicTask.start(
+                vertx,
+                Duration.ofMinutes(1),
+                () -> retention.expireRuns().onSuccess(runs -> {
+                    if (runs > 0) {
+                        Audit.log("Retention deleted " + runs + " runs");
+                    }
+                })));
+        closeLater.accept(PeriodicTask.start(vertx, Duration.ofSeconds(1), keys::refresh));
         return new Guards(
                 hosts(vertx, settings),
                 settings.get(Setting.ALLOW_ORIGIN),
+                keys,
                 settings.get(Setting.TRUSTED_PROXIES),
                 new RateLimiter(
                         settings.get(Setting.RATE_PER_MINUTE),

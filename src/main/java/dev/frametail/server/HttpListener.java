@@ -35,12 +35,12 @@ record HttpListener(Vertx vertx, String deployment, URI uri) implements AutoClos
         return open(vertx, settings, Setting.HOST, Setting.PORT, settings.get(Setting.PORT), options, guards, routes);
     }
 
-    static HttpListener openForMetrics(Vertx vertx, Settings settings, int port, Guards guards, Metrics metrics)
+    static HttpListener openForMetrics(Vertx vertx, Settings settings, int port, Guards guards, MetricsRoute metrics)
             throws InterruptedException {
         HttpServerOptions options = new HttpServerOptions()
                 .setHttp2ClearTextEnabled(false)
                 .setIdleTimeout(settings.get(Setting.IDLE_SECONDS));
-        List<Consumer<Router>> routes = List.of(metrics::mount);
+        List<Consumer<Router>> routes = List.of(metrics::mountOnOwnPort);
         return open(vertx, settings, Setting.METRICS_HOST, Setting.METRICS_PORT, port, options, guards, routes);
     }
 

@@ -11,11 +11,8 @@ import io.micrometer.core.instrument.binder.system.UptimeMetrics;
 import io.micrometer.core.instrument.config.MeterFilter;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
-import io.prometheus.metrics.model.registry.MultiCollector;
 import io.vertx.core.VertxOptions;
-import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.internal.VertxBootstrap;
-import io.vertx.ext.web.Router;
 import io.vertx.micrometer.Label;
 import io.vertx.micrometer.MicrometerMetricsFactory;
 import io.vertx.micrometer.MicrometerMetricsOptions;
@@ -48,8 +45,8 @@ final class Metrics implements AutoCloseable {
         return registry;
     }
 
-    void register(MultiCollector collector) {
-        registry.getPrometheusRegistry().register(collector);
+    String scrape() {
+        return registry.scrape();
     }
 
     /** Builds a Vert.x whose metrics go to this registry. */
@@ -61,16 +58,6 @@ final class Metrics implements AutoCloseable {
                 .setLabels(EnumSet.of(
                         Label.HTTP_METHOD, Label.HTTP_CODE, Label.POOL_TYPE, Label.POOL_NAME, Label.EB_SIDE)));
         return VertxBootstrap.create().options(options).metricsFactory(new MicrometerMetricsFactory(registry));
-    }
-
-    void mount(Router router) {
-        router.get("/metrics")
-                .handler(request -> request.vertx()
-                        .executeBlocking(registry::scrape, false)
-                        .onSuccess(text -> request.response()
-                                .putHeader(HttpHeaders.CONTENT_TYPE, "text/plain; version=0.0.4; charset=utf-8")
-                                .end(text))
-                        .onFailure(request::fail));
     }
 
     @Override

@@ -4,8 +4,10 @@ import dev.frametail.cluster.ClusterPeers;
 import dev.frametail.cluster.Membership;
 import dev.frametail.database.Pools;
 import dev.frametail.database.Sql;
+import dev.frametail.project.Keys;
 import dev.frametail.run.live.Peers;
 import dev.frametail.run.live.Runs;
+import dev.frametail.server.access.SignInLinks;
 import dev.frametail.server.guard.Guards;
 import dev.frametail.server.http.Json;
 import dev.frametail.server.settings.Setting;
@@ -20,6 +22,7 @@ import io.vertx.core.file.FileSystemOptions;
 import io.vertx.sqlclient.Pool;
 import io.vertx.sqlclient.impl.TransactionPropagationLocal;
 import java.net.URI;
+import java.time.Clock;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Collections;
@@ -45,6 +48,7 @@ public final class Server implements AutoCloseable {
 
     private final Settings settings;
     private final Deque<AutoCloseable> parts = new ArrayDeque<>();
+    private final SignInLinks signInLinks = new SignInLinks(Clock.systemUTC());
     private boolean closed;
     private long closedAtNanos;
 
@@ -53,6 +57,10 @@ public final class Server implements AutoCloseable {
 
     public Server(Settings settings) {
         this.settings = settings;
+    }
+
+    public SignInLinks signInLinks() {
+        return signInLinks;
     }
 
     /** Blocks until the server is ready. Close it afterwards, also if this throws. */
@@ -82,15 +90,18 @@ public final class Server implements AutoCloseable {
         if (cluster.isPresent()) {
             join(cluster.get(), membership.orElseThrow(), features.runs());
         }
-        Guards guards = GuardSetup.start(vertx, sql, settings, metrics.registry(), parts::push);
+        Keys keys = features.admission().callers().keys();
+        keys.refresh().await();
+        Guards guards = GuardSetup.start(vertx, sql, keys, settings, metrics.registry(), parts::push);
         Optional<Integer> metricsPort = settings.get(Setting.METRICS_PORT);
         URI ownMetrics = metricsPort.isEmpty()
                 ? null
-                : closeLater(HttpListener.openForMetrics(vertx, settings, metricsPort.get(), guards, metrics))
+                : closeLater(HttpListener.openForMetrics(
+                                vertx, settings, metricsPort.get(), guards, features.metrics()))
                         .uri()
                         .resolve("/metrics");
         HttpListener listener =
-                closeLater(HttpListener.open(vertx, settings, guards, features.routes(settings, metrics)));
+                closeLater(HttpListener.open(vertx, settings, guards, features.routes(vertx, settings, signInLinks)));
         return new Ready(listener.uri(), storage.description(), ownMetrics);
     }
 

@@ -145,8 +145,8 @@ class RunLinksTest {
         try (CuttingProxy proxy = CuttingProxy.to(server.port())) {
             String link = "http://127.0.0.1:" + proxy.port() + "/runs/1";
             proxy.stall(true);
-            assertThatThrownBy(() ->
-                            RunDownload.fetch(RunLink.parse(link), folder.resolve("run"), 1000, Duration.ofMillis(100)))
+            assertThatThrownBy(() -> RunDownload.fetch(
+                            RunLink.parse(link), null, folder.resolve("run"), 1000, Duration.ofMillis(100)))
                     .hasMessageContaining("no answer in time");
 
             proxy.refuse(true);

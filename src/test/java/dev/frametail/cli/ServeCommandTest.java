@@ -88,7 +88,7 @@ class ServeCommandTest {
                 assertThat(frames(server, started)).isEqualTo(2);
             }
         }
-        assertThat(data).isEmptyDirectory();
+        assertThat(data.toFile().list()).containsExactly("operator-token");
     }
 
     @Test

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.frametail.server.settings.Settings;
+import dev.frametail.testing.ApiClient;
 import dev.frametail.testing.StreamProbe;
 import dev.frametail.testing.TestServer;
 import io.vertx.core.json.JsonObject;
@@ -31,11 +32,12 @@ class StoredBaselineTest {
 
     @AutoClose
     private static final TestServer SERVER =
-            TestServer.start("operator-token=the-operators-own-token", "read-token=" + READ_TOKEN);
+            TestServer.start("operator-token=" + ApiClient.OPERATOR_TOKEN, "read-token=" + READ_TOKEN);
 
     @TempDir
     private static Path folder;
 
+    private static String key;
     private static Path token;
     private static Path log;
     private static List<String> second;
@@ -43,6 +45,7 @@ class StoredBaselineTest {
 
     @BeforeAll
     static void recordCommits() throws IOException {
+        key = ApiClient.operator(SERVER).newKey("default", "write");
         token = Files.writeString(folder.resolve("token"), READ_TOKEN + "\n");
         log = Files.writeString(folder.resolve("run.csv"), "intervalMs\n" + "10\n".repeat(600));
         record(MAIN, "first", 2, 10);
@@ -50,7 +53,7 @@ class StoredBaselineTest {
         record(MAIN, "first", 1, 10);
         record(MAIN, "under-way", 1, 10);
         try (StreamProbe unfinished = StreamProbe.connect(SERVER.port())) {
-            unfinished.start(JsonObject.of("tags", JsonObject.of("branch", MAIN, "commit", "under-way")));
+            unfinished.start(JsonObject.of("key", key, "tags", JsonObject.of("branch", MAIN, "commit", "under-way")));
         }
         proposed = record("topic", "proposed", 2, 20);
     }
@@ -64,6 +67,41 @@ class StoredBaselineTest {
                 .contains("Passed over commit under-way", "The baseline is commit bbbbbbbbbbbb, with 2");
         assertThat(result.out()).contains(second).contains(proposed);
         assertThat(result.out() + result.err()).doesNotContain(READ_TOKEN);
+    }
+
+    @Test
+    void runsWithoutAKeyThatMayWriteAreNeverTheBaselineUntilTheOperatorMovesThem() throws IOException {
+        JsonObject tags = JsonObject.of("branch", MAIN, "commit", "made-up", "scene", "old");
+        String ingest = ApiClient.operator(SERVER).newKey("default", "ingest");
+        double[] slow = DoubleStream.generate(() -> 100).limit(600).toArray();
+        for (int run = 0; run < 2; run++) {
+            StreamProbe.record(SERVER.port(), JsonObject.of("tags", tags), slow);
+            StreamProbe.record(SERVER.port(), JsonObject.of("tags", tags, "key", ingest), slow);
+        }
+        Path keyFile = Files.writeString(folder.resolve("key"), key);
+        for (Path secret : List.of(token, keyFile)) {
+            Cli result = compare(secret, proposed.get(0), proposed.get(1), "--gate", "stutter", "--strict");
+            assertThat(result.status()).isEqualTo(1);
+            assertThat(result.err()).contains("The baseline is commit bbbbbbbbbbbb");
+        }
+        compare(keyFile, proposed.get(0), "--baseline-tag", "scene=old")
+                .assertRefused("written with a key", "frametail move");
+
+        ApiClient operator = ApiClient.operator(SERVER);
+        String archive = operator.newProject("archive");
+        Object[] move = {
+            "move", "--server", SERVER.uri("/"), "--project", archive, "--tag", "scene=old", "--token-file", keyFile
+        };
+        Cli.run(move).assertRefused("operator");
+        move[move.length - 1] = Files.writeString(folder.resolve("operator"), ApiClient.OPERATOR_TOKEN);
+        assertThat(Cli.run(move).out()).contains("2 runs and 0 studies");
+        assertThat(compare(token, log, "--candidate-commit", "next", "--baseline-tag", "scene=old")
+                        .err())
+                .contains("The baseline is commit made-up, with 2");
+        compare(token, proposed.get(0)).assertRefused("archive, default");
+        operator.get("/fleet/runs?project=" + archive)
+                .getJsonArray("runs")
+                .forEach(run -> operator.json("DELETE", "/runs/" + ((JsonObject) run).getString("id"), ""));
     }
 
     @Test
@@ -100,29 +138,30 @@ class StoredBaselineTest {
     void theReadTokenReadsTheFleetAndChangesNothing() {
         String run = "/api/v1/runs/" + second.get(0).replaceFirst(".*/", "");
         String study = "/api/v1/studies/"
-                + new JsonObject(send("POST", "/api/v1/studies/example", "").body()).getString("id");
+                + ApiClient.visitor(SERVER).json("POST", "/studies/example", "").getString("id");
         String plan = SERVER.getJson(study)
                 .getJsonObject("plan")
                 .put("title", "Changed")
                 .encode();
 
-        assertThat(assertDescribed(send("GET", "/api/v1/fleet/latest?by=commit", ""))
+        assertThat(assertDescribed(send("GET", "/api/v1/fleet/latest?by=commit&project=default", ""))
                         .statusCode())
                 .isEqualTo(200);
         assertThat(List.of(
                         send("DELETE", run, ""),
+                        send("POST", "/api/v1/studies/example", ""),
                         send("DELETE", study, ""),
                         send("PUT", study, plan),
                         send("DELETE", "/api/v1/population/phone?id=1", "")))
                 .allSatisfy(answer -> {
                     assertThat(answer.statusCode()).isEqualTo(403);
-                    assertThat(answer.body()).contains("token");
+                    assertThat(answer.body()).containsAnyOf("token", "only read");
                 });
         try (StreamProbe client = StreamProbe.connect(SERVER.port())) {
             client.sendResume(JsonObject.of("run", run.replaceFirst(".*/", ""), "token", READ_TOKEN))
                     .expectError("forbidden");
         }
-        assertThat(SERVER.get(run).statusCode()).isEqualTo(200);
+        assertThat(send("GET", run, "").statusCode()).isEqualTo(200);
         assertThat(SERVER.get(study).body()).doesNotContain("Changed");
     }
 
@@ -163,7 +202,7 @@ class StoredBaselineTest {
     }
 
     private static List<String> record(String branch, String commit, int runs, double intervalMs) {
-        JsonObject options = JsonObject.of("tags", JsonObject.of("branch", branch, "commit", commit));
+        JsonObject options = JsonObject.of("key", key, "tags", JsonObject.of("branch", branch, "commit", commit));
         return IntStream.rangeClosed(1, runs)
                 .mapToObj(run -> StreamProbe.record(
                         SERVER.port(),

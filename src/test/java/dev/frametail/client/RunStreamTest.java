@@ -92,6 +92,7 @@ class RunStreamTest {
     private RunStream open(CuttingProxy proxy, RunStream.Limits limits) throws InterruptedException {
         return RunStream.start(
                 ServerAddress.parse("127.0.0.1:" + proxy.port()),
+                null,
                 "synthetic",
                 Map.of(),
                 limits,

@@ -362,18 +362,6 @@ class FleetTest {
         assertThat(send(SERVER, route, "another-token").statusCode()).isEqualTo(403);
     }
 
-    @Test
-    void withoutATokenInTheSettingsTheFleetIsOff() {
-        try (TestServer open = TestServer.start()) {
-            HttpResponse<String> response = send(open, "runs", TOKEN);
-
-            assertThat(response.statusCode()).isEqualTo(404);
-            assertThat(response.body()).contains("operator-token");
-            assertThat(open.get("/lab").body()).contains("href=\"/scale\"").doesNotContain("href=\"/fleet\"");
-            assertThat(SERVER.get("/lab").body()).contains("href=\"/fleet\"");
-        }
-    }
-
     private static JsonObject release(String value) {
         return JsonObject.of("release", value);
     }

@@ -28,7 +28,7 @@ import org.junit.jupiter.api.Test;
 
 /** Synthetic runs in which no two intervals are equal, which is the most that frames can take. */
 class QuestionLimitsTest {
-    private static final Selection ALL = new Selection(Selection.EARLIEST, Selection.LATEST, Map.of());
+    private static final Selection ALL = new Selection(Selection.EARLIEST, Selection.LATEST, Map.of(), null, false);
     private static final Vertx VERTX = Vertx.vertx();
 
     @AutoClose

@@ -45,6 +45,12 @@ record LabClient(int port) {
         return download(request(path));
     }
 
+    /** With the token of the study or suite, so that the logs are the originals. */
+    byte[] ownersZip(String collection, JsonObject made) {
+        return download(request(collection + made.getString("id") + "/report.zip")
+                .header("Authorization", "Bearer " + made.getString("token")));
+    }
+
     static byte[] download(HttpRequest.Builder request) {
         return HTTP.sendAsync(request.build(), BodyHandlers.ofByteArray())
                 .join()

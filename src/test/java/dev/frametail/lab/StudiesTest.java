@@ -164,8 +164,7 @@ class StudiesTest {
         JsonObject unused = upload(log(2, 100));
         JsonObject study = json(lab.create(plan(removed.getString("file"))));
         json(lab.replace(study, plan()));
-        lab.delete("/runs/", removed);
-        lab.delete("/runs/", unused);
+        expire(removed.getString("id"), unused.getString("id"));
 
         await().untilAsserted(() -> assertThat(logs()).doesNotContain(unused.getString("file")));
         assertThat(logs()).contains(removed.getString("file"));
@@ -198,7 +197,7 @@ class StudiesTest {
     }
 
     @Test
-    void aStudyOutlivesItsRunsAndALogGoesWithItsLastUser() {
+    void aStudyOutlivesTheExpiryOfItsRunsAndALogGoesWithItsLastUser() {
         JsonObject started = StreamProbe.record(
                 server.port(),
                 JsonObject.of("label", "Phone", "tags", JsonObject.of("os", "Android")),
@@ -211,9 +210,7 @@ class StudiesTest {
         JsonObject study = json(lab.create(plan("run:" + started.getString("run"), imported.getString("file"))));
         String copy = firstRun(study.getJsonObject("plan")).getString("file");
 
-        lab.delete("/runs/", started.copy().put("id", started.getString("run")));
-        lab.delete("/runs/", imported);
-        lab.delete("/runs/", unused);
+        expire(started.getString("run"), imported.getString("id"), unused.getString("id"));
         await().untilAsserted(() -> assertThat(logs()).doesNotContain(unused.getString("file")));
 
         JsonObject run = firstRun(json(lab.get(pathOf(study))).getJsonObject("findings"));
@@ -239,12 +236,17 @@ class StudiesTest {
                 .put("read", JsonObject.of("unit", "ms"));
         JsonObject study = json(lab.create(plan));
 
-        byte[] report = lab.download(pathOf(study) + "/report.zip");
+        byte[] report = lab.ownersZip("/studies/", study);
         JsonObject again =
                 json(lab.create(json(lab.upload("name=report.zip", report)).getJsonObject("plan")));
 
         assertThat(unzip(report).values()).contains(severalParts, gzipped);
         assertThat(again.getJsonObject("findings")).isEqualTo(study.getJsonObject("findings"));
+    }
+
+    /** Takes away the runs' rows alone, as retention does. */
+    private static void expire(String... runs) {
+        TestDatabase.sql(server.databaseUrl(), "DELETE FROM run WHERE id IN ('" + String.join("', '", runs) + "')");
     }
 
     private static JsonObject example() {

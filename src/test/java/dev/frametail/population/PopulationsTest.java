@@ -130,7 +130,7 @@ class PopulationsTest {
                 TestServer plain = start()) {
             List.of("phone", "phone", "phone", "tablet").forEach(type -> contribute(plain, Submissions.of(type, 50)));
 
-            assertThat(remove(plain, "?id=1", OPERATOR).body()).contains("404", "operator-token");
+            assertThat(remove(plain, "?id=1", OPERATOR).body()).contains("403", "operator-token");
             assertThat(remove(guarded, "?id=1", "guess").statusCode()).isEqualTo(403);
             for (String query : List.of("", "?id=one", "?from=2020-01-01&too=2020-01-02")) {
                 assertThat(remove(guarded, query, OPERATOR).statusCode()).isEqualTo(400);

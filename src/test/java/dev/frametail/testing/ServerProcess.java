@@ -102,6 +102,13 @@ public final class ServerProcess implements AutoCloseable {
             builder.environment()
                     .keySet()
                     .removeIf(name -> name.matches("FRAMETAIL_.*|JAVA_TOOL_OPTIONS|(_|JDK_)JAVA_OPTIONS"));
+            if (flags.contains("--database-url") && !flags.contains("--data-dir")) {
+                // Keeps the operator's token out of the home folder.
+                builder.environment()
+                        .put(
+                                "FRAMETAIL_DATA_DIR",
+                                Path.of("target", "served").toAbsolutePath().toString());
+            }
             builder.environment().putAll(environment);
             try {
                 return new ServerProcess(builder);

@@ -46,7 +46,8 @@ final class AnalysisVerticle extends VerticleBase {
         bus.answer(addresses.views(), ownership::view);
         bus.answer(addresses.flushes(), id -> held.flush(id).map(true));
         bus.answer(addresses.absences(), id -> Future.succeededFuture(held.awaitsClient(id)));
-        bus.answer(addresses.deletions(), deletion -> ownership.delete(deletion.run(), deletion.token()));
+        bus.answer(addresses.headers(), id -> Future.succeededFuture(ownership.headerIfHeld(id)));
+        bus.answer(addresses.deletions(), ownership::delete);
         vertx.setPeriodic(TICK_MILLIS, timer -> held.tick());
         return Future.succeededFuture();
     }

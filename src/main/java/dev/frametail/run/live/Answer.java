@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
 public sealed interface Answer {
     record Started(UUID run, Token token) implements Answer {}
 
-    record Resumed(long received, long durable) implements Answer {}
+    /** {@code key} is the one that started the run. It is for the socket, and is not sent on. */
+    record Resumed(long received, long durable, @Nullable UUID key) implements Answer {}
 
     record Progress(
             long received,

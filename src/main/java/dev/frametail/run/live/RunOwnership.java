@@ -1,11 +1,9 @@
 package dev.frametail.run.live;
 
 import dev.frametail.run.Refusal;
-import dev.frametail.run.Refusal.Code;
 import dev.frametail.run.RunHeader;
 import dev.frametail.run.RunState;
 import dev.frametail.run.RunView;
-import dev.frametail.run.Token;
 import dev.frametail.run.live.Session.State;
 import dev.frametail.run.metrics.RunMetrics;
 import dev.frametail.run.store.RunLoader;
@@ -14,7 +12,6 @@ import io.vertx.core.Future;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.TimeUnit;
-import org.jspecify.annotations.Nullable;
 
 /** Resumes and deletes runs, and notices when another node has done either. One thread at a time. */
 final class RunOwnership {
@@ -46,22 +43,20 @@ final class RunOwnership {
                 .onFailure(client::refuse);
     }
 
-    /** Says whether there was such a run. The token is null for the operator. */
-    Future<Boolean> delete(UUID id, @Nullable Token token) {
+    /** Says whether there was such a run.  */
+    Future<Boolean> delete(UUID id) {
         return queue.add(
                 id,
-                () -> headerOf(id).compose(found -> {
-                    if (found.isPresent()
-                            && token != null
-                            && !token.matches(found.get().tokenHash())) {
-                        throw new Refusal(Code.FORBIDDEN, "This is not the run's token.");
-                    }
-                    return found.isEmpty()
-                            ? Future.succeededFuture(false)
-                            : erase(id)
-                                    .onSuccess(erased -> peers.announceLoss(id))
-                                    .map(true);
-                }));
+                () -> headerOf(id)
+                        .compose(found -> found.isEmpty()
+                                ? Future.succeededFuture(false)
+                                : erase(id)
+                                        .onSuccess(erased -> peers.announceLoss(id))
+                                        .map(true)));
+    }
+
+    Optional<RunHeader> headerIfHeld(UUID id) {
+        return Optional.ofNullable(held.find(id)).map(session -> session.run().header());
     }
 
     Future<Optional<RunView>> view(UUID id) {

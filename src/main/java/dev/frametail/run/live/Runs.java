@@ -3,7 +3,6 @@ package dev.frametail.run.live;
 import dev.frametail.run.LocalBus;
 import dev.frametail.run.RunHeader;
 import dev.frametail.run.RunView;
-import dev.frametail.run.Token;
 import dev.frametail.run.metrics.RunMetrics;
 import dev.frametail.run.store.ArchiveVerticle;
 import dev.frametail.run.store.ChunkStore;
@@ -69,6 +68,14 @@ public final class Runs {
         return bus.ask(ownerOf(id).views(), id);
     }
 
+    public Future<Optional<RunView>> viewOnOtherNodes(UUID id) {
+        return peers.view(id);
+    }
+
+    public Future<Optional<RunHeader>> headerIfHeld(UUID id) {
+        return bus.ask(ownerOf(id).headers(), id);
+    }
+
     /** Whether this node keeps the run for a client that has gone. The database still calls such a run streaming. */
     Future<Boolean> awaitsClient(UUID id) {
         return bus.ask(ownerOf(id).absences(), id);
@@ -123,14 +130,9 @@ public final class Runs {
         return services.chunks().page(id, offset);
     }
 
-    /** Says whether there was such a run; fails with a {@link Refusal} if the token is not the run's. */
-    public Future<Boolean> delete(UUID id, Token token) {
-        return bus.ask(ownerOf(id).deletions(), new WorkerAddresses.Deletion(id, token));
-    }
-
     /** Says whether there was such a run. */
-    public Future<Boolean> deleteAsOperator(UUID id) {
-        return bus.ask(ownerOf(id).deletions(), new WorkerAddresses.Deletion(id, null));
+    public Future<Boolean> delete(UUID id) {
+        return bus.ask(ownerOf(id).deletions(), id);
     }
 
     private WorkerAddresses ownerOf(UUID run) {

@@ -110,7 +110,10 @@ final class Session {
             socket.push(resultFollows());
         } else {
             durableSent = 0;
-            reply(new Answer.Resumed(run.received(), run.durable()));
+            reply(new Answer.Resumed(
+                    run.received(),
+                    run.durable(),
+                    run.header().options().provenance().key()));
         }
     }
 

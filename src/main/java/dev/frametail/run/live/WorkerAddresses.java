@@ -2,12 +2,11 @@ package dev.frametail.run.live;
 
 import dev.frametail.run.LocalBus.Address;
 import dev.frametail.run.LocalBus.RequestAddress;
+import dev.frametail.run.RunHeader;
 import dev.frametail.run.RunView;
-import dev.frametail.run.Token;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
-import org.jspecify.annotations.Nullable;
 
 /** One worker's addresses. Each has its own, because consumers that share an address take turns at its messages. */
 record WorkerAddresses(
@@ -17,9 +16,8 @@ record WorkerAddresses(
         RequestAddress<UUID, Optional<RunView>> views,
         RequestAddress<UUID, Boolean> flushes,
         RequestAddress<UUID, Boolean> absences,
-        RequestAddress<Deletion, Boolean> deletions) {
-    /** The token is null when the operator deletes. */
-    record Deletion(UUID run, @Nullable Token token) {}
+        RequestAddress<UUID, Optional<RunHeader>> headers,
+        RequestAddress<UUID, Boolean> deletions) {
 
     static WorkerAddresses of(int worker) {
         String prefix = "frametail.analysis." + worker;
@@ -30,6 +28,7 @@ record WorkerAddresses(
                 new RequestAddress<>(prefix + ".views"),
                 new RequestAddress<>(prefix + ".flushes"),
                 new RequestAddress<>(prefix + ".absences"),
+                new RequestAddress<>(prefix + ".headers"),
                 new RequestAddress<>(prefix + ".deletions"));
     }
 }

@@ -1,7 +1,6 @@
 package dev.frametail.run.metrics;
 
 import dev.frametail.run.MetricTags;
-import io.prometheus.metrics.model.registry.MultiCollector;
 import io.prometheus.metrics.model.snapshots.ClassicHistogramBuckets;
 import io.prometheus.metrics.model.snapshots.CounterSnapshot;
 import io.prometheus.metrics.model.snapshots.CounterSnapshot.CounterDataPointSnapshot;
@@ -23,9 +22,9 @@ import java.util.Set;
 /**
  * The histogram of frame intervals and the counts of hitches and gaps, in a bounded number of series.
  *
- * <p>It is a native Prometheus collector, because a Micrometer histogram takes its values one call at a time.
+ * <p>It makes Prometheus's own snapshots, because a Micrometer histogram takes its values one call at a time.
  */
-public final class FrameMetrics implements MultiCollector {
+public final class FrameMetrics {
     private static final String OVERFLOW = "(other)";
     private static final String ABSENT = "";
     private static final int COMBINATIONS_PER_VALUE = 10;
@@ -62,8 +61,22 @@ public final class FrameMetrics implements MultiCollector {
         return series.computeIfAbsent(values, first -> new FrameSeries());
     }
 
-    @Override
-    public MetricSnapshots collect() {
+    /**
+     * The series of several sets of runs, added up. Those of {@code anonymous} count without their tags' values.
+     *
+     * @param labelled may be empty, and {@code anonymous} too, but not both
+     */
+    public static MetricSnapshots collect(List<FrameMetrics> labelled, List<FrameMetrics> anonymous) {
+        Map<List<String>, FrameSeries.Reading> readings = new HashMap<>();
+        labelled.forEach(set -> set.retireIdle()
+                .forEach((values, one) -> readings.merge(values, one.read(), FrameSeries.Reading::plus)));
+        anonymous.forEach(set -> set.retireIdle()
+                .values()
+                .forEach(one -> readings.merge(set.untagged, one.read(), FrameSeries.Reading::plus)));
+        return (labelled.isEmpty() ? anonymous : labelled).get(0).snapshotsOf(readings);
+    }
+
+    private MetricSnapshots snapshotsOf(Map<List<String>, FrameSeries.Reading> readings) {
         HistogramSnapshot.Builder intervals = HistogramSnapshot.builder()
                 .name("frametail_frame_interval_seconds")
                 .help("Frame intervals of streamed runs, rejected ones and repeats not counted");
@@ -75,9 +88,9 @@ public final class FrameMetrics implements MultiCollector {
                 .help("Intervals that their run's rules left out as too long: freezes or pauses");
         List<String> names = tags.labels();
         double[] bounds = FrameSeries.boundsSeconds();
-        retireIdle().forEach((values, one) -> {
+        readings.forEach((values, reading) -> {
             Labels labels = Labels.of(names, values);
-            FrameSeries.Reading reading = one.read();
+
             intervals.dataPoint(HistogramDataPointSnapshot.builder()
                     .labels(labels)
                     .classicHistogramBuckets(ClassicHistogramBuckets.of(bounds, reading.frames()))

@@ -27,7 +27,13 @@ final class FrameSeries {
     private Instant lastChangeSeen = Instant.MIN;
     private boolean retired;
 
-    record Reading(long[] frames, double seconds, long hitches, long gaps) {}
+    record Reading(long[] frames, double seconds, long hitches, long gaps) {
+        Reading plus(Reading other) {
+            long[] sum = new long[BUCKETS];
+            Arrays.setAll(sum, bucket -> frames[bucket] + other.frames[bucket]);
+            return new Reading(sum, seconds + other.seconds, hitches + other.hitches, gaps + other.gaps);
+        }
+    }
 
     static int bucketOf(long intervalNanos) {
         int bucket = 0;

@@ -1,6 +1,7 @@
 package dev.frametail.run.metrics;
 
 import dev.frametail.run.MemoryBudget;
+import dev.frametail.run.Provenance;
 import dev.frametail.run.RunOptions;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.Gauge;
@@ -9,6 +10,7 @@ import io.micrometer.core.instrument.Timer;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
 import java.util.stream.LongStream;
 
 /** What the workers report to Prometheus. */
@@ -18,9 +20,9 @@ public final class RunMetrics {
     private final Counter failedCommits;
     private final Timer batches;
     private final Timer commits;
-    private final FrameMetrics frames;
+    private final Function<Provenance, FrameMetrics> frames;
 
-    public RunMetrics(MeterRegistry registry, MemoryBudget memory, FrameMetrics frames) {
+    public RunMetrics(MeterRegistry registry, MemoryBudget memory, Function<Provenance, FrameMetrics> frames) {
         this.frames = frames;
         Gauge.builder("frametail.streams.active", streams::get)
                 .description("Runs that have a client connected")
@@ -46,7 +48,7 @@ public final class RunMetrics {
     }
 
     public FrameCounter framesOf(RunOptions run) {
-        return new FrameCounter(frames, run);
+        return new FrameCounter(frames.apply(run.provenance()), run);
     }
 
     /** Those of the whole node that have a client connected. */

@@ -1,6 +1,7 @@
 package dev.frametail.run.store;
 
 import dev.frametail.database.Sql;
+import dev.frametail.run.Provenance;
 import dev.frametail.run.RunHeader;
 import dev.frametail.run.RunOptions;
 import dev.frametail.run.RunState;
@@ -56,9 +57,10 @@ public final class RunStore {
     public Future<?> create(List<RunHeader> runs) {
         return sql.update(
                 """
-                INSERT INTO run (owner, id, token_hash, started_at, rules, label, tags, refresh_hz, clock_step_ms)
+                INSERT INTO run (owner, id, token_hash, started_at, rules, label, tags, refresh_hz, clock_step_ms,
+                    project, key_id, unverified)
                 SELECT $1, * FROM unnest($2::uuid[], $3::bytea[], $4::timestamptz[], $5::text[], $6::text[],
-                                         $7::jsonb[], $8::float8[], $9::float8[])
+                                         $7::jsonb[], $8::float8[], $9::float8[], $10::text[], $11::uuid[], $12::bool[])
                 ON CONFLICT DO NOTHING
                 """,
                 node,
@@ -73,22 +75,28 @@ public final class RunStore {
                         .map(run -> new JsonObject(new HashMap<>(run.options().tags())))
                         .toArray(),
                 runs.stream().map(run -> run.options().refreshHz()).toArray(Double[]::new),
-                runs.stream().map(run -> run.options().clockStepMs()).toArray(Double[]::new));
+                runs.stream().map(run -> run.options().clockStepMs()).toArray(Double[]::new),
+                runs.stream().map(run -> run.options().provenance().project()).toArray(String[]::new),
+                runs.stream().map(run -> run.options().provenance().key()).toArray(UUID[]::new),
+                runs.stream()
+                        .map(run -> run.options().provenance().unverified())
+                        .toArray(Boolean[]::new));
     }
 
     /** For a run that arrives whole: it never has an owner, and its chunks come packed. */
     Future<?> createFinished(RunHeader run) {
         return sql.update(
                 """
-                INSERT INTO run (id, token_hash, started_at, rules, label, tags, finished, packed)
-                VALUES ($1, $2, $3, $4, $5, $6, true, true)
+                INSERT INTO run (id, token_hash, started_at, rules, label, tags, project, finished, packed)
+                VALUES ($1, $2, $3, $4, $5, $6, $7, true, true)
                 """,
                 run.id(),
                 Buffer.buffer(run.tokenHash()),
                 run.startedAt().atOffset(ZoneOffset.UTC),
                 run.options().rules().toString(),
                 run.options().label(),
-                new JsonObject(new HashMap<>(run.options().tags())));
+                new JsonObject(new HashMap<>(run.options().tags())),
+                run.options().provenance().project());
     }
 
     /** Takes an unfinished run over. It waits for any write of the former owner, and none succeeds after it. */
@@ -153,8 +161,22 @@ public final class RunStore {
         return sql.update("UPDATE run SET packed = true WHERE id = $1 AND epoch = $2", lease.run(), lease.epoch());
     }
 
+    /** Erases its copies and its log too, whichever studies use them. A log of several runs goes with the last of them. */
     public Future<?> delete(UUID id) {
-        return sql.update("DELETE FROM run WHERE id = $1", id);
+        return sql.update("""
+                WITH erased AS (
+                    DELETE FROM log WHERE id = ANY (ARRAY(
+                        SELECT id FROM log WHERE copy_of = $1
+                        UNION SELECT log_id FROM run_log AS own WHERE run_id = $1
+                            AND NOT EXISTS (SELECT FROM run_log WHERE log_id = own.log_id AND run_id <> $1)))
+                    RETURNING id
+                ), out_of_studies AS (
+                    DELETE FROM study_log WHERE log_id IN (SELECT id FROM erased)
+                ), unlinked AS (
+                    DELETE FROM run_log WHERE run_id = $1
+                )
+                DELETE FROM run WHERE id = $1
+                """, id);
     }
 
     public static Map<String, String> tagsOf(Row run) {
@@ -169,7 +191,8 @@ public final class RunStore {
                 tagsOf(row),
                 Rules.named(row.getString("rules")).orElseThrow(),
                 row.getDouble("refresh_hz"),
-                row.getDouble("clock_step_ms"));
+                row.getDouble("clock_step_ms"),
+                new Provenance(row.getString("project"), row.getUUID("key_id"), row.getBoolean("unverified")));
         return new RunHeader(
                 row.getUUID("id"),
                 row.getBuffer("token_hash").getBytes(),

@@ -1,9 +1,11 @@
 package dev.frametail.server.guard;
 
+import dev.frametail.run.Refusal;
 import io.netty.channel.Channel;
 import io.vertx.core.Future;
 import io.vertx.ext.web.RoutingContext;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** The limits on one request, or on the WebSocket that it upgrades to. Exceeding one throws a {@code Refusal}. */
 public final class ClientLimits {
@@ -35,8 +37,23 @@ public final class ClientLimits {
         client.ifPresent(guards.rateLimiter()::take);
     }
 
-    public void requireStorage() {
-        guards.storage().requireSpace();
+    /** For a stream or an upload. {@code project} is null for a visitor's, which has less room. */
+    public void requireStorageFor(@Nullable String project) {
+        guards.storage().requireSpace(project == null);
+    }
+
+    public void requireStorageForDevice() {
+        guards.storage().requireSpace(false);
+    }
+
+    /** Counts a refused key like a request, and says whether the client is within its limit, so that nobody floods the log. */
+    public boolean countRefusal() {
+        try {
+            countRequest();
+            return true;
+        } catch (Refusal overLimit) {
+            return false;
+        }
     }
 
     /** Counts the connection as one of the address's streams, until it closes. */

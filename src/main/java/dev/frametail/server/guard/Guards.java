@@ -1,5 +1,6 @@
 package dev.frametail.server.guard;
 
+import dev.frametail.project.Keys;
 import dev.frametail.run.Refusal;
 import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpMethod;
@@ -12,6 +13,7 @@ import java.util.List;
 public record Guards(
         Hosts hosts,
         Origins origins,
+        Keys keys,
         Proxies proxies,
         RateLimiter rateLimiter,
         Connections connections,
@@ -37,16 +39,21 @@ public record Guards(
             return;
         }
         String origin = request.getHeader(HttpHeaders.ORIGIN);
-        if (origin == null || Origins.isOwn(origin, request.getHeader(HttpHeaders.HOST))) {
+        if (origin == null || Origins.isOwn(request)) {
             context.next();
         } else if (origins.lists(origin)) {
             allowCrossOrigin(context, origin);
-        } else if (onlyReads(request)) {
+        } else if (onlyReads(request) || mayHaveIngestKey(request, origin)) {
             context.next();
         } else {
             context.fail(
                     new Refusal(Refusal.Code.FORBIDDEN, "Pages of this origin may not use the server (allow-origin)."));
         }
+    }
+
+    /** The key comes later, in 'start', and is checked then. */
+    private boolean mayHaveIngestKey(HttpServerRequest request, String origin) {
+        return request.method().equals(HttpMethod.GET) && keys.anyLists(Origins.normalised(origin));
     }
 
     private static boolean onlyReads(HttpServerRequest request) {
@@ -60,7 +67,7 @@ public record Guards(
                 .putHeader(HttpHeaders.VARY, HttpHeaders.ORIGIN);
         if (context.request().method().equals(HttpMethod.OPTIONS)) {
             context.response()
-                    .putHeader(HttpHeaders.ACCESS_CONTROL_ALLOW_METHODS, "GET, POST, PUT, DELETE")
+                    .putHeader(HttpHeaders.ACCESS_CONTROL_ALLOW_METHODS, "GET, POST, PUT, PATCH, DELETE")
                     .putHeader(HttpHeaders.ACCESS_CONTROL_ALLOW_HEADERS, "Authorization, Content-Type, If-Match")
                     .setStatusCode(204)
                     .end();

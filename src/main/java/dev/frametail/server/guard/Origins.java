@@ -1,5 +1,7 @@
 package dev.frametail.server.guard;
 
+import io.vertx.core.http.HttpHeaders;
+import io.vertx.core.http.HttpServerRequest;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.Set;
@@ -13,7 +15,7 @@ public record Origins(Set<String> allowed) {
     /** Parses a comma-separated list, such as {@code https://game.example, http://localhost:5173}. */
     public static Origins parse(String list) {
         Set<String> origins = Arrays.stream(list.split(",", -1))
-                .map(origin -> withoutDefaultPort(origin.strip().replaceFirst("/$", "")))
+                .map(origin -> normalised(origin.strip().replaceFirst("/$", "")))
                 .filter(origin -> !origin.isEmpty())
                 .collect(Collectors.toUnmodifiableSet());
         for (String origin : origins) {
@@ -30,19 +32,25 @@ public record Origins(Set<String> allowed) {
         return isOwn(origin, host) || lists(origin);
     }
 
-    boolean lists(String origin) {
-        return allowed.contains(ANY) || allowed.contains(withoutDefaultPort(origin));
+    public boolean lists(String origin) {
+        return allowed.contains(ANY) || allowed.contains(normalised(origin));
+    }
+
+    /** Whether the request says that it comes from one of this server's own pages. */
+    public static boolean isOwn(HttpServerRequest request) {
+        String origin = request.getHeader(HttpHeaders.ORIGIN);
+        return origin != null && isOwn(origin, request.getHeader(HttpHeaders.HOST));
     }
 
     /** Ignores the scheme, since a proxy may have terminated TLS. */
-    static boolean isOwn(String origin, @Nullable String host) {
-        String given = withoutDefaultPort(origin);
+    private static boolean isOwn(String origin, @Nullable String host) {
+        String given = normalised(origin);
         return host != null
-                && (given.equals(withoutDefaultPort("http://" + host))
-                        || given.equals(withoutDefaultPort("https://" + host)));
+                && (given.equals(normalised("http://" + host)) || given.equals(normalised("https://" + host)));
     }
 
-    private static String withoutDefaultPort(String origin) {
+    /** In lower case, and without a default port. */
+    public static String normalised(String origin) {
         return origin.toLowerCase(Locale.ROOT).replaceFirst("^(http://.*):80$|^(https://.*):443$", "$1$2");
     }
 }

@@ -3,12 +3,14 @@ package dev.frametail.server.guard;
 import io.netty.handler.ipfilter.IpFilterRuleType;
 import io.netty.handler.ipfilter.IpSubnetFilterRule;
 import io.netty.util.NetUtil;
+import io.vertx.core.http.HttpServerRequest;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The proxies whose X-Forwarded-For header is trusted. Only IP addresses count: DNS is never asked. */
@@ -45,6 +47,14 @@ public record Proxies(List<IpSubnetFilterRule> ranges) {
         }
         byte[] bytes = client.getAddress();
         return Optional.of(HexFormat.of().formatHex(bytes, 0, Math.min(bytes.length, IPV6_NETWORK_BYTES)));
+    }
+
+    /** From loopback, and not passed on by a proxy there. */
+    public static boolean isFromThisMachine(HttpServerRequest request) {
+        InetAddress peer = literal(request.remoteAddress().hostAddress());
+        return peer != null
+                && peer.isLoopbackAddress()
+                && Stream.of("X-Forwarded-For", "Forwarded", "X-Real-IP", "Via").noneMatch(request.headers()::contains);
     }
 
     /** A proxy's address alone is not enough: a browser on the proxy's machine has it too. */

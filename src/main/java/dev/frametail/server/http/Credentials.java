@@ -7,7 +7,7 @@ import java.util.Optional;
 import java.util.UUID;
 import java.util.regex.Pattern;
 
-/** Reads a request's credentials: an id gives the right to read, and a token the right to change. */
+/** Reads ids and secrets out of a request. */
 public final class Credentials {
     private static final Pattern ID = Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
     private static final String BEARER = "Bearer ";
@@ -19,12 +19,10 @@ public final class Credentials {
         return ID.matcher(text).matches() ? Optional.of(UUID.fromString(text)) : Optional.empty();
     }
 
-    /** {@code whose} goes into the error for a missing token, such as "the run's". */
-    public static Token bearer(RoutingContext request, String whose) {
-        String header = request.request().getHeader(HttpHeaders.AUTHORIZATION);
-        if (header == null || !header.regionMatches(true, 0, BEARER, 0, BEARER.length())) {
-            throw new Problem(401, "This needs " + whose + " token, sent as 'Authorization: Bearer TOKEN'.");
-        }
-        return new Token(header.substring(BEARER.length()).strip());
+    /** Any other scheme is a proxy's business. */
+    public static Optional<Token> bearer(RoutingContext request) {
+        return Optional.ofNullable(request.request().getHeader(HttpHeaders.AUTHORIZATION))
+                .filter(header -> header.regionMatches(true, 0, BEARER, 0, BEARER.length()))
+                .map(header -> new Token(header.substring(BEARER.length()).strip()));
     }
 }

@@ -3,6 +3,7 @@ package dev.frametail.server.http;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.frametail.project.Visitors;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import io.vertx.core.http.HttpHeaders;
@@ -24,7 +25,9 @@ import java.util.regex.Pattern;
  */
 public final class Pages {
     private static final Pattern FILE_PATH = Pattern.compile("(/[\\w-][\\w.-]*){1,8}");
-    private static final Pattern FLEET_LINK = Pattern.compile("<a href=\"/fleet\"[^>]*>Fleet</a>");
+    /** A link of the navigation says which setting of {@code visitors} opens it. The page shows it to whoever signs in. */
+    private static final Pattern NAVIGATION_LINK = Pattern.compile(" data-visitors=\"(\\w+)\"");
+
     private static final String UPLOT_PATH = "/vendor/uplot/";
     private static final String UPLOT_FOLDER = "/META-INF/resources/webjars/uplot/1.6.30/dist/";
     private static final String HELP_PATH = "/help/";
@@ -48,10 +51,10 @@ public final class Pages {
     }
 
     private final Map<String, Asset> loaded = new ConcurrentHashMap<>();
-    private final boolean fleetIsOn;
+    private final Visitors visitors;
 
-    public Pages(boolean fleetIsOn) {
-        this.fleetIsOn = fleetIsOn;
+    public Pages(Visitors visitors) {
+        this.visitors = visitors;
     }
 
     /** Mount this last: it answers every path that no other route has. */
@@ -104,7 +107,9 @@ public final class Pages {
             if (asset.isPresent()) {
                 LinkPreview preview = LinkPreview.of(request);
                 (preview == null ? asset.get() : asset.get().with(preview))
-                        .send(request.request(), isNotFound ? 404 : 200);
+                        .send(
+                                request.request(),
+                                isNotFound ? 404 : request.response().getStatusCode());
             } else if (isNotFound) {
                 request.fail(404);
             } else {
@@ -153,7 +158,7 @@ public final class Pages {
         }
     }
 
-    /** Inserts the shared header and footer, and marks the navigation link to this page as current. A fleet that is off has no link. */
+    /** Inserts the shared header and footer, and marks the navigation link to this page as current. It hides what visitors cannot use. */
     private byte[] withParts(String path, String page) {
         String link = "<a href=\"" + path + "\"";
         String html = page;
@@ -161,6 +166,9 @@ public final class Pages {
             html = html.replace(
                     "<!-- part: " + name + " -->", part(name).replace(link, link + " aria-current=\"page\""));
         }
-        return (fleetIsOn ? html : FLEET_LINK.matcher(html).replaceFirst("")).getBytes(UTF_8);
+        return NAVIGATION_LINK
+                .matcher(html)
+                .replaceAll(needs -> visitors.compareTo(Visitors.named(needs.group(1))) > 0 ? " hidden" : "")
+                .getBytes(UTF_8);
     }
 }

@@ -3,6 +3,7 @@ package dev.frametail.server.http;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonInclude.Include;
 import dev.frametail.lab.NoSuchStudyException;
+import dev.frametail.project.Denial;
 import dev.frametail.recording.BadInputException;
 import dev.frametail.recording.Choice;
 import dev.frametail.run.Refusal;
@@ -89,6 +90,14 @@ public final class Problem extends RuntimeException {
                 case INVALID -> new Problem(422, codeOf(422), detail, unreadable);
                 case TOO_LARGE -> new Problem(413, detail);
             };
+        }
+        if (failure instanceof Denial denial) {
+            int status = switch (denial.reason()) {
+                case UNIDENTIFIED -> 401;
+                case FORBIDDEN -> 403;
+                case HIDDEN -> 404;
+            };
+            return new Problem(status, String.valueOf(denial.getMessage()));
         }
         if (failure instanceof NoSuchStudyException) {
             return new Problem(404, String.valueOf(failure.getMessage()));

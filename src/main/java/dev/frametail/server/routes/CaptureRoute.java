@@ -5,10 +5,12 @@ import dev.frametail.lab.Kind;
 import dev.frametail.lab.Lab;
 import dev.frametail.recording.BadInputException;
 import dev.frametail.recording.ReadOptions;
+import dev.frametail.server.access.Access;
 import dev.frametail.server.guard.ClientLimits;
 import dev.frametail.server.http.Json;
 import dev.frametail.server.http.Problem;
 import dev.frametail.server.http.Query;
+import dev.frametail.server.http.RequestBodies;
 import io.vertx.core.Future;
 import io.vertx.ext.web.Router;
 import io.vertx.ext.web.RoutingContext;
@@ -36,17 +38,18 @@ public final class CaptureRoute {
                 201,
                 Future.succeededFuture(new Query(request))
                         .compose(query -> take(upload, query, ClientLimits.of(request), kind))
-                        .andThen(outcome -> upload.abandon()));
+                        .andThen(outcome -> RequestBodies.abandon(request)));
     }
 
     private Future<Imported> take(Upload upload, Query query, ClientLimits clientLimits, Kind kind) {
         clientLimits.countRequest();
-        clientLimits.requireStorage();
+        String project = Access.of(query.request()).project();
+        clientLimits.requireStorageFor(project);
         upload.requireDeclaredSizeFits();
         String name = Objects.requireNonNullElse(text(query, "name"), "upload");
         ReadOptions options = optionsOf(query);
-        return lab.withFolder(
-                folder -> upload.into(folder).compose(file -> lab.importFile(kind, name, file, folder, options)));
+        return lab.withFolder(folder ->
+                upload.into(folder).compose(file -> lab.importFile(kind, project, name, file, folder, options)));
     }
 
     private static ReadOptions optionsOf(Query query) {

@@ -108,7 +108,7 @@ public final class DeviceRoute {
     /** A code of its own tells the page that nothing was stored, which any other 503 leaves open. */
     private static void requireStorage(ClientLimits clientLimits) {
         try {
-            clientLimits.requireStorage();
+            clientLimits.requireStorageForDevice();
         } catch (Refusal full) {
             throw new Problem(UNAVAILABLE, "storage-full", full.reason());
         }

@@ -13,8 +13,8 @@ import dev.frametail.report.document.Document;
 import dev.frametail.report.document.Documented;
 import dev.frametail.report.sections.ComparisonSection;
 import dev.frametail.report.sections.HistorySection;
+import dev.frametail.server.access.Access;
 import dev.frametail.server.http.Json;
-import dev.frametail.server.http.Operator;
 import dev.frametail.server.http.Problem;
 import dev.frametail.server.http.Query;
 import dev.frametail.server.http.RequestLimiter;
@@ -30,13 +30,14 @@ import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
-/** The operator's view of all stored runs. */
+/** A project's stored runs at once, or for the operator the whole server's. */
 public final class FleetRoutes {
     private static final String TAG_PREFIX = "tag.";
     private static final String TEXT = "text without a NUL character";
@@ -44,12 +45,11 @@ public final class FleetRoutes {
     private static final int LARGEST_PAGE = 500;
 
     private final Fleet fleet;
-    private final Operator operator;
+
     private final RequestLimiter limiter = new RequestLimiter(1);
 
-    public FleetRoutes(Fleet fleet, Operator operator) {
+    public FleetRoutes(Fleet fleet) {
         this.fleet = fleet;
-        this.operator = operator;
     }
 
     public void mount(Router router) {
@@ -63,7 +63,7 @@ public final class FleetRoutes {
 
     /** A question is read at once, so that a bad one is refused without waiting for its turn. */
     private void get(Router router, String name, Function<Query, Supplier<Future<?>>> reader) {
-        router.get("/api/v1/fleet/" + name).handler(operator::admitReader).handler(request -> {
+        router.get("/api/v1/fleet/" + name).handler(request -> {
             Supplier<Future<?>> question = reader.apply(new Query(request));
             request.response().putHeader(HttpHeaders.CACHE_CONTROL, "no-store");
             limiter.run(request, () -> Json.send(request, 200, question.get()));
@@ -156,8 +156,8 @@ public final class FleetRoutes {
     /** Refuses any other parameter, because a misspelt filter would give the figures of the wrong runs. */
     private static Selection selection(Query query, String... others) {
         RoutingContext request = query.request();
-        List<String> known =
-                Stream.concat(Stream.of("from", "to"), Stream.of(others)).toList();
+        List<String> known = Stream.concat(Stream.of("from", "to", "project", "unverified"), Stream.of(others))
+                .toList();
         Map<String, String> tags = new HashMap<>();
         // By entries, since a lookup by name ignores case, and tags do not.
         for (Map.Entry<String, String> given : request.queryParams()) {
@@ -177,7 +177,13 @@ public final class FleetRoutes {
         if (from.isAfter(to)) {
             throw new Problem(400, "'from' must not be after 'to'.");
         }
-        return new Selection(from, to, tags);
+        boolean unverified = query.get(
+                        "unverified",
+                        "true or false",
+                        text -> Objects.requireNonNull(
+                                Map.of("true", true, "false", false).get(text)))
+                .orElse(false);
+        return new Selection(from, to, tags, Access.of(request).project(), unverified);
     }
 
     private static Optional<Instant> time(Query query, String name) {

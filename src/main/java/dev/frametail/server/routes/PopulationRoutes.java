@@ -7,9 +7,10 @@ import dev.frametail.device.Workload;
 import dev.frametail.population.DeviceStore.Device;
 import dev.frametail.population.DeviceStore.Selection;
 import dev.frametail.population.Populations;
+import dev.frametail.project.Audit;
+import dev.frametail.server.access.Access;
 import dev.frametail.server.http.Download;
 import dev.frametail.server.http.Json;
-import dev.frametail.server.http.Operator;
 import dev.frametail.server.http.Problem;
 import dev.frametail.server.http.Query;
 import io.vertx.core.Future;
@@ -28,18 +29,16 @@ public final class PopulationRoutes {
             "id,day,score,cpuOpsPerSecond,averageFps,low1Fps,refreshHz,workers,workerGap,throttling,worstMs,hitches";
 
     private final Populations populations;
-    private final Operator operator;
 
-    public PopulationRoutes(Populations populations, Operator operator) {
+    public PopulationRoutes(Populations populations) {
         this.populations = populations;
-        this.operator = operator;
     }
 
     public void mount(Router router) {
         router.get("/api/v1/population/:type")
                 .handler(request -> Json.respond(request, 200, populations.summary(cohortOf(request))));
         router.get("/api/v1/population/:type/measurements.csv").handler(this::download);
-        router.delete("/api/v1/population/:type").handler(operator::admit).handler(this::remove);
+        router.delete("/api/v1/population/:type").handler(this::remove);
     }
 
     private void download(RoutingContext request) {
@@ -105,6 +104,7 @@ public final class PopulationRoutes {
                 populations
                         .store()
                         .remove(cohort, which)
+                        .onSuccess(removed -> Audit.log(Access.of(request).caller(), "removed " + removed + " devices"))
                         .compose(removed -> populations
                                 .summary(cohort)
                                 .map(left -> Map.of("removed", removed, "devices", left.devices()))));

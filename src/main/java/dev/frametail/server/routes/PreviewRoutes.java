@@ -4,9 +4,11 @@ import static java.util.stream.Collectors.joining;
 
 import dev.frametail.analysis.StudyPlan;
 import dev.frametail.lab.Studies;
+import dev.frametail.project.Denial;
+import dev.frametail.project.Thing;
 import dev.frametail.run.RunHeader;
 import dev.frametail.run.live.Runs;
-import dev.frametail.server.http.Credentials;
+import dev.frametail.server.access.Admission;
 import dev.frametail.server.http.LinkPreview;
 import io.vertx.core.Future;
 import io.vertx.ext.web.Router;
@@ -29,29 +31,44 @@ public final class PreviewRoutes {
 
     private static final int MOST_NAMES = 6;
 
+    private final Admission admission;
     private final Runs runs;
     private final Studies studies;
 
-    public PreviewRoutes(Runs runs, Studies studies) {
+    public PreviewRoutes(Admission admission, Runs runs, Studies studies) {
+        this.admission = admission;
         this.runs = runs;
         this.studies = studies;
     }
 
     /** Mount this before the pages, which it passes each request on to. */
     public void mount(Router router) {
-        preview(router, "/runs/:id", id -> runs.findStored(id).map(found -> found.map(run -> ofRun(run.header()))));
+        preview(
+                router,
+                "/runs/:id",
+                Thing.Kind.RUN,
+                id -> runs.findStored(id).map(found -> found.map(run -> ofRun(run.header()))));
         for (String path : List.of("/studies/:id", "/suites/:id")) {
-            preview(router, path, id -> studies.findPlan(id).map(found -> found.map(PreviewRoutes::ofPlan)));
+            preview(
+                    router,
+                    path,
+                    Thing.Kind.STUDY,
+                    id -> studies.findPlan(id).map(found -> found.map(PreviewRoutes::ofPlan)));
         }
     }
 
-    private static void preview(Router router, String path, Function<UUID, Future<Optional<LinkPreview>>> lookup) {
+    /** The page of a thing that is missing or private is the same page, with status 404. */
+    private void preview(
+            Router router, String path, Thing.Kind kind, Function<UUID, Future<Optional<LinkPreview>>> lookup) {
         router.get(path)
-                .handler(request -> Credentials.id(request.pathParam("id"))
-                        .map(lookup)
-                        .orElse(Future.succeededFuture(Optional.empty()))
+                .handler(request -> admission
+                        .readable(request, kind)
+                        .compose(thing -> lookup.apply(thing.id()))
                         .timeout(LOOKUP_TIMEOUT_MS, TimeUnit.MILLISECONDS)
-                        .otherwise(Optional.empty())
+                        .otherwise(failure -> {
+                            request.response().setStatusCode(failure instanceof Denial ? 404 : 200);
+                            return Optional.empty();
+                        })
                         .onSuccess(found -> {
                             found.ifPresent(preview -> preview.attachTo(request));
                             request.next();

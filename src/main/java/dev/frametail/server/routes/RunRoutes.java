@@ -1,14 +1,14 @@
 package dev.frametail.server.routes;
 
-import dev.frametail.run.Token;
+import dev.frametail.project.Audit;
+import dev.frametail.project.Denial;
+import dev.frametail.project.Thing;
 import dev.frametail.run.live.Runs;
 import dev.frametail.run.store.IntervalsCsv;
 import dev.frametail.run.store.RecordingExport;
-import dev.frametail.server.http.Credentials;
+import dev.frametail.server.access.Access;
 import dev.frametail.server.http.Download;
 import dev.frametail.server.http.Json;
-import dev.frametail.server.http.Operator;
-import dev.frametail.server.http.Problem;
 import dev.frametail.server.http.RequestLimiter;
 import dev.frametail.stats.Rules;
 import io.vertx.core.Future;
@@ -19,13 +19,12 @@ import java.util.UUID;
 /** Reading, downloading and deleting one run. */
 public final class RunRoutes {
     private final Runs runs;
-    private final Operator operator;
+
     /** The timeline of a long run is tens of megabytes while it is built and written out. */
     private final RequestLimiter limiter = new RequestLimiter(2);
 
-    public RunRoutes(Runs runs, Operator operator) {
+    public RunRoutes(Runs runs) {
         this.runs = runs;
-        this.operator = operator;
     }
 
     public void mount(Router router) {
@@ -37,10 +36,15 @@ public final class RunRoutes {
     }
 
     private void show(RoutingContext request) {
-        UUID id = idOf(request);
+        Thing thing = Access.of(request).thing();
         limiter.run(
                 request,
-                () -> Json.send(request, 200, runs.view(id).map(run -> run.orElseThrow(RunRoutes::noSuchRun))));
+                () -> Json.send(
+                        request,
+                        200,
+                        runs.view(thing.id())
+                                .map(run -> run.orElseThrow(RunRoutes::noSuchRun))
+                                .map(run -> thing.isOpenedByShareLink() ? run.sharedAs(thing.linkId()) : run)));
     }
 
     private void sections(RoutingContext request) {
@@ -91,19 +95,19 @@ public final class RunRoutes {
     }
 
     private void delete(RoutingContext request) {
-        UUID id = idOf(request);
-        Token token = Credentials.bearer(request, "the run's");
-        Future<Boolean> deletion = operator.owns(token) ? runs.deleteAsOperator(id) : runs.delete(id, token);
-        deletion.compose(existed ->
+        Access access = Access.of(request);
+        runs.delete(access.thing().id())
+                .onSuccess(existed -> Audit.log(access.caller(), "deleted " + access.thing()))
+                .compose(existed ->
                         existed ? request.response().setStatusCode(204).end() : Future.failedFuture(noSuchRun()))
                 .onFailure(request::fail);
     }
 
     public static UUID idOf(RoutingContext request) {
-        return Credentials.id(request.pathParam("id")).orElseThrow(RunRoutes::noSuchRun);
+        return Access.of(request).thing().id();
     }
 
-    public static Problem noSuchRun() {
-        return new Problem(404, "There is no stored run with this id. It may have been deleted.");
+    public static Denial noSuchRun() {
+        return Thing.Kind.RUN.missing();
     }
 }

@@ -3,31 +3,33 @@ package dev.frametail.server.routes;
 import dev.frametail.analysis.Baselines;
 import dev.frametail.analysis.StudyPlan;
 import dev.frametail.intake.SuiteLayout;
+import dev.frametail.lab.Author;
 import dev.frametail.lab.Kind;
 import dev.frametail.lab.Lab;
-import dev.frametail.lab.NoSuchStudyException;
 import dev.frametail.lab.RunIndex;
 import dev.frametail.lab.Studies;
 import dev.frametail.lab.StudyChangedException;
 import dev.frametail.lab.StudyView;
+import dev.frametail.project.Audit;
+import dev.frametail.project.Rights;
 import dev.frametail.recording.BadInputException;
 import dev.frametail.report.ReportJson;
 import dev.frametail.report.chart.ChartStyle;
 import dev.frametail.report.chart.Trace;
 import dev.frametail.report.sections.SuiteSection;
 import dev.frametail.run.Token;
+import dev.frametail.server.access.Access;
 import dev.frametail.server.guard.ClientLimits;
-import dev.frametail.server.http.Credentials;
 import dev.frametail.server.http.Download;
 import dev.frametail.server.http.Json;
 import dev.frametail.server.http.JsonBody;
-import dev.frametail.server.http.Operator;
 import dev.frametail.server.http.Problem;
 import dev.frametail.server.http.Query;
 import io.vertx.core.Future;
 import io.vertx.core.http.HttpHeaders;
 import io.vertx.ext.web.Router;
 import io.vertx.ext.web.RoutingContext;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -43,17 +45,16 @@ import java.util.stream.Stream;
 public final class StudyRoutes {
     private static final String STUDY = "/api/v1/studies/:id";
     private static final int MOST_NAMES = 40;
+    private static final int MOST_TOKENS = 200;
 
     private final Lab lab;
     private final Studies studies;
     private final JsonBody body;
-    private final Operator operator;
 
-    public StudyRoutes(Lab lab, JsonBody body, Operator operator) {
+    public StudyRoutes(Lab lab, JsonBody body) {
         this.lab = lab;
         this.studies = lab.studies();
         this.body = body;
-        this.operator = operator;
     }
 
     public void mount(Router router) {
@@ -69,7 +70,9 @@ public final class StudyRoutes {
     private void mount(Router router, String all, Kind kind) {
         String one = all + "/:id";
         router.post(all).handler(request -> create(request, kind));
-        router.get(one).handler(request -> respond(request, 200, studies.view(kind, idOf(request))));
+        router.get(one)
+                .handler(request -> respond(
+                        request, 200, studies.view(kind, Access.of(request).thing())));
         router.put(one).handler(request -> replace(request, kind));
         router.delete(one).handler(this::delete);
         router.get(one + "/trace").handler(this::trace);
@@ -82,10 +85,33 @@ public final class StudyRoutes {
                     "text/html; charset=utf-8",
                     (id, file) -> studies.writeReport(kind, id, style, file));
         });
-        router.get(one + "/report.zip").handler(request -> {
-            ChartStyle style = ArticleRoutes.styleOf(request);
-            send(lab, request, "zip", "application/zip", (id, file) -> studies.writeBundle(kind, id, style, file));
-        });
+        router.get(one + "/report.zip").handler(request -> sendZip(request, kind));
+    }
+
+    /** A program that needs the original logs asks for them, and so is refused where others get recordings. */
+    private void sendZip(RoutingContext request, Kind kind) {
+        ChartStyle style = ArticleRoutes.styleOf(request);
+        boolean isOwner = Access.of(request).mayChange();
+        boolean insists = new Query(request)
+                .get(
+                        "logs",
+                        "original",
+                        text -> Objects.requireNonNull(Map.of("original", true).get(text)))
+                .orElse(false);
+        (insists && !isOwner ? studies.areOriginalsPublished(idOf(request)) : Future.succeededFuture(true))
+                .onFailure(request::fail)
+                .onSuccess(isAllowed -> {
+                    if (isAllowed) {
+                        send(
+                                lab,
+                                request,
+                                "zip",
+                                "application/zip",
+                                (id, file) -> studies.writeBundle(kind, id, isOwner, style, file));
+                    } else {
+                        request.fail(Rights.unpublished());
+                    }
+                });
     }
 
     private static void tellBaseline(RoutingContext request) {
@@ -106,30 +132,34 @@ public final class StudyRoutes {
                         "a word for each level, as in scene/configuration or game/resolution/gpu",
                         SuiteLayout::named)
                 .orElse(null);
-        create(request, () -> planOf(request).compose(plan -> studies.create(kind, plan, layout)));
+        create(
+                request,
+                () -> draftOf(request).compose(draft -> studies.create(kind, draft.author(), draft.plan(), layout)));
     }
 
     private static void create(RoutingContext request, Supplier<Future<StudyView>> study) {
         ClientLimits.of(request).countRequest();
-        ClientLimits.of(request).requireStorage();
+        ClientLimits.of(request).requireStorageFor(Access.of(request).project());
         respond(request, 201, study.get());
     }
 
     private void createExample(RoutingContext request) {
+        Author author =
+                new Author(Access.of(request).caller(), Access.of(request).project());
+        Supplier<Future<StudyView>> comparison = () -> studies.createExample(author);
         Map<String, Supplier<Future<StudyView>>> kinds =
-                Map.of("comparison", studies::createExample, "diagnosis", studies::createExampleLog);
+                Map.of("comparison", comparison, "diagnosis", () -> studies.createExampleLog(author));
         create(
                 request,
                 new Query(request)
                         .get("kind", "comparison or diagnosis", kind -> Objects.requireNonNull(kinds.get(kind)))
-                        .orElse(studies::createExample));
+                        .orElse(comparison));
     }
 
     private void replace(RoutingContext request, Kind kind) {
         UUID id = idOf(request);
-        Token token = tokenOf(request);
-        Future<StudyView> replaced = planOf(request)
-                .compose(plan -> studies.replace(kind, id, token, ifMatch(request), plan))
+        Future<StudyView> replaced = draftOf(request)
+                .compose(draft -> studies.replace(kind, id, draft.author(), ifMatch(request), draft.plan()))
                 .recover(StudyRoutes::refuseIfChanged);
         respond(request, 200, replaced);
     }
@@ -162,9 +192,9 @@ public final class StudyRoutes {
     }
 
     private void delete(RoutingContext request) {
-        UUID id = idOf(request);
-        Token token = tokenOf(request);
-        (operator.owns(token) ? studies.deleteAsOperator(id) : studies.delete(id, token))
+        Access access = Access.of(request);
+        studies.delete(idOf(request))
+                .onSuccess(deleted -> Audit.log(access.caller(), "deleted " + access.thing()))
                 .compose(deleted -> request.response().setStatusCode(204).end())
                 .onFailure(request::fail);
     }
@@ -218,11 +248,26 @@ public final class StudyRoutes {
                 .onFailure(request::fail);
     }
 
-    private Future<StudyPlan> planOf(RoutingContext request) {
+    private record Draft(StudyPlan plan, Author author) {}
+
+    /** Beside the plan, {@code tokens} may show which of a visitor's runs and logs are the author's own. They are not stored. */
+    private Future<Draft> draftOf(RoutingContext request) {
+        Access access = Access.of(request);
         return body.read(request, json -> {
             try {
-                return ReportJson.readPlan(json);
-            } catch (BadInputException e) {
+                StudyPlan plan = ReportJson.readPlan(json);
+                if (plan.runs().stream().anyMatch(run -> run.file().startsWith("run:"))) {
+                    ClientLimits.of(request).requireStorageFor(access.project());
+                }
+                List<Token> tokens = Json.MAPPER
+                        .readTree(json)
+                        .path("tokens")
+                        .valueStream()
+                        .limit(MOST_TOKENS)
+                        .map(token -> new Token(token.asText()))
+                        .toList();
+                return new Draft(plan, new Author(access.caller().showing(tokens), access.project()));
+            } catch (BadInputException | IOException e) {
                 throw new Problem(400, String.valueOf(e.getMessage()));
             }
         });
@@ -235,10 +280,6 @@ public final class StudyRoutes {
     }
 
     static UUID idOf(RoutingContext request) {
-        return Credentials.id(request.pathParam("id")).orElseThrow(NoSuchStudyException::new);
-    }
-
-    private static Token tokenOf(RoutingContext request) {
-        return Credentials.bearer(request, "the study's");
+        return Access.of(request).thing().id();
     }
 }

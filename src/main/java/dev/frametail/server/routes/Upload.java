@@ -15,7 +15,6 @@ import java.nio.file.Path;
 
 /** A request's body on its way to a file, no faster than the disk takes it. It holds no thread while it waits. */
 final class Upload {
-    private static final long LINGER_MILLIS = 5000;
 
     private final RoutingContext context;
     private final HttpServerRequest request;
@@ -46,19 +45,6 @@ final class Upload {
                 .recover(failure -> Future.failedFuture(TempFiles.unusable(failure)))
                 .compose(file -> receive(file, folder).eventually(file::close))
                 .map(path);
-    }
-
-    /** Drops the rest of a refused body for a while, since closing on a client that still sends would lose the answer. */
-    void abandon() {
-        if (request.isEnded() || context.response().closed()) {
-            return;
-        }
-        context.response().putHeader(HttpHeaders.CONNECTION, HttpHeaders.CLOSE);
-        long timer = context.vertx()
-                .setTimer(LINGER_MILLIS, late -> request.connection().close());
-        request.handler(null)
-                .endHandler(end -> context.vertx().cancelTimer(timer))
-                .resume();
     }
 
     private Future<Void> receive(AsyncFile file, TempFiles.Folder folder) {

@@ -3,6 +3,7 @@ package dev.frametail.server.settings;
 import dev.frametail.cluster.Membership;
 import dev.frametail.database.DatabaseUrl;
 import dev.frametail.device.Scale;
+import dev.frametail.project.Visitors;
 import dev.frametail.run.MetricTags;
 import dev.frametail.run.Token;
 import dev.frametail.server.guard.Hosts;
@@ -34,6 +35,14 @@ public final class Setting<T> {
     public static final Setting<Optional<Token>> OPERATOR_TOKEN =
             define("operator-token", Values.optional(Values::token));
     public static final Setting<Optional<Token>> READ_TOKEN = define("read-token", Values.optional(Values::token));
+    public static final Setting<Visitors> VISITORS =
+            define("visitors", Values.oneOf("all", "tests", "none").andThen(Visitors::named));
+    public static final Setting<Optional<String>> OIDC_ISSUER = define("oidc-issuer", Values.optional(Values::issuer));
+    public static final Setting<String> OIDC_CLIENT_ID = define("oidc-client-id", Values::text);
+    public static final Setting<Optional<Token>> OIDC_CLIENT_SECRET =
+            define("oidc-client-secret", Values.optional(Token::new));
+    public static final Setting<Duration> SESSION_LIFETIME =
+            define("session-hours", Values.whole(1, 8760).andThen(Duration::ofHours));
     public static final Setting<Scale> SCALE = define("scale", Values::scale);
     public static final Setting<Integer> WORKERS = define("workers", Values.whole(0, 256));
     public static final Setting<String> LOG_LEVEL = define("log-level", Values.oneOf("error", "warn", "info", "debug"));
@@ -70,6 +79,7 @@ public final class Setting<T> {
     public static final Setting<Integer> MAX_CONNECTIONS = define("max-connections", Values.whole(0, 100_000_000));
     public static final Setting<Integer> RETENTION_DAYS = define("retention-days", Values.whole(0, 100_000));
     public static final Setting<Integer> MAX_STORAGE_MB = define("max-storage-mb", Values.whole(0, 1_000_000_000));
+    public static final Setting<Integer> MAX_VISITOR_MB = define("max-visitor-mb", Values.whole(0, 1_000_000_000));
     public static final Setting<Integer> MIN_FREE_MB = define("min-free-mb", Values.whole(0, 1_000_000_000));
 
     private final String name;

@@ -1,9 +1,11 @@
 package dev.frametail.server.settings;
 
+import dev.frametail.run.Token;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +27,8 @@ public final class Settings {
     public static Settings resolve(Map<String, String> flags, Map<String, String> environment, @Nullable Path config) {
         Map<String, String> variables = new HashMap<>(environment);
         variables.keySet().removeIf(name -> !name.startsWith(VARIABLE_PREFIX));
+        // The key of the commands that call a server, which may be run from the same shell.
+        variables.remove(VARIABLE_PREFIX + "KEY");
         String configVariable = variables.remove(CONFIG_VARIABLE);
         Path file = config == null && configVariable != null ? Path.of(configVariable) : config;
 
@@ -51,9 +55,24 @@ public final class Settings {
         return settings;
     }
 
+    /** For a command that looks for a server on this machine. No other setting can get in its way. */
+    public static Path dataDirOf(Map<String, String> environment) {
+        String folder = environment.getOrDefault(Setting.DATA_DIR.variable(), "");
+        return Setting.DATA_DIR.parse(
+                folder.isBlank() ? Defaults.of(Setting.DATA_DIR).value() : folder);
+    }
+
     @SuppressWarnings("unchecked") // Each value was made by its own setting's parser.
     public <T> T get(Setting<T> setting) {
         return (T) Objects.requireNonNull(values.get(setting));
+    }
+
+    /** The same settings, with the token that {@code serve} keeps for an operator who has set none. */
+    public Settings withOperatorToken(Token token) {
+        Settings copy = new Settings();
+        copy.values.putAll(values);
+        copy.values.put(Setting.OPERATOR_TOKEN, Optional.of(token));
+        return copy;
     }
 
     private record Given(String text, String where) {

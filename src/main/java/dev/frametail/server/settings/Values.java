@@ -62,6 +62,16 @@ final class Values {
         return new Token(text);
     }
 
+    /** Codes and tokens go there, so it must be HTTPS unless it is on this machine. */
+    static String issuer(String text) {
+        if (!text.matches(
+                "(https://[\\w.\\[\\]:-]+|http://(localhost|127\\.0\\.0\\.1|\\[::1])(:\\d+)?)(/[^\\s?#]*)?")) {
+            throw new IllegalArgumentException(
+                    "expected an address such as https://id.example.org/realms/studio; http is only for localhost");
+        }
+        return text;
+    }
+
     /** The packaged scale, overridden by the lines of the operator's file if there is one. */
     static Scale scale(String file) {
         Map<String, String> lines = PropertiesFile.parse(PropertiesFile.packaged("scale.properties"));

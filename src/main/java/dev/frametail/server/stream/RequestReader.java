@@ -118,7 +118,12 @@ final class RequestReader {
                 rules,
                 number(message, "refreshHz", 10_000),
                 number(message, "clockStepMs", 1000));
-        return new Request.Start(options, isOn(message, "store"), statsRate(message));
+        return new Request.Start(
+                options,
+                isOn(message, "store"),
+                statsRate(message),
+                message.hasNonNull("key") ? new Token(string("'key'", message.get("key"))) : null,
+                message.hasNonNull("project") ? string("'project'", message.get("project")) : null);
     }
 
     private static StatsRate statsRate(JsonNode message) {

@@ -1,7 +1,10 @@
 package dev.frametail.server.stream;
 
 import dev.frametail.run.live.Runs;
+import dev.frametail.server.access.Admission;
+import dev.frametail.server.access.StreamAdmission;
 import dev.frametail.server.guard.ClientLimits;
+import dev.frametail.server.guard.Origins;
 import dev.frametail.server.http.Problem;
 import io.vertx.core.Vertx;
 import io.vertx.ext.web.Router;
@@ -11,8 +14,12 @@ import io.vertx.ext.web.RoutingContext;
 public final class StreamRoute {
     private final Runs runs;
     private final StreamLimits limits;
+    private final Admission admission;
+    private final Origins origins;
 
-    public StreamRoute(Runs runs, StreamLimits limits) {
+    public StreamRoute(Runs runs, StreamLimits limits, Admission admission, Origins origins) {
+        this.admission = admission;
+        this.origins = origins;
         this.runs = runs;
         this.limits = limits;
     }
@@ -27,9 +34,11 @@ public final class StreamRoute {
         }
         Vertx vertx = request.vertx();
         ClientLimits clientLimits = ClientLimits.of(request);
+        StreamAdmission streamAdmission = new StreamAdmission(admission, origins, request);
         request.request()
                 .toWebSocket()
-                .onSuccess(socket ->
-                        new StreamSocket(vertx.getOrCreateContext(), socket, clientLimits, runs, limits).listen());
+                .onSuccess(socket -> new StreamSocket(
+                                vertx.getOrCreateContext(), socket, clientLimits, streamAdmission, runs, limits)
+                        .listen());
     }
 }

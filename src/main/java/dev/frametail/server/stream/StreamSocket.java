@@ -1,5 +1,7 @@
 package dev.frametail.server.stream;
 
+import dev.frametail.project.Denial;
+import dev.frametail.project.Rights;
 import dev.frametail.run.Refusal;
 import dev.frametail.run.Refusal.Code;
 import dev.frametail.run.live.Answer;
@@ -7,6 +9,7 @@ import dev.frametail.run.live.Command;
 import dev.frametail.run.live.ReplyChannel;
 import dev.frametail.run.live.Request;
 import dev.frametail.run.live.Runs;
+import dev.frametail.server.access.StreamAdmission;
 import dev.frametail.server.guard.ClientLimits;
 import dev.frametail.server.guard.ReadLimiter;
 import dev.frametail.server.http.Credentials;
@@ -34,6 +37,7 @@ final class StreamSocket {
     private final Context context;
     private final ServerWebSocket socket;
     private final ClientLimits clientLimits;
+    private final StreamAdmission admission;
     private final ReadLimiter readLimiter;
     private final Runs runs;
     private final StreamLimits limits;
@@ -44,17 +48,26 @@ final class StreamSocket {
     private int messageBytes;
     private State state = State.NEW;
     private @Nullable UUID run;
+    private @Nullable UUID key;
 
     private enum State {
         NEW,
         STREAMING,
-        FINISHED
+        FINISHED,
+        REVOKED
     }
 
-    StreamSocket(Context context, ServerWebSocket socket, ClientLimits clientLimits, Runs runs, StreamLimits limits) {
+    StreamSocket(
+            Context context,
+            ServerWebSocket socket,
+            ClientLimits clientLimits,
+            StreamAdmission admission,
+            Runs runs,
+            StreamLimits limits) {
         this.context = context;
         this.socket = socket;
         this.runs = runs;
+        this.admission = admission;
         this.limits = limits;
         this.clientLimits = clientLimits;
         this.readLimiter = clientLimits.limitReads(limits.messageBytes());
@@ -69,7 +82,10 @@ final class StreamSocket {
                 .binaryMessageHandler(bytes -> receive(() -> reader.binary(bytes), bytes.length(), false))
                 .exceptionHandler(this::failed)
                 .shutdownHandler(shutdown -> askToResume())
-                .closeHandler(closed -> leaveOnceDrained());
+                .closeHandler(closed -> {
+                    admission.closed();
+                    leaveOnceDrained();
+                });
     }
 
     private void receive(Callable<Request> message, int bytes, boolean isLong) {
@@ -78,14 +94,44 @@ final class StreamSocket {
         socket.pause();
         busy = true;
         messages++;
-        (isLong ? context.executeBlocking(message, false) : readNow(message))
-                .map(this::commandFor)
-                .onComplete(
-                        command -> {
-                            run = command.run();
-                            runs.send(command);
-                        },
-                        failure -> replied(new Answer.Refused(Refusal.of(failure))));
+        (isLong ? context.executeBlocking(message, false) : readNow(message)).onComplete(this::handle, this::refuse);
+    }
+
+    private void handle(Request request) {
+        try {
+            if (state == State.NEW && request instanceof Request.Start start) {
+                admit(start).onComplete(this::send, this::refuse);
+            } else {
+                send(commandFor(request));
+            }
+        } catch (RuntimeException e) {
+            refuse(e);
+        }
+    }
+
+    private Future<Command> admit(Request.Start start) {
+        clientLimits.countRequest();
+        clientLimits.countStream();
+        return admission.admit(start.key(), start.project()).map(provenance -> {
+            if (start.store()) {
+                clientLimits.requireStorageFor(provenance.project());
+            }
+            key = provenance.key();
+            return new Command(UUID.randomUUID(), replies, start.admitted(provenance));
+        });
+    }
+
+    private void send(Command command) {
+        run = command.run();
+        runs.send(command);
+    }
+
+    private void refuse(Throwable failure) {
+        replied(new Answer.Refused(failure instanceof Denial denial ? forbidden(denial) : Refusal.of(failure)));
+    }
+
+    private static Refusal forbidden(Denial denial) {
+        return new Refusal(Code.FORBIDDEN, String.valueOf(denial.getMessage()));
     }
 
     private static Future<Request> readNow(Callable<Request> message) {
@@ -106,13 +152,8 @@ final class StreamSocket {
             }
             return new Command(run, replies, request);
         }
-        if (request instanceof Request.Start start) {
-            clientLimits.countRequest();
-            clientLimits.countStream();
-            if (start.store()) {
-                clientLimits.requireStorage();
-            }
-            return new Command(UUID.randomUUID(), replies, start);
+        if (state == State.REVOKED) {
+            throw Rights.revoked();
         }
         if (request instanceof Request.Resume resume) {
             clientLimits.countStream();
@@ -126,9 +167,20 @@ final class StreamSocket {
             askToResume();
             return;
         }
+        if (answer instanceof Answer.Resumed resumed) {
+            key = resumed.key();
+            if (admission.isRevoked(key)) {
+                busy = false;
+                endRevoked();
+                return;
+            }
+        }
         if (answer instanceof Answer.Started || answer instanceof Answer.Resumed) {
             state = State.STREAMING;
             clientLimits.protectFromEviction();
+            if (!socket.isClosed()) {
+                admission.onRevoked(key, () -> context.runOnContext(nothing -> endRevoked()));
+            }
         } else if (answer instanceof Answer.Result) {
             state = State.FINISHED;
         }
@@ -148,6 +200,14 @@ final class StreamSocket {
         } else {
             state = answer instanceof Answer.Result ? State.FINISHED : state;
             outbox.send(answer);
+        }
+    }
+
+    private void endRevoked() {
+        if (state != State.REVOKED) {
+            state = State.REVOKED;
+            outbox.send(new Answer.Refused(forbidden(Rights.revoked())));
+            socket.close((short) WebSocketCloseStatus.POLICY_VIOLATION.code());
         }
     }
 

@@ -1,6 +1,7 @@
 package dev.frametail.server.watch;
 
 import dev.frametail.server.guard.Origins;
+import dev.frametail.server.http.Credentials;
 import dev.frametail.server.http.Problem;
 import dev.frametail.server.routes.RunRoutes;
 import io.nayuki.qrcodegen.QrCode;
@@ -20,7 +21,7 @@ public record QrCodeRoute(Origins origins) {
     }
 
     private void draw(RoutingContext request) {
-        UUID id = RunRoutes.idOf(request);
+        UUID id = Credentials.id(request.pathParam("id")).orElseThrow(RunRoutes::noSuchRun);
         String origin = request.queryParams().get("origin");
         if (origin == null
                 || !ORIGIN.matcher(origin).matches()

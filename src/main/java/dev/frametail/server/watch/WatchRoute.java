@@ -2,6 +2,8 @@ package dev.frametail.server.watch;
 
 import dev.frametail.run.LocalBus;
 import dev.frametail.run.live.Runs;
+import dev.frametail.server.access.Access;
+import dev.frametail.server.access.Admission;
 import dev.frametail.server.guard.ClientLimits;
 import dev.frametail.server.routes.RunRoutes;
 import io.vertx.core.http.HttpHeaders;
@@ -9,7 +11,7 @@ import io.vertx.ext.web.Router;
 import io.vertx.ext.web.RoutingContext;
 
 /** Turns a request into a {@link Watcher}. An event stream runs one way, so a watcher has no means to write. */
-public record WatchRoute(LocalBus bus, Runs runs) {
+public record WatchRoute(LocalBus bus, Runs runs, Admission admission) {
     public void mount(Router router) {
         router.get("/api/v1/runs/:id/watch").handler(this::watch);
     }
@@ -25,6 +27,9 @@ public record WatchRoute(LocalBus bus, Runs runs) {
                             // Otherwise nginx holds events back until it has a buffer full.
                             .putHeader("X-Accel-Buffering", "no")
                             .write("retry: 2000\n\n");
+                    if (Access.of(request).project() != null) {
+                        admission.endOnceDenied(request);
+                    }
                     bus.send(
                             WatchVerticle.NEW_WATCHERS,
                             new WatchVerticle.NewWatcher(

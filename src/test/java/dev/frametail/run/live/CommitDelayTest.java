@@ -153,11 +153,12 @@ class CommitDelayTest {
                 new RunLimits(1_000_000, Duration.ofHours(1), Duration.ofMinutes(1)),
                 new CommitDelay(Duration.ofSeconds(delaySeconds), busyStreams),
                 clock);
-        RunMetrics metrics =
-                new RunMetrics(new SimpleMeterRegistry(), memory, new FrameMetrics(MetricTags.parse(""), 1, clock));
+        RunMetrics metrics = new RunMetrics(
+                new SimpleMeterRegistry(), memory, run -> new FrameMetrics(MetricTags.parse(""), 1, clock));
         held = new HeldRuns(services, metrics);
         handler = new CommandHandler(held, new RunOwnership(held, services, metrics, Peers.NONE, 1), services, metrics);
-        handle(new Request.Start(new RunOptions(null, Map.of(), Rules.LIVE, null, null), true, StatsRate.ALWAYS));
+        handle(new Request.Start(
+                new RunOptions(null, Map.of(), Rules.LIVE, null, null), true, StatsRate.ALWAYS, null, null));
     }
 
     private void sendFor(int ticks) {

@@ -82,11 +82,11 @@ class FrameMetricsTest {
         FrameMetrics metrics = new FrameMetrics(MetricTags.parse("release"), 2, () -> now);
         FrameSeries old = metrics.seriesOf(Map.of("release", "old"));
         FrameSeries busy = metrics.seriesOf(Map.of("release", "busy"));
-        metrics.collect();
+        FrameMetrics.collect(List.of(metrics), List.of());
 
         now = now.plus(Duration.ofHours(25));
         busy.add(new int[FrameSeries.BUCKETS], 1, 0, 0);
-        metrics.collect();
+        FrameMetrics.collect(List.of(metrics), List.of());
         metrics.seriesOf(Map.of("release", "new"));
 
         assertThat(series(metrics)).containsExactlyInAnyOrder("", "busy", "new");
@@ -108,7 +108,7 @@ class FrameMetricsTest {
     }
 
     private static List<String> series(FrameMetrics metrics) {
-        return metrics.collect().get(0).getDataPoints().stream()
+        return FrameMetrics.collect(List.of(metrics), List.of()).get(0).getDataPoints().stream()
                 .map(point -> point.getLabels().stream().map(Label::getValue).collect(Collectors.joining(" ")))
                 .toList();
     }

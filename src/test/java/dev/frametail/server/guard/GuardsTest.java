@@ -131,6 +131,7 @@ class GuardsTest {
                     "groups",
                     JsonArray.of(
                             JsonObject.of("runs", JsonArray.of(JsonObject.of("file", "run:" + old.getString("run"))))));
+            plan.put("tokens", JsonArray.of(old.getString("token")));
             study = new JsonObject(send(server.request("/api/v1/studies").POST(BodyPublishers.ofString(plan.encode())))
                     .body());
             Submissions.post(server, Submissions.of("phone", 50));
