@@ -1,6 +1,7 @@
 /** @import { Pool, Selection, Step, Tag, View } from "./types.js" */
 /** @import { Listing } from "./runs.js" */
 
+import { drawAll } from "../findings/document.js";
 import { button, byId, setText } from "../lib/dom.js";
 import { keepingPlace, note } from "../lib/fields.js";
 import { ask, hasToken, keepToken } from "./api.js";
@@ -16,6 +17,7 @@ import { changeView, readView, selectionOf } from "./view.js";
 const tokenInput = /** @type {HTMLInputElement} */ (byId("token"));
 const loaders = {
   history: new Loader(byId("history"), lock),
+  culprits: new Loader(byId("culprits"), lock),
   pools: new Loader(byId("pools"), lock),
   verdict: new Loader(byId("verdict"), lock),
   runs: new Loader(byId("runs"), lock),
@@ -33,7 +35,8 @@ function lock(reason) {
   keepToken("");
   for (const loader of Object.values(loaders)) loader.stop();
   clearHistory();
-  for (const id of ["filters", "history", "pools", "sides", "verdict", "worst", "runs"]) byId(id).replaceChildren();
+  for (const id of ["filters", "history", "culprits", "pools", "sides", "verdict", "worst", "runs"])
+    byId(id).replaceChildren();
   hideDetails();
   setOpen(false);
   setText(byId("refusal"), reason);
@@ -43,7 +46,8 @@ function lock(reason) {
 
 /** @param {boolean} hasHistory which needs no pools, and nor does its comparison */
 function hideDetails(hasHistory = false) {
-  for (const id of ["worst", "runs", ...(hasHistory ? [] : ["history", "comparison"])]) byId(id).hidden = true;
+  for (const id of ["culprits", "worst", "runs", ...(hasHistory ? [] : ["history", "comparison"])])
+    byId(id).hidden = true;
 }
 
 /** @param {Partial<View>} what */
@@ -97,6 +101,7 @@ function show() {
       const pooled = await loadPools(view, selection, by, signal);
       const sides = [...new Set([...(followed ?? []), ...pooled])];
       if (sides.length !== followed?.length) showComparison(loaders.verdict, selection, by, sides, show);
+      loadCulprits(selection, view.tags.has(by) ? "" : by);
     } catch (error) {
       // The filters stay visible, because changing them fixes most errors.
       if (!signal.aborted) {
@@ -159,6 +164,21 @@ async function loadPools(view, selection, by, signal) {
   showWorst(pools, listing);
   showRuns(byId("runs"), loaders.runs, selection, listing);
   return pools.flatMap(({ value }) => value ?? []);
+}
+
+/** @param {Selection} selection @param {string} by */
+function loadCulprits(selection, by) {
+  const root = byId("culprits");
+  loaders.culprits.load(async (signal) => {
+    try {
+      const answer = await ask("culprits", { ...selection, ...(by && { by }) }, signal);
+      root.replaceChildren(...drawAll(answer.document), largeRunsNotice(answer.tooLarge, show));
+      root.hidden = !answer.culprits.length;
+    } catch (error) {
+      root.hidden &&= signal.aborted;
+      throw error;
+    }
+  });
 }
 
 byId("gate").addEventListener("submit", (event) => {

@@ -32,6 +32,7 @@ export interface Answers {
   tags: api.FleetTags;
   runs: api.FleetRuns;
   pools: api.FleetPools;
+  culprits: api.FleetCulprits;
   history: api.FleetHistory;
   comparison: api.FleetComparison;
 }

@@ -8,6 +8,8 @@ export interface RecordOptions {
   label?: string;
   /** What runs are grouped by, such as `{ release: "1.4" }`. */
   tags?: Record<string, string | number | boolean>;
+  /** Adds the tags `browser`, `browserVersion` (the major one) and `device`, unless `tags` has them. Default true. */
+  deviceTags?: boolean;
   /** The share of calls that record, from 0 to 1. Default 1. */
   sampleRate?: number;
   /** Sends the cause of each long frame, layout or a function and its file, where the browser tells it. Default false. */

@@ -1,10 +1,12 @@
 /** @import { Recording, Result, State } from "./frametail.js" */
 /** @import { Note, Recorder, Stream, StreamEvent } from "./types.js" */
+import { deviceTags } from "./device.js";
 import { clockStepMs, startRecorder } from "./recorder.js";
 import { openStream } from "./stream.js";
 
 // Past the server's limits, the run would fail.
 const MAX_NOTES = 500;
+const MAX_TAGS = 32;
 /** @param {unknown} value */
 const text = (value) => `${value}`.slice(0, 200).replace(/[\p{Cc}\p{Cs}]/gu, " ");
 
@@ -36,6 +38,7 @@ export function record(options) {
   /** @type {Recording["stats"]} */
   let stats = null;
   let isRead = false;
+  let hasWarned = false;
 
   /** @type {Recording} */
   const recording = {
@@ -116,6 +119,8 @@ export function record(options) {
     }
     if ("stats" in event) {
       stats = event.stats;
+      if (event.unusedChannels && !hasWarned) console.warn("Frametail: unused channels:", event.unusedChannels);
+      hasWarned ||= !!event.unusedChannels;
       if (!isRead && !options.onUpdate) recorder?.flushEvery(1000);
     }
     if (event.type !== "result") return update(event.type === "offline" ? "offline" : "live");
@@ -133,9 +138,11 @@ export function record(options) {
     if (!/^https?:/.test(server)) throw new Error("server must be an http(s) address.");
     // A worker cannot tell hidden time from a freeze.
     const rules = options.rules ?? (globalThis.document ? "capture" : "live");
+    const device = options.deviceTags === false ? {} : deviceTags(globalThis.navigator);
+    const allTags = Object.entries({ ...device, ...tags }).slice(-Math.max(MAX_TAGS, Object.keys(tags ?? {}).length));
     const run = {
       label: label && text(label),
-      tags: Object.fromEntries(Object.entries(tags ?? {}).map(([name, value]) => [name, text(value)])),
+      tags: Object.fromEntries(allTags.map(([name, value]) => [name, text(value)])),
       rules,
       refreshHz,
       clockStepMs: (!manual && clockStepMs(3)) || undefined,

@@ -38,7 +38,7 @@ export type Note =
   | { type: "mark"; offset: number; name: string }
   | { type: "longFrame"; offset: number; durationMs: number; script: string };
 
-/** What is measured beside a frame's interval, by the protocol's keys, such as `cpuBusyMs` and `gpuBusyMs`. */
+/** What is measured beside a frame's interval, by the protocol's keys, such as `gpuBusyMs` and `timer.ai`. */
 export type Channels = Record<string, number | null | undefined | ArrayLike<number | null>>;
 
 /** The three definitions of a low, in frames per second. */
@@ -81,6 +81,8 @@ export interface Figures {
   missedRefreshes: number | null;
   /** The points completed since the last answer. */
   seconds: Second[];
+  /** Keys that were sent and are no channel, or timers beyond the 16th. */
+  unusedChannels?: string[];
 }
 
 /** What a run is started with. */

@@ -784,6 +784,24 @@ paths:
             application/json:
               schema: { $ref: "#/components/schemas/FleetComparison" }
         default: { $ref: "#/components/responses/Problem" }
+  /api/v1/fleet/culprits:
+    get:
+      operationId: getFleetCulprits
+      summary: The functions, timers and programs that cost the most time, and which are new
+      security:
+        - operator: []
+      parameters:
+        - $ref: "#/components/parameters/StartedFrom"
+        - $ref: "#/components/parameters/StartedBefore"
+        - $ref: "#/components/parameters/TagFilters"
+        - { name: by, in: query, description: The tag that names the release., schema: { type: string } }
+      responses:
+        "200":
+          description: From the newest 200 runs of each of the tag's five newest values.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/FleetCulprits" }
+        default: { $ref: "#/components/responses/Problem" }
   /api/v1/fleet/history:
     get:
       operationId: getFleetHistory
@@ -1363,7 +1381,7 @@ components:
         seconds: { $ref: "#/components/schemas/Seconds" }
         format: { type: [string, "null"], description: Of the uploaded log that it came from; null for a stream. }
         warnings: { type: array, items: { $ref: "#/components/schemas/Warning" } }
-        channels: { type: array, items: { type: string }, description: "The keys of its channels and sensors, such as gpuBusyMs." }
+        channels: { type: array, items: { $ref: "#/components/schemas/ChannelKey" }, description: The keys of its channels and sensors. }
         project: { type: [string, "null"], description: "Null for a visitor's, and by a share link." }
         unverified: { type: boolean, description: Streamed with an ingest key. }
     Project:
@@ -1495,6 +1513,15 @@ components:
             findings: { type: array, items: { $ref: "#/components/schemas/Finding" } }
             spikeCount: { type: integer }
             spikes: { type: array, description: "The latest five, in the order of time.", items: { $ref: "#/components/schemas/Spike" } }
+    ChannelKey:
+      description: What is measured beside a frame's interval; docs/protocol.md says what each holds. More may be added.
+      anyOf:
+        - { type: string, enum: [cpuBusyMs, cpuWaitMs, gpuBusyMs, gpuDoneMs, displayedMs, displayLatencyMs, inputLatencyMs, pcLatencyMs, animationErrorMs, shaderCompileMs, compositorMs, gameThreadMs, renderThreadMs, engineGpuMs, workMs, activityMs, activity, refreshPeriodMs, droppedFrames, jankyFrames, skippedRefreshes, dropped, generated, frameGeneration, syncInterval, presentMode, sampleStepMs, gpuLoadPercent, gpuTemperatureC, gpuClockMhz, gpuPowerW, videoMemoryGib, videoMemorySizeGib, swapUsedGib, cpuLoadPercent, cpuTemperatureC, cpuPowerW, gpuPowerLimited, gpuTemperatureLimited, frameRateFps] }
+        - { type: string, pattern: "^timer[.].+$", description: "One of the program's own timers, in ms. A run keeps 16." }
+    UnusedChannels:
+      type: array
+      items: { type: string }
+      description: Up to eight keys in this socket's batches that are no channel, or timers beyond the 16th. Absent if there are none.
     StreamAnswer:
       oneOf:
         - type: object
@@ -1517,6 +1544,7 @@ components:
           required: [type, received, durable, stats, missedRefreshes, seconds]
           properties:
             type: { const: stats }
+            unusedChannels: { $ref: "#/components/schemas/UnusedChannels" }
             received: { type: integer }
             durable: { type: integer }
             stats: { $ref: "#/components/schemas/Stats" }
@@ -1533,6 +1561,7 @@ components:
           required: [type, run, stats, missedRefreshes, seconds]
           properties:
             type: { const: result }
+            unusedChannels: { $ref: "#/components/schemas/UnusedChannels" }
             run: { type: string, format: uuid }
             stats: { $ref: "#/components/schemas/Stats" }
             missedRefreshes: { type: [integer, "null"] }
@@ -1665,6 +1694,7 @@ components:
         values: { type: [string, "null"] }
         decimal: { type: [string, "null"] }
         frameGeneration: { type: [string, "null"], description: on or off. }
+        section: { type: [string, "null"], description: "The name of a mark, whose section is all that is taken." }
     PlannedRun:
       type: object
       required: [file]
@@ -1993,6 +2023,31 @@ components:
         stutter: { $ref: "#/components/schemas/Difference", description: "The 1% low as meanOfSlowest, whichever low is on show." }
         warnings: { type: array, items: { $ref: "#/components/schemas/Warning" } }
         tooLarge: { $ref: "#/components/schemas/FleetLargeRuns" }
+    FleetCulprits:
+      type: object
+      required: [runs, culprits, others, values, mostRuns, tooLarge, document]
+      properties:
+        runs: { type: integer, description: "Those that have long frames' scripts, timers or the system's evidence." }
+        culprits:
+          type: array
+          description: The 20 costliest, and up to 20 more that are new.
+          items:
+            type: object
+            required: [cause, culprit, runs, spikes, lostMs, longestMs, firstSeen, isNew]
+            properties:
+              cause: { type: string }
+              culprit: { type: string, description: A script's is without its file's hash and its line. }
+              runs: { type: integer }
+              spikes: { type: integer }
+              lostMs: { type: number }
+              longestMs: { type: number }
+              firstSeen: { type: [string, "null"], description: The oldest of the values that has it. }
+              isNew: { type: boolean, description: Whether older values were watched for it for too long to have missed it by chance. }
+        others: { type: integer, description: How many are not listed. }
+        values: { type: array, items: { type: string }, description: The oldest first. }
+        mostRuns: { type: integer, description: How many runs of each value were looked at. }
+        tooLarge: { $ref: "#/components/schemas/FleetLargeRuns" }
+        document: { $ref: "#/components/schemas/Document" }
     FleetHistory:
       type: object
       required: [points, method, figures, warnings, valuesLeftOut, tooLarge, document]
@@ -2222,6 +2277,7 @@ components:
         certain: { type: boolean, description: "False if the cause is only probable, or unknown." }
         script: { type: [string, "null"] }
         culprit: { type: [string, "null"], description: "The program, thread, timer or function behind it, where the recording shows one." }
+        section: { type: string, description: "The name of the latest mark, if there is one." }
         evidence:
           type: object
           description: Each extra is a time less its median in the frames around.
@@ -2260,7 +2316,7 @@ components:
         frames: { type: integer }
         durationSeconds: { type: number }
         averageFps: { type: [number, "null"] }
-        channels: { type: array, items: { type: string } }
+        channels: { type: array, items: { $ref: "#/components/schemas/ChannelKey" } }
         limit:
           type: [object, "null"]
           description: The share of the frames under each limit.

@@ -2,6 +2,7 @@ package dev.frametail.cli;
 
 import dev.frametail.recording.Channel;
 import dev.frametail.recording.Recording;
+import dev.frametail.report.Wording;
 import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -38,6 +39,12 @@ final class ExplainCommand implements Callable<Integer> {
         List<Recording> recordings = logs.study(files, List.of()).runs().stream()
                 .map(run -> logs.recording(run))
                 .toList();
+        // A misspelt timer would otherwise just be missing from the answer.
+        recordings.stream()
+                .flatMap(recording -> recording.reading().notes().stream())
+                .filter(note -> note.startsWith(Recording.Reading.UNUSED))
+                .distinct()
+                .forEach(note -> command.commandLine().getErr().println(Wording.printable(note)));
         answer.print(recordings, command.commandLine().getOut(), logs::includes);
         return ExitStatus.DONE;
     }

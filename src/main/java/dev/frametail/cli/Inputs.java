@@ -247,7 +247,8 @@ final class Inputs {
         }
         // The flags are for other tools' logs, and a server's recording is none.
         List<StudyPlan.Run> runs = keep(tree.logs().stream()
-                .map(file -> add(file, downloads.contains(file) ? ReadOptions.AUTOMATIC : flags.options()))
+                .map(file ->
+                        add(file, downloads.contains(file) ? flags.options().onlySection() : flags.options()))
                 .toList());
         tree.skipped().forEach(file -> noteSkipped(file.reason()));
         return runs;

@@ -41,6 +41,12 @@ final class ReadFlags {
     private @Nullable String frameGeneration;
 
     @Option(
+            names = "--section",
+            paramLabel = "NAME",
+            description = "Take only the frames from the mark of this name to the next mark.")
+    private @Nullable String section;
+
+    @Option(
             names = "--max-bytes",
             paramLabel = "N",
             description = "The most that one file may hold or unpack to. Default: 4 GiB.")
@@ -55,7 +61,7 @@ final class ReadFlags {
     }
 
     ReadOptions options() {
-        return new ReadOptions(process, timing, column, unit, values, decimal, frameGeneration);
+        return new ReadOptions(process, timing, column, unit, values, decimal, frameGeneration, section);
     }
 
     long maxBytes() {

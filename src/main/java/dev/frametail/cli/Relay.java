@@ -9,11 +9,11 @@ import dev.frametail.recording.Recording;
 import dev.frametail.recording.Sensor;
 import dev.frametail.stats.Nanos;
 import dev.frametail.stats.Rules;
-import java.util.EnumMap;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
 
 /** Hands what is read of a log to a run. */
 final class Relay implements LiveLog.Listener {
@@ -22,7 +22,7 @@ final class Relay implements LiveLog.Listener {
     private final RunStream run;
     private final StreamDisplay display;
     /** Tools write zeros for what they do not measure, so a followed log's channel is sent only once it has said more. */
-    private final Set<Channel> measured = EnumSet.noneOf(Channel.class);
+    private final Set<Channel> measured = new TreeSet<>();
 
     private boolean hasFrames;
     private long rowsSent;
@@ -48,7 +48,7 @@ final class Relay implements LiveLog.Listener {
         rowsSent += frames.rows();
         long[] endNanos = sensors.isEmpty() ? new long[0] : frames.endNanos();
         int[] nextReadings = new int[sensors.size()];
-        Map<Channel, Float> values = new EnumMap<>(Channel.class);
+        Map<Channel, Float> values = new TreeMap<>();
         int row = 0;
         int sample = 0;
         while (row < frames.rows()) {
@@ -100,7 +100,7 @@ final class Relay implements LiveLog.Listener {
 
     @Override
     public void frame(double ms, Map<Channel, Float> channels) throws InterruptedException {
-        Map<Channel, Float> values = new EnumMap<>(Channel.class);
+        Map<Channel, Float> values = new TreeMap<>();
         channels.forEach((channel, value) -> {
             if (measured.contains(channel) || channel.isMeasuredIn(new float[] {value})) {
                 measured.add(channel);
@@ -109,6 +109,11 @@ final class Relay implements LiveLog.Listener {
         });
         rowsSent++;
         run.add(Double.isFinite(ms) ? ms : 0, values);
+    }
+
+    @Override
+    public void mark(String name) {
+        run.mark(new Mark(Math.toIntExact(rowsSent), name, null));
     }
 
     @Override

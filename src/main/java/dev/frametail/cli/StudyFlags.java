@@ -13,10 +13,15 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
 
 /** The flags that say how runs are judged and described. */
 final class StudyFlags {
+    @Spec(Spec.Target.MIXEE)
+    private CommandSpec command;
+
     @Option(
             names = "--skip-seconds",
             paramLabel = "S",
@@ -82,8 +87,10 @@ final class StudyFlags {
     }
 
     private Method over(Method method) {
+        // A section has no warm-up, and its first frames are often its worst.
+        boolean isSection = command.commandLine().getParseResult().hasMatchedOption("--section");
         return new Method(
-                requireNonNullElse(skipSeconds, method.skipSeconds()),
+                requireNonNullElse(skipSeconds, isSection ? 0 : method.skipSeconds()),
                 requireNonNullElse(outlierFactor, method.outlierFactor()),
                 sceneSeconds == null ? method.sceneSeconds() : sceneSeconds,
                 requireNonNullElse(tolerance, method.tolerancePercent()),

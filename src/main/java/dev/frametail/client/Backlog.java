@@ -5,11 +5,9 @@ import dev.frametail.recording.Mark;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.EnumMap;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
@@ -18,13 +16,11 @@ final class Backlog {
     /** A frame with channels takes some 130 bytes in place of 8, so fewer of those are kept. */
     private static final int CAPACITY_DIVISOR_WITH_CHANNELS = 4;
 
-    private static final Channel[] CHANNELS = Channel.values();
-
     private final double[] ringMs;
-    /** Beside each interval, null or a value for each channel by its ordinal. Empty until a frame has channels. */
+    /** Beside each interval, null or a value for each of the channels seen until then. Empty until a frame has channels. */
     private float[] @Nullable [] ringChannels = {};
 
-    private final Set<Channel> channelsSeen = EnumSet.noneOf(Channel.class);
+    private final List<Channel> channelsSeen = new ArrayList<>();
     private final List<Mark> marks = new ArrayList<>();
     private long durable;
     private long added;
@@ -35,7 +31,6 @@ final class Backlog {
     }
 
     /** False once it is closed. */
-    @SuppressWarnings("EnumOrdinal") // The ordinals never leave this class.
     synchronized boolean add(double intervalMs, Map<Channel, Float> channels) throws InterruptedException {
         int capacity = channels.isEmpty() ? ringMs.length : Math.max(1, ringMs.length / CAPACITY_DIVISOR_WITH_CHANNELS);
         while (added - durable >= capacity && !isClosed) {
@@ -45,9 +40,15 @@ final class Backlog {
             return false;
         }
         if (!channels.isEmpty()) {
-            channelsSeen.addAll(channels.keySet());
-            float[] values = noValues(CHANNELS.length);
-            channels.forEach((channel, value) -> values[channel.ordinal()] = value);
+            for (Channel channel : channels.keySet()) {
+                if (!channelsSeen.contains(channel) && channel.fitsBeside(channelsSeen)) {
+                    channelsSeen.add(channel);
+                }
+            }
+            float[] values = new float[channelsSeen.size()];
+            for (int place = 0; place < values.length; place++) {
+                values[place] = channels.getOrDefault(channelsSeen.get(place), Float.NaN);
+            }
             ringChannels = ringChannels.length == 0 ? new float[ringMs.length][] : ringChannels;
             ringChannels[slotOf(added)] = values;
         }
@@ -68,13 +69,13 @@ final class Backlog {
         boolean withChannels = ringChannels.length > 0;
         int count = (int) Math.min(fitting(most, channelBatchBytes), added - offset);
         double[] intervalsMs = new double[count];
-        Map<Channel, float[]> channels = new EnumMap<>(Channel.class);
+        Map<Channel, float[]> channels = new TreeMap<>();
         for (int i = 0; i < count; i++) {
             intervalsMs[i] = ringMs[slotOf(offset + i)];
             float[] values = withChannels ? ringChannels[slotOf(offset + i)] : null;
-            for (int ordinal = 0; values != null && ordinal < values.length; ordinal++) {
-                if (Float.isFinite(values[ordinal])) {
-                    channels.computeIfAbsent(CHANNELS[ordinal], absent -> noValues(count))[i] = values[ordinal];
+            for (int place = 0; values != null && place < values.length; place++) {
+                if (Float.isFinite(values[place])) {
+                    channels.computeIfAbsent(channelsSeen.get(place), absent -> noValues(count))[i] = values[place];
                 }
             }
         }

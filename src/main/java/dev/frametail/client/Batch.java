@@ -16,7 +16,7 @@ record Batch(double[] intervalsMs, Map<Channel, float[]> channels) {
     private static final int LONGEST_INTERVAL_BYTES = 25;
 
     private static final int LONGEST_VALUE_BYTES = 16;
-    private static final int LONGEST_KEY_BYTES = 32;
+    private static final int LONGEST_KEY_BYTES = 16 + Channel.LONGEST_TIMER_BYTES;
     private static final int ENVELOPE_BYTES = 96;
 
     /** How many frames with this many channels surely fit a JSON message of this size. */

@@ -7,15 +7,18 @@ import dev.frametail.diagnosis.words.StallWords;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 
 /** The rules for a game's spikes, the one with the most direct evidence first. */
 final class CauseRules {
     private final List<CauseRule> rules = new ArrayList<>();
     private final Samples samples;
+    private final CauseRule timers;
     private final Map<Integer, StallUsages> stalls;
 
     CauseRules(Samples samples, ModeSwitches switches) {
         this.samples = samples;
+        timers = new TimerCauseRule(samples);
         stalls = StallUsages.in(samples.recording());
         if (samples.hasFrameGeneration()) {
             rules.add((spike, extraMs) -> Attribution.unknown(EvidenceWords.FRAME_GENERATION));
@@ -32,7 +35,7 @@ final class CauseRules {
 
     /** The system's counters say more than a frame's own times, except of the graphics card and the display. */
     Attribution attribute(int spike, double extraMs) {
-        Attribution byFrame = byFrameTimes(spike, extraMs);
+        Attribution byFrame = byTimerOrFrame(spike, extraMs);
         StallUsages stall = stalls.get(spike);
         if (stall == null || byFrame.cause() == Cause.GPU || byFrame.cause() == Cause.DISPLAY) {
             return byFrame;
@@ -47,6 +50,14 @@ final class CauseRules {
         boolean saysLess = (bySystem.cause() == Cause.BLOCKED && byFrame.cause() == Cause.WAIT)
                 || (bySystem.cause() == Cause.CPU && byFrame.culprit() != null);
         return saysLess ? byFrame : bySystem;
+    }
+
+    /** A timer also rises while its code waits for the graphics card or the display. */
+    private Attribution byTimerOrFrame(int spike, double extraMs) {
+        Attribution byFrame = byFrameTimes(spike, extraMs);
+        return byFrame.cause() == Cause.CPU || byFrame.cause() == Cause.UNKNOWN
+                ? Objects.requireNonNullElse(timers.attribute(spike, extraMs), byFrame)
+                : byFrame;
     }
 
     private Attribution byFrameTimes(int spike, double extraMs) {

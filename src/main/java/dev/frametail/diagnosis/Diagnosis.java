@@ -134,7 +134,9 @@ public record Diagnosis(
 
     /** The channels of each frame whose values are plausible, which are those that {@link #of} uses. */
     public static List<Channel> usableChannels(Recording recording) {
-        return Channel.ALL.stream().filter(new Samples(recording)::has).toList();
+        return recording.frames().channels().keySet().stream()
+                .filter(new Samples(recording)::has)
+                .toList();
     }
 
     /** The most heap that {@link #of} takes beside the recording itself, for so many rows or sensor readings. */

@@ -8,7 +8,7 @@ import dev.frametail.stats.Gaps;
 import dev.frametail.stats.Nanos;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.EnumMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -52,7 +52,7 @@ public final class Samples {
     private final long[] nanos;
     private final long[] keptStartNanos;
     private final long sumNanos;
-    private final Map<Channel, FrameValues> channels = new EnumMap<>(Channel.class);
+    private final Map<Channel, FrameValues> channels = new LinkedHashMap<>();
     private final List<Doubt> doubts = new ArrayList<>();
     private final @Nullable FrameGeneration frameGeneration;
     private final AppKind appKind;
@@ -141,7 +141,7 @@ public final class Samples {
     }
 
     /** The median of those that have a value, in a long run among some that no pattern can bias. NaN if none has. */
-    double typical(FrameValues values) {
+    public double typical(FrameValues values) {
         double[] known = IntStream.range(0, Math.min(count(), PICKED_FOR_TYPICAL))
                 .map(i -> count() <= PICKED_FOR_TYPICAL ? i : (int) (i * GOLDEN_RATIO % 1 * count()))
                 .mapToDouble(values::at)
@@ -250,6 +250,11 @@ public final class Samples {
 
     public boolean has(Channel channel) {
         return channels.containsKey(channel);
+    }
+
+    /** The program's own, which tell that its developer is reading. */
+    public List<Channel> timers() {
+        return channels.keySet().stream().filter(Channel::isTimer).toList();
     }
 
     public FrameValues series(Channel channel) {

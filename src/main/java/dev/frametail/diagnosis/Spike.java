@@ -1,5 +1,6 @@
 package dev.frametail.diagnosis;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param certain false if the cause is only probable, or unknown
  * @param script the longest script in the frame, where a browser named one
  * @param culprit the name of the program, thread, timer or function behind it, where the recording shows one
+ * @param section the name of the latest mark; left out of JSON if there is none
  */
 public record Spike(
         int frame,
@@ -19,6 +21,7 @@ public record Spike(
         boolean certain,
         @Nullable String script,
         @Nullable String culprit,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String section,
         Evidence evidence) {
 
     public Key key() {
@@ -27,7 +30,7 @@ public record Spike(
 
     /** The same spike in a recording that starts so much earlier. */
     public Spike shifted(int frames, double seconds) {
-        return new Spike(frame + frames, atSeconds + seconds, ms, cause, certain, script, culprit, evidence);
+        return new Spike(frame + frames, atSeconds + seconds, ms, cause, certain, script, culprit, section, evidence);
     }
 
     /**

@@ -4,6 +4,7 @@ import dev.frametail.diagnosis.Attribution.Extras;
 import dev.frametail.diagnosis.words.EvidenceWords;
 import dev.frametail.recording.Frames;
 import dev.frametail.recording.Mark;
+import dev.frametail.recording.Section;
 import dev.frametail.stats.Nanos;
 import java.util.BitSet;
 import java.util.Comparator;
@@ -74,9 +75,10 @@ public final class Spikes {
                 add(new Found(sample, ms, usualMs, null, causes.attribute(sample, ms - usualMs)));
             }
         }
+        List<Section> sections = Section.allOf(samples.recording());
         longest = kept.stream()
                 .sorted(Comparator.comparingInt(Found::sample))
-                .map(this::spike)
+                .map(found -> spike(found, sections))
                 .toList();
     }
 
@@ -122,7 +124,7 @@ public final class Spikes {
         kept.offer(found);
     }
 
-    private Spike spike(Found found) {
+    private Spike spike(Found found, List<Section> sections) {
         return new Spike(
                 found.sample(),
                 Rounding.seconds(samples.endNanos(found.sample())),
@@ -131,6 +133,11 @@ public final class Spikes {
                 found.attribution().certain(),
                 found.script(),
                 found.attribution().culprit(),
+                sections.stream()
+                        .filter(section -> section.holds(found.sample()))
+                        .map(Section::name)
+                        .findFirst()
+                        .orElse(null),
                 found.attribution().evidence(found.usualMs()));
     }
 

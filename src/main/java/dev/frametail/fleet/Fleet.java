@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.frametail.analysis.Comparison;
+import dev.frametail.analysis.CulpritRanking;
 import dev.frametail.analysis.Difference;
 import dev.frametail.analysis.Figure;
 import dev.frametail.analysis.Grid;
@@ -19,6 +20,7 @@ import dev.frametail.recording.Warning;
 import dev.frametail.run.MemoryBudget;
 import dev.frametail.run.Refusal;
 import dev.frametail.run.store.BulkChunks;
+import dev.frametail.run.store.RunStore;
 import dev.frametail.stats.Nanos;
 import dev.frametail.stats.Stats;
 import io.vertx.core.Future;
@@ -53,6 +55,7 @@ public final class Fleet implements AutoCloseable {
 
     private final RunFinder finder;
     private final BulkChunks chunks;
+    private final CulpritScanner culprits;
     private final JobExecutor jobs;
     /** Half of the budget, so that live runs always have memory beside a query. */
     private final long limitBytes;
@@ -96,13 +99,18 @@ public final class Fleet implements AutoCloseable {
     /** A {@link History}, and what it leaves out. */
     public record TagHistory(@JsonUnwrapped History history, long valuesLeftOut, List<LargeRun> tooLarge) {}
 
+    /** Of the newest {@code mostRuns} runs of each of these values, the oldest first. */
+    public record Culprits(
+            @JsonUnwrapped CulpritRanking ranking, List<String> values, int mostRuns, List<LargeRun> tooLarge) {}
+
     private record Group(PooledRuns pool, WorstRuns worst) {}
 
-    public Fleet(Vertx vertx, Sql sql, MemoryBudget memory) {
+    public Fleet(Vertx vertx, Sql sql, RunStore store, MemoryBudget memory) {
         this.finder = new RunFinder(sql);
         this.chunks = new BulkChunks(sql);
         this.jobs = new JobExecutor(vertx, memory, "queries", 1);
         this.limitBytes = memory.limitBytes() / 2;
+        this.culprits = new CulpritScanner(finder, sql, store, limitBytes / 2);
     }
 
     public Future<List<Tag>> tags(Selection selection) {
@@ -210,6 +218,11 @@ public final class Fleet implements AutoCloseable {
                     leftOut(values),
                     scanner.tooLarge());
         });
+    }
+
+    /** With a tag, its values are releases, in which a culprit can be new. */
+    public Future<Culprits> culprits(Selection selection, @Nullable String tag, BooleanSupplier abandoned) {
+        return submit(0, abandoned, scanner -> culprits.rank(selection, tag, scanner.memory(), abandoned));
     }
 
     @Override

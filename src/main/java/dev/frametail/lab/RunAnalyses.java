@@ -20,10 +20,10 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.Arrays;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.UUID;
 import java.util.function.BiFunction;
 
@@ -87,7 +87,7 @@ public final class RunAnalyses {
         boolean isToBeCached = stored.run().state() == RunState.FINISHED
                 && cache.hasRoomFor(stored.heapBytes(Channel.ALL, StoredRecording.ALL_ROWS) / 2);
         // Without their steps, spot samples would pass for frames.
-        Set<Channel> channels = EnumSet.of(Channel.SAMPLE_STEP);
+        Set<Channel> channels = new TreeSet<>(Set.of(Channel.SAMPLE_STEP));
         channels.addAll(isToBeCached ? Channel.ALL : wanted);
         memory.borrow(stored.heapBytes(channels, StoredRecording.ALL_ROWS));
         Recording loaded = stored.load(channels, StoredRecording.ALL_ROWS);

@@ -84,7 +84,7 @@ record SizeEstimate(long bytes, LogSize log) {
         // Frametail's own recording has a list for each row.
         long rows = start.startsWith("{") ? 1 + Math.max(counts[','] / JSON_VALUES_PER_ROW, counts['[']) : lines;
         long delimiters = counts[','] + counts[';'] + counts['\t'] + counts['|'];
-        return new LogSize(rows, Math.min(delimiters, rows * Channel.ALL.size()));
+        return new LogSize(rows, Math.min(delimiters, rows * Channel.MOST_IN_A_RUN));
     }
 
     /** Without the bytes of a byte order mark or of UTF-16. */

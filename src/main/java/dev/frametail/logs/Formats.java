@@ -8,6 +8,7 @@ import dev.frametail.logs.plain.PlainLayout;
 import dev.frametail.logs.plain.Redelimited;
 import dev.frametail.logs.tools.AfterburnerFormat;
 import dev.frametail.logs.tools.CapFrameXJson;
+import dev.frametail.logs.tools.EngineFormat;
 import dev.frametail.logs.tools.FrapsFormat;
 import dev.frametail.logs.tools.MangoHudFormat;
 import dev.frametail.logs.tools.MetalHudFormat;
@@ -30,6 +31,7 @@ final class Formats {
             GfxinfoDumps::open,
             SurfaceFlingerDumps::open,
             MetalHudFormat::open,
+            EngineFormat::open,
             PresentFormat::open,
             UnrealFormat::open,
             MangoHudFormat::open,

@@ -25,6 +25,9 @@ public final class LiveLog {
             interval(ms);
         }
 
+        /** A section begins with the next frame. */
+        default void mark(String name) {}
+
         void note(String sentence);
     }
 
@@ -48,6 +51,11 @@ public final class LiveLog {
         }
 
         @Override
+        public void mark(String name) {
+            next.mark(name);
+        }
+
+        @Override
         public void note(String sentence) {
             next.note(sentence);
         }
@@ -65,6 +73,9 @@ public final class LiveLog {
             String name, InputStream in, ReadOptions options, Set<Channel> channels, long maxBytes, Listener listener)
             throws IOException, InterruptedException {
         Source source = new Source(name, options, channels, Logs.DEFAULT_MOST_FRAMES);
+        if (options.section() != null) {
+            throw source.invalid("is still being written, and a section can be taken only from a finished log");
+        }
         GrowingInput growing = new GrowingInput(in);
         try (InputStream bytes = Gzip.unpacked(source, growing, maxBytes)) {
             Formats.open(source, bytes, growing)

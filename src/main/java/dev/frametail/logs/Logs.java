@@ -40,6 +40,7 @@ public final class Logs {
         try (InputStream bytes = Gzip.unpacked(source, in, maxBytes)) {
             return Formats.open(source, bytes, null).readAll().stream()
                     .map(source::withStatedChannels)
+                    .flatMap(run -> source.wantedPartsOf(run).stream())
                     .toList();
         } catch (CharConversionException e) {
             throw NotLogs.notText(source);

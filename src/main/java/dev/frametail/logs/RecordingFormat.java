@@ -19,11 +19,11 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.DoubleStream;
 import java.util.stream.LongStream;
@@ -223,6 +223,13 @@ final class RecordingFormat {
         boolean isSampled = columns.indexOf(RecordingFile.CLOCK_STEP) == 1;
         List<Optional<Channel>> channels =
                 columns.stream().skip(isSampled ? 2 : 1).map(this::wanted).toList();
+        require(
+                channels.stream()
+                                .flatMap(Optional::stream)
+                                .filter(Channel::isTimer)
+                                .count()
+                        <= Channel.MOST_TIMERS,
+                "it has more than " + Channel.MOST_TIMERS + " timers");
         do {
             parts.add(readPart(isSampled, channels));
         } while (parts.get(parts.size() - 1).count() == PART_ROWS);
@@ -231,7 +238,7 @@ final class RecordingFormat {
     private Rows readPart(boolean isSampled, List<Optional<Channel>> channels) throws IOException {
         long[] intervals = new long[PART_ROWS];
         long[] clockSteps = isSampled ? new long[PART_ROWS] : null;
-        Map<Channel, float[]> values = new EnumMap<>(Channel.class);
+        Map<Channel, float[]> values = new TreeMap<>();
         int row = 0;
         for (; row < PART_ROWS && json.nextToken() != JsonToken.END_ARRAY; row++) {
             source.requireRoomFor(++rows);
@@ -256,8 +263,7 @@ final class RecordingFormat {
     /** Without their steps, spot samples would pass for frames. */
     private Optional<Channel> wanted(String key) {
         return Channel.withKey(key)
-                .filter(channel ->
-                        channel == Channel.SAMPLE_STEP || source.channels().contains(channel));
+                .filter(channel -> channel == Channel.SAMPLE_STEP || channel.isAmong(source.channels()));
     }
 
     private long nextNanos() throws IOException {

@@ -4,9 +4,11 @@ import dev.frametail.recording.BadInputException;
 import dev.frametail.recording.Channel;
 import dev.frametail.recording.ReadOptions;
 import dev.frametail.recording.Recording;
+import dev.frametail.recording.Section;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /** The file being read, the user's options and the channels that are wanted of it. Every refusal starts with its name. */
 public record Source(String name, ReadOptions options, Set<Channel> channels, long mostFrames) {
@@ -28,6 +30,31 @@ public record Source(String name, ReadOptions options, Set<Channel> channels, lo
             recording = recording.with(stated.getKey(), stated.getValue());
         }
         return recording;
+    }
+
+    /** The whole run; or each time that it was in the chosen section, as a run of its own. */
+    List<Recording> wantedPartsOf(Recording run) {
+        String wanted = options.section();
+        if (wanted == null) {
+            return List.of(run);
+        }
+        List<Section> sections = Section.allOf(run);
+        List<Section> found = sections.stream()
+                .filter(section -> section.name().equalsIgnoreCase(wanted.strip()))
+                .toList();
+        if (found.isEmpty()) {
+            List<String> names = sections.stream()
+                    .map(section -> "'" + Words.brief(section.name()) + "'")
+                    .distinct()
+                    .toList();
+            throw invalid("has no frames in a section '" + Words.brief(wanted) + "'; "
+                    + (names.isEmpty() ? "it has no marks" : "it has " + Words.some(names, 12, names.size())));
+        }
+        return IntStream.range(0, found.size())
+                .mapToObj(i -> run.trimmed(
+                                found.get(i).fromSample(), found.get(i).toSample())
+                        .named(run.name() + " (" + found.get(i).name() + (found.size() > 1 ? " " + (i + 1) : "") + ")"))
+                .toList();
     }
 
     public void requireRoomFor(long frames) {

@@ -5,8 +5,8 @@ import dev.frametail.stats.Rejections;
 import dev.frametail.stats.Rules;
 import java.util.Arrays;
 import java.util.Collections;
-import java.util.EnumMap;
 import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -70,7 +70,7 @@ public final class Frames {
         if (values.length != rows()) {
             throw new IllegalArgumentException(channel + " has " + values.length + " values for " + rows() + " rows");
         }
-        Map<Channel, float[]> more = new EnumMap<>(Channel.class);
+        Map<Channel, float[]> more = new TreeMap<>();
         more.putAll(channels);
         more.put(channel, values);
         return new Frames(samplesNanos, rejectedRows, rejectedNanos, sampledAtNanos, Collections.unmodifiableMap(more));

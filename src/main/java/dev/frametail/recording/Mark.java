@@ -12,6 +12,8 @@ public record Mark(int row, String text, @Nullable Double longFrameMs) {
     /** How many sections, and how many long frames, a run keeps. */
     public static final int MOST_OF_A_KIND = 500;
 
+    public static final int LONGEST_TEXT = 200;
+
     public boolean beginsSection() {
         return longFrameMs == null;
     }

@@ -1,5 +1,6 @@
 package dev.frametail.recording;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param values {@code intervals} or {@code timestamps}
  * @param decimal {@code point} or {@code comma}
  * @param frameGeneration {@code on} or {@code off}
+ * @param section the name of a mark, whose section is all that is taken
  */
 public record ReadOptions(
         @Nullable String process,
@@ -22,9 +24,10 @@ public record ReadOptions(
         @Nullable String unit,
         @Nullable String values,
         @Nullable String decimal,
-        @Nullable String frameGeneration) {
+        @Nullable String frameGeneration,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String section) {
 
-    public static final ReadOptions AUTOMATIC = new ReadOptions(null, null, null, null, null, null, null);
+    public static final ReadOptions AUTOMATIC = new ReadOptions(null, null, null, null, null, null, null, null);
 
     public ReadOptions {
         requireChoice("timing", timing, "presented", "displayed");
@@ -43,7 +46,13 @@ public record ReadOptions(
                 chosen.getOrDefault("unit", unit),
                 chosen.getOrDefault("values", values),
                 chosen.getOrDefault("decimal", decimal),
-                chosen.getOrDefault("frameGeneration", frameGeneration));
+                chosen.getOrDefault("frameGeneration", frameGeneration),
+                chosen.getOrDefault("section", section));
+    }
+
+    /** For a server's recording, to which the choices for other tools' logs do not apply. */
+    public ReadOptions onlySection() {
+        return new ReadOptions(null, null, null, null, null, null, null, section);
     }
 
     private static void requireChoice(String option, @Nullable String given, String... choices) {

@@ -43,7 +43,10 @@ public record Recording(
 
     /** How the frame times were got out of the file, in words for the user. */
     public record Reading(
-            String column, String unit, @Nullable String stream, List<String> notes) {}
+            String column, String unit, @Nullable String stream, List<String> notes) {
+        /** Begins the note that names the columns which were not read. */
+        public static final String UNUSED = "Not used: ";
+    }
 
     /** Every valid interval, in order: the stage {@code raw}. */
     public long[] samplesNanos() {
@@ -116,11 +119,7 @@ public record Recording(
                 sensors.stream()
                         .map(sensor -> sensor.between(startNanos, endNanos))
                         .toList(),
-                marks.stream()
-                        .map(mark -> new Mark(
-                                frames.samplesBefore(mark.row()) - fromSample, mark.text(), mark.longFrameMs()))
-                        .filter(mark -> mark.row() >= 0 && mark.row() <= toSample - fromSample)
-                        .toList(),
+                marksBetween(fromSample, toSample),
                 reading,
                 conditions,
                 warnings,
@@ -128,6 +127,17 @@ public record Recording(
                     int sample = frames.samplesBefore(row);
                     return sample < toSample ? sample - fromSample : -1;
                 }));
+    }
+
+    /** The section that is under way at the start begins anew. */
+    private List<Mark> marksBetween(int fromSample, int toSample) {
+        Stream<Mark> underWay = Section.allOf(this).stream()
+                .filter(section -> section.fromSample() < fromSample && section.holds(fromSample))
+                .map(section -> new Mark(0, section.name(), null));
+        Stream<Mark> within = marks.stream()
+                .map(mark -> new Mark(frames.samplesBefore(mark.row()) - fromSample, mark.text(), mark.longFrameMs()))
+                .filter(mark -> mark.row() >= 0 && mark.row() <= toSample - fromSample);
+        return Stream.concat(underWay, within).toList();
     }
 
     public long heapBytes() {

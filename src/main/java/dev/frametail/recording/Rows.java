@@ -4,10 +4,11 @@ import dev.frametail.stats.Nanos;
 import dev.frametail.stats.Rules;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -48,7 +49,7 @@ public record Rows(long[] intervalsNanos, long @Nullable [] clockStepsNanos, Map
         int count = parts.stream().mapToInt(Rows::count).reduce(0, Math::addExact);
         long[] intervals = new long[count];
         long[] steps = parts.stream().anyMatch(part -> part.clockStepsNanos != null) ? new long[count] : null;
-        Map<Channel, float[]> channels = new EnumMap<>(Channel.class);
+        Map<Channel, float[]> channels = new TreeMap<>();
         int row = 0;
         for (Rows part : parts) {
             System.arraycopy(part.intervalsNanos, 0, intervals, row, part.count());
@@ -75,6 +76,15 @@ public record Rows(long[] intervalsNanos, long @Nullable [] clockStepsNanos, Map
                         Arrays.copyOfRange(intervalsNanos, fromRow, toRow),
                         clockStepsNanos == null ? null : Arrays.copyOfRange(clockStepsNanos, fromRow, toRow),
                         slices(channels, fromRow, toRow));
+    }
+
+    public Rows withOnly(Set<Channel> kept) {
+        if (kept.containsAll(channels.keySet())) {
+            return this;
+        }
+        Map<Channel, float[]> fewer = new TreeMap<>(channels);
+        fewer.keySet().retainAll(kept);
+        return new Rows(intervalsNanos, clockStepsNanos, fewer);
     }
 
     /** How much of the run's time axis these rows take. */
@@ -127,7 +137,7 @@ public record Rows(long[] intervalsNanos, long @Nullable [] clockStepsNanos, Map
 
     /** A stream has the clock of spot samples as a channel. A row without a step is a frame that follows the last. */
     private Rows withStreamedClock() {
-        Map<Channel, float[]> others = new EnumMap<>(channels);
+        Map<Channel, float[]> others = new TreeMap<>(channels);
         float[] stepsMs = Objects.requireNonNull(others.remove(Channel.SAMPLE_STEP));
         long[] steps = new long[count()];
         Arrays.setAll(steps, row -> Float.isNaN(stepsMs[row]) ? intervalsNanos[row] : Nanos.fromMs(stepsMs[row]));
@@ -142,7 +152,7 @@ public record Rows(long[] intervalsNanos, long @Nullable [] clockStepsNanos, Map
     }
 
     private static Map<Channel, float[]> slices(Map<Channel, float[]> channels, int fromRow, int toRow) {
-        Map<Channel, float[]> slices = new EnumMap<>(Channel.class);
+        Map<Channel, float[]> slices = new TreeMap<>();
         channels.forEach((channel, values) -> slices.put(channel, Arrays.copyOfRange(values, fromRow, toRow)));
         return slices;
     }

@@ -109,7 +109,7 @@ record Features(
         Lab lab = new Lab(vertx, sql, runs, runServices, limits, temporary);
         closeLater.accept(lab);
 
-        Fleet fleet = new Fleet(vertx, sql, runServices.memory());
+        Fleet fleet = new Fleet(vertx, sql, runServices.runs(), runServices.memory());
         closeLater.accept(fleet);
         Admission admission = admission(sql, runs, settings);
         return new Features(

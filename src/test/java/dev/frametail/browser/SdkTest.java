@@ -53,7 +53,7 @@ class SdkTest {
     }
 
     @Test
-    void theSdkAndItsImportsGzipToAboutSevenKilobytesFileByFile() throws IOException {
+    void theSdkAndItsImportsGzipToUnderNineKilobytesFileByFile() throws IOException {
         var files = new ArrayList<>(List.of("frametail.js"));
         var gzipped = new ByteArrayOutputStream();
         for (int i = 0; i < files.size(); i++) {
@@ -64,7 +64,7 @@ class SdkTest {
             }
         }
         assertThat(files).contains("recorder.js", "stream.js");
-        assertThat(gzipped.size()).isLessThanOrEqualTo(7700);
+        assertThat(gzipped.size()).isLessThanOrEqualTo(8600);
     }
 
     @Test
@@ -151,6 +151,32 @@ class SdkTest {
                 StoredRows.of(server.databaseUrl(), result.getString("run")).channels();
         assertThat(channels.get(Channel.GPU_BUSY)).isEqualTo(new float[] {Float.NaN, 5.5f, 6, 7});
         assertThat(channels.get(Channel.CPU_BUSY)).isEqualTo(new float[] {Float.NaN, Float.NaN, Float.NaN, 3});
+    }
+
+    @Test
+    void aRunIsTaggedWithItsBrowserUnlessToldNotToAndAMisspeltChannelIsNamed() {
+        JsonObject seen = inApp(server.port(), """
+                const warnings = [];
+                console.warn = (...words) => warnings.push(words.join(" "));
+                const run = (options) => {
+                  const recording = record({ server, manual: true, ...options });
+                  const timers = Array.from({ length: 17 }, (_, i) => [`timer.t${i}`, 1]);
+                  recording.add(10, { gpuMs: 1, ...Object.fromEntries(timers) });
+                  return recording.stop();
+                };
+                return { tagged: await run({ tags: { device: "kiosk" } }), bare: await run({ deviceTags: false }), warnings };
+                """);
+
+        JsonObject tagged = server.run(seen.getJsonObject("tagged"));
+        assertThat(tagged.getJsonObject("tags").getMap())
+                .containsOnlyKeys("browser", "browserVersion", "device")
+                .containsEntry("browser", "Chrome")
+                .containsEntry("device", "kiosk");
+        assertThat(tagged.getJsonArray("channels")).hasSize(16).contains("timer.t15");
+        assertThat(server.run(seen.getJsonObject("bare")).getJsonObject("tags")).isEmpty();
+        assertThat(seen.getJsonArray("warnings"))
+                .hasSize(2)
+                .containsOnly("Frametail: unused channels: gpuMs,timer.t16");
     }
 
     @Test

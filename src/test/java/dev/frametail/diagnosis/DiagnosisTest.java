@@ -145,7 +145,7 @@ class DiagnosisTest {
             };
             Frames frames = frames(count, column.get());
             List<Sensor> sensors = new ArrayList<>();
-            for (Channel channel : Channel.values()) {
+            for (Channel channel : Channel.ALL) {
                 if (random.nextInt(3) == 0 && channel.kind() == Channel.Kind.SENSOR) {
                     sensors.add(Sensor.ofRows(channel, "s", frames, values(count, column.get())));
                 } else if (random.nextBoolean() && channel.kind() != Channel.Kind.SENSOR) {

@@ -94,8 +94,8 @@ class PipelineTest {
                         .mapToObj(i -> i == 50 ? "0x1,50,50,1,5\n" : "0x1,10,10,1,5\n")
                         .collect(Collectors.joining());
 
-        Diagnosis diagnosis =
-                Diagnosis.of(TestRuns.read(log, new ReadOptions(null, "displayed", null, null, null, null, null)));
+        Diagnosis diagnosis = Diagnosis.of(
+                TestRuns.read(log, new ReadOptions(null, "displayed", null, null, null, null, null, null)));
 
         assertThat(diagnosis.spikeCounts()).isEqualTo(Map.of(Cause.UNKNOWN, 1));
         assertThat(diagnosis.summary()).contains("read the log by its presents").doesNotContain("lacks", "has no");

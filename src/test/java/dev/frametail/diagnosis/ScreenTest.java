@@ -204,7 +204,7 @@ class ScreenTest {
                         "",
                         "SwapChainAddress,MsBetweenPresents,MsInPresentAPI,MsRenderPresentLatency,MsUntilDisplayed,MsPCLatency\n",
                         ""));
-        return Diagnosis.of(TestRuns.read(log, new ReadOptions(null, null, null, null, null, null, said)));
+        return Diagnosis.of(TestRuns.read(log, new ReadOptions(null, null, null, null, null, null, said, null)));
     }
 
     private static Diagnosis diagnose(double capMs, SyntheticDisplay display, Map<Integer, Stall> stalls) {

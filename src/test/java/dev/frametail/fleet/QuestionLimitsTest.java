@@ -10,6 +10,7 @@ import dev.frametail.database.Pools;
 import dev.frametail.database.Sql;
 import dev.frametail.run.MemoryBudget;
 import dev.frametail.run.Refusal;
+import dev.frametail.run.store.RunStore;
 import dev.frametail.testing.StreamProbe;
 import dev.frametail.testing.TestDatabase;
 import dev.frametail.testing.TestServer;
@@ -39,7 +40,7 @@ class QuestionLimitsTest {
     private final MemoryBudget memory = new MemoryBudget(12 << 20);
 
     @AutoClose
-    private final Fleet fleet = new Fleet(VERTX, SQL, memory);
+    private final Fleet fleet = new Fleet(VERTX, SQL, new RunStore(SQL, "test"), memory);
 
     @BeforeAll
     static void recordRuns() {

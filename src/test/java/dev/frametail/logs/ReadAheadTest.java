@@ -13,7 +13,6 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Random;
@@ -63,7 +62,7 @@ class ReadAheadTest {
         Source source = new Source(
                 "run.csv",
                 random.nextInt(8) == 0 ? Samples.options("timing", "displayed") : Samples.options(),
-                random.nextBoolean() ? EnumSet.allOf(Channel.class) : Set.of(),
+                random.nextBoolean() ? Channel.ALL : Set.of(),
                 Logs.DEFAULT_MOST_FRAMES);
 
         assertThat(outcome(source, log, FEW_LINES)).isEqualTo(outcome(source, log, ALL_LINES));

@@ -86,7 +86,7 @@ class RealLogsTest {
             return;
         }
         String process = expected.get("args").path(1).textValue();
-        Recording recording = read(file, new ReadOptions(process, null, null, null, null, null, null));
+        Recording recording = read(file, new ReadOptions(process, null, null, null, null, null, null, null));
         RunSummary result = summaryOf(recording);
         Map<String, Object> actual = Map.of(
                 "raw", result.raw(),

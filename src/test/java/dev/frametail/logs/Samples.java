@@ -166,7 +166,8 @@ public final class Samples {
                 given.get("unit"),
                 given.get("values"),
                 given.get("decimal"),
-                given.get("frameGeneration"));
+                given.get("frameGeneration"),
+                null);
     }
 
     /** The refusal of a log that is read with these options. */

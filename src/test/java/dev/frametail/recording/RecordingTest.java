@@ -55,7 +55,7 @@ class RecordingTest {
                 new Recording("", "", frames, List.of(load), marks, reading, Map.of(), List.of()).trimmed(1, 3);
 
         assertThat(trimmed.frames().endNanos()).containsExactly(200 * MS, 500 * MS);
-        assertThat(trimmed.marks()).containsExactly(new Mark(1, "boss", null));
+        assertThat(trimmed.marks()).containsExactly(new Mark(0, "menu", null), new Mark(1, "boss", null));
         assertThat(trimmed.sensors().get(0).at(500 * MS)).isEqualTo(3);
     }
 

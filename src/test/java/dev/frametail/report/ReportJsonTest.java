@@ -24,7 +24,7 @@ class ReportJsonTest {
         StudyPlan.Run run = new StudyPlan.Run(
                 "a.csv",
                 2,
-                new ReadOptions("game.exe", "displayed", "3", "us", "timestamps", "comma", "on"),
+                new ReadOptions("game.exe", "displayed", "3", "us", "timestamps", "comma", "on", null),
                 new Scene(1, 9.5),
                 true,
                 Map.of("os", "Linux"));

@@ -82,7 +82,7 @@ final class BeatWords {
                             ? "Turn on variable refresh, or use VSync in place of a frame cap."
                             : "Play the scene again without overlays, recorders and monitoring tools.");
         }
-        if (samples.recording().system().isPresent()
+        if ((samples.recording().system().isPresent() || !samples.timers().isEmpty())
                 && 2 * stutter.spikes().tallies().getOrDefault(Cause.UNKNOWN, new Spikes.Tally()).count
                         < stutter.spikes().count()
                 && 2 * rhythm.times() <= 3 * stutter.spikes().count()) {

@@ -149,6 +149,9 @@ public final class CulpritWords {
         if (name.matches("kworker|ksoftirqd|irq|jbd2|System|Interrupts")) {
             return "That is the system's own work for a driver or a disk: look for updates, copies or a faulty device.";
         }
+        if (name.equalsIgnoreCase("MsMpEng.exe")) {
+            return "That is Microsoft Defender: let its scan finish before you play.";
+        }
         if (name.matches("Xorg|Xwayland|Xvfb|kwin_(x11|wayland)|gnome-shell|gamescope.*|Hyprland|sway|dwm(\\.exe)?")) {
             return "That is the desktop: try fullscreen, and close windows that keep changing.";
         }

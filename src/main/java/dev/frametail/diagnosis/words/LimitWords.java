@@ -126,7 +126,9 @@ final class LimitWords {
                         limitedBy + "the processor, or by "
                                 + (isCertain ? "a limiter in the game," : "a limiter or VSync,") + when + " (" + gpu
                                 + ").",
-                        "A lower resolution is unlikely to help; try less view distance, crowds or physics.");
+                        samples.timers().isEmpty()
+                                ? "A lower resolution is unlikely to help; try less view distance, crowds or physics."
+                                : TimerWords.longestUsually(samples));
             case UNKNOWN -> unknown(part, when);
         };
     }

@@ -45,6 +45,9 @@ final class RecordingAdvice {
         if (samples.recording().system().isPresent()) {
             return "nothing that the system counted accounts for the time";
         }
+        if (!samples.timers().isEmpty()) {
+            return "no timer rose by half as much as the frame";
+        }
         if (samples.appKind() != AppKind.GAME) {
             return samples.has(Channel.ACTIVITY)
                     ? "nothing that it records took long enough"
@@ -83,6 +86,9 @@ final class RecordingAdvice {
         if (recording.system().isPresent()) {
             return "To narrow it down, record the scene again with one setting changed, and compare the two.";
         }
+        if (!samples.timers().isEmpty()) {
+            return TimerWords.ADD_TIMERS;
+        }
         if (recording.name().equals(PACING_TEST)) {
             return "Close other tabs and apps, switch off power saving, and run the test again.";
         }
@@ -114,7 +120,7 @@ final class RecordingAdvice {
                 recording.format().equals("plain")
                                 && !recording.reading().column().equals("intervalMs")
                         ? "Record with a tool that keeps CPU and GPU times, such as " + ON_WINDOWS + " on Windows."
-                        : "A game's stream can carry CPU and GPU times as channels; in a web page, the SDK's longFrames"
+                        : "A game's table or stream can carry its own timers, as timer.NAME; in a web page, the SDK's longFrames"
                                 + " option has Chromium name the script behind each long frame.";
         };
     }
@@ -122,6 +128,9 @@ final class RecordingAdvice {
     static String forLimit(Samples samples) {
         if (lostItsChannels(samples)) {
             return forCauses(samples);
+        }
+        if (!samples.timers().isEmpty()) {
+            return "Add the channel gpuBusyMs. " + TimerWords.longestUsually(samples);
         }
         return switch (samples.recording().format()) {
             case "mangohud" -> "Check that MangoHud's overlay shows the GPU's load, which takes gpu_stats.";

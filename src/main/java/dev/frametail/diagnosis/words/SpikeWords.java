@@ -38,7 +38,9 @@ final class SpikeWords {
         CulpritWords culprits = new CulpritWords(samples.recording(), spikes, run);
         List<Weighted> findings = new ArrayList<>(culprits.all());
         spikes.tallies().forEach((cause, tally) -> {
-            if (cause != Cause.DISPLAY && !culprits.covers(cause)) {
+            if (cause == Cause.CPU && !samples.timers().isEmpty() && !culprits.covers(cause)) {
+                findings.addAll(TimerWords.spikes(spikes, tally, run));
+            } else if (cause != Cause.DISPLAY && !culprits.covers(cause)) {
                 findings.add(
                         Weighted.ofStalls(tally.count, tally.extraMs, tally.longestMs, run, finding(cause, tally)));
             }

@@ -11,8 +11,7 @@ import dev.frametail.logs.table.TimeColumn;
 import java.util.List;
 
 /**
- * One number a line, or the column of any table that {@link Proof} has found. Its other columns are not read; those
- * that are to be channels would be named in {@link #channels}.
+ * One number a line, or the column of any table that {@link Proof} has found. Its other columns are not read.
  */
 record PlainFormat(TimeColumn time, Clock clock, int application, List<String> notes, List<String> doubts)
         implements TableFormat {

@@ -6,11 +6,13 @@ import dev.frametail.logs.Header;
 import dev.frametail.logs.NotLogs;
 import dev.frametail.logs.Source;
 import dev.frametail.logs.Unit;
+import dev.frametail.logs.Words;
 import dev.frametail.logs.table.Clock;
 import dev.frametail.logs.table.TimeColumn;
 import dev.frametail.recording.BadInputException;
 import dev.frametail.recording.Choice;
 import dev.frametail.recording.ReadOptions;
+import dev.frametail.recording.Recording;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -19,6 +21,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -116,6 +119,18 @@ final class Proof {
                     column.name(),
                     Unit.FPS.fromMs(typicalMs),
                     Unit.FPS.fromMs(rateMs)));
+        }
+        List<String> unused = all.stream()
+                .filter(other -> other.index() != column.index() && other.index() != application())
+                .filter(other -> Stream.of(clock, counter, rate)
+                        .flatMap(Optional::stream)
+                        .noneMatch(used -> used.index() == other.index()))
+                .filter(other -> !other.isNamed("(column\\d+)?"))
+                .map(other -> "'" + other.name() + "'")
+                .toList();
+        if (!unused.isEmpty()) {
+            notes.add(Recording.Reading.UNUSED + Words.some(unused, MOST_SHOWN, unused.size())
+                    + ". Beside a column intervalMs, those named timer.NAME, mark or by a channel's key are read.");
         }
         return new PlainFormat(
                 TimeColumn.of(source, header, column.index(), unit, timestamps),

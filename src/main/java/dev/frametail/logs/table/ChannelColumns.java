@@ -71,7 +71,7 @@ public final class ChannelColumns {
                 return this;
             }
         }
-        if (wanted.contains(channel)) {
+        if (channel.isAmong(wanted)) {
             entries.add(new Entry(channel, header.name(needs[0]), formula));
         }
         return this;

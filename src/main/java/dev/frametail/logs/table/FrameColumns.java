@@ -4,12 +4,14 @@ import dev.frametail.logs.Column;
 import dev.frametail.logs.Unit;
 import dev.frametail.recording.Channel;
 import dev.frametail.recording.Frames;
+import dev.frametail.recording.Mark;
 import dev.frametail.stats.Nanos;
 import dev.frametail.stats.Rules;
+import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.BiConsumer;
 import java.util.stream.IntStream;
 
@@ -24,6 +26,7 @@ public final class FrameColumns {
     private final Column clocks = new Column();
     private final List<ChannelColumns.Entry> channels;
     private final FloatColumn[] channelValues;
+    private final List<Mark> marks = new ArrayList<>();
     private long generated;
     private long dropped;
     private long repeats;
@@ -115,13 +118,25 @@ public final class FrameColumns {
             float before = channelValues[i].last();
             float merged = Float.isNaN(before) || Float.isNaN(values[i])
                     ? Float.isNaN(before) ? values[i] : before
-                    : switch (channels.get(i).channel()) {
-                        case GENERATED -> before + (values[i] - before) / rowsOfLast;
-                        case DISPLAYED -> before + values[i];
-                        default -> isGenerated ? before : values[i];
-                    };
+                    : merged(channels.get(i).channel(), before, values[i], isGenerated);
             channelValues[i].setLast(merged);
         }
+    }
+
+    private float merged(Channel channel, float before, float value, boolean isGenerated) {
+        if (channel == Channel.GENERATED) {
+            return before + (value - before) / rowsOfLast;
+        }
+        return channel == Channel.DISPLAYED ? before + value : isGenerated ? before : value;
+    }
+
+    /** Begins a section with the next frame. */
+    void mark(String name) {
+        marks.add(new Mark(size(), name, null));
+    }
+
+    List<Mark> marks() {
+        return List.copyOf(marks);
     }
 
     public void countDropped() {
@@ -178,7 +193,7 @@ public final class FrameColumns {
 
     /** Gives up each channel that has measurements, from the first of its columns that does. */
     void handOverChannels(BiConsumer<ChannelColumns.Entry, float[]> taker) {
-        Set<Channel> taken = EnumSet.noneOf(Channel.class);
+        Set<Channel> taken = new TreeSet<>();
         for (int i = 0; i < channelValues.length; i++) {
             float[] values = channelValues[i].takeAll();
             Channel channel = channels.get(i).channel();

@@ -1,9 +1,12 @@
 package dev.frametail.logs.table;
 
 import dev.frametail.logs.Conditions;
+import dev.frametail.logs.Header;
 import dev.frametail.logs.Lines;
+import dev.frametail.logs.Numbers;
 import dev.frametail.logs.Source;
 import dev.frametail.recording.Condition;
+import dev.frametail.recording.Mark;
 import dev.frametail.recording.PresentMode;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -47,6 +50,9 @@ final class FrameTable implements ChannelColumns.Cells {
     private double compositorInterval = Double.NaN;
     private SwapChains.@Nullable Chain lastChain;
     private boolean isCompositor;
+    private byte[] lastMark = {};
+    private @Nullable String mark;
+    private long marks;
 
     FrameTable(Source source, Lines lines, TableLayout layout) {
         if (source.wantsDisplayed() && !layout.format().logsPresents()) {
@@ -154,11 +160,42 @@ final class FrameTable implements ChannelColumns.Cells {
         clockValue = clock.read(row);
         isGenerated = format.isGenerated(row);
         isRepeat = !isDisplayed && stream.repeats(clockValue, interval, isGenerated);
+        if (format.markColumn() != Header.ABSENT) {
+            readMark(format.markColumn());
+        }
         if (channelValues.length > 0) {
             followCompositor(stream);
             channels.read(this, channelValues);
             stream.carried = row.number(channels.carriedColumn());
         }
+    }
+
+    /** A program may name its section in every row. */
+    private void readMark(int column) {
+        mark = null;
+        if (row.holds(column, lastMark)) {
+            return;
+        }
+        lastMark = row.content(column);
+        String name = row.text(column).strip();
+        if (!Numbers.isMissing(name) && marks++ < Mark.MOST_OF_A_KIND) {
+            int length = Math.min(name.codePointCount(0, name.length()), Mark.LONGEST_TEXT);
+            mark = name.substring(0, name.offsetByCodePoints(0, length));
+        }
+    }
+
+    /** The name of the section that begins with this frame, if one does. */
+    @Nullable
+    String mark() {
+        return mark;
+    }
+
+    /** Null unless there are more marks than a run keeps. */
+    @Nullable
+    String noteOnMarks() {
+        return marks > Mark.MOST_OF_A_KIND
+                ? "Kept the first " + Mark.MOST_OF_A_KIND + " of " + marks + " marks."
+                : null;
     }
 
     /** Of several frames of the compositor in a row, the longest is kept. */

@@ -9,11 +9,12 @@ import dev.frametail.recording.Channel;
 import dev.frametail.recording.Recording;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -52,6 +53,7 @@ final class GrowingTable {
         List<String> knownDamage = table.leftOut().describe(true);
         listener.begin(first);
         readRest(table.swapChains().candidates().get(0), table.layout().format().unit());
+        Optional.ofNullable(table.noteOnMarks()).ifPresent(listener::note);
         for (String phrase : table.leftOut().describe(true)) {
             if (!knownDamage.contains(phrase)) {
                 listener.note("Skipped " + phrase + ".");
@@ -94,6 +96,7 @@ final class GrowingTable {
             if (chain.index == chosen.index) {
                 rivals.clear();
                 noteFreeze(unit);
+                Optional.ofNullable(table.mark()).ifPresent(listener::mark);
                 listener.frame(unit.toMs(table.interval()), withSampleStep(channels()));
             } else if (chain.application().equals(chosen.application())
                     && table.swapChains().allows(chain)) {
@@ -139,7 +142,7 @@ final class GrowingTable {
     }
 
     private Map<Channel, Float> channels() {
-        Map<Channel, Float> channels = new EnumMap<>(Channel.class);
+        Map<Channel, Float> channels = new TreeMap<>();
         float[] values = table.channelValues();
         for (int i = 0; i < values.length; i++) {
             if (!Float.isNaN(values[i])) {

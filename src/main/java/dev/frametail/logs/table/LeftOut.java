@@ -19,6 +19,7 @@ public final class LeftOut {
         TOO_LONG("too long to be a row", true),
         HEADER("repeating the header", false),
         COMMENT("of comment, units or metadata", false),
+        OTHER_OUTPUT("of other output", false),
         TOTALS("of totals", false);
 
         private final String words;

@@ -258,7 +258,7 @@ public final class RecordingBuilder {
                 format,
                 frames,
                 List.copyOf(sensors),
-                List.of(),
+                columns.marks(),
                 reading,
                 conditions.byKey(),
                 List.copyOf(warnings));

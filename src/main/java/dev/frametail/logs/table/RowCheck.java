@@ -40,7 +40,7 @@ final class RowCheck {
     @Nullable
     Cause causeToLeaveOut(double value, Lines lines) {
         if (format.isMetadata(row)) {
-            return Cause.COMMENT;
+            return format.metadata();
         }
         int firstByte = row.firstByte(0);
         boolean startsAsUsual =

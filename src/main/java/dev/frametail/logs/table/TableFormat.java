@@ -80,6 +80,16 @@ public interface TableFormat {
         return false;
     }
 
+    /** What such rows are called. */
+    default LeftOut.Cause metadata() {
+        return LeftOut.Cause.COMMENT;
+    }
+
+    /** The column whose text begins a section. */
+    default int markColumn() {
+        return Header.ABSENT;
+    }
+
     /** Whether the first frame may be timed from some moment long before the log. */
     default boolean mayStartWithJunk() {
         return false;

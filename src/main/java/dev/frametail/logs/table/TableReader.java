@@ -14,6 +14,7 @@ import dev.frametail.recording.Warning;
 import java.io.IOException;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers a table's frames by swap chain, and makes a recording of the chosen one. */
@@ -98,6 +99,10 @@ public final class TableReader implements LogReader {
             return;
         }
         source.requireRoomFor(++frames);
+        String mark = table.mark();
+        if (mark != null) {
+            columns.mark(mark);
+        }
         columns.add(table.interval(), table.clockValue(), table.isGenerated(), table.channelValues(), lines.number());
         if (table.isDropped()) {
             columns.countDropped();
@@ -170,6 +175,7 @@ public final class TableReader implements LogReader {
     private void explain(RecordingBuilder builder, Stints.Run run, long rows) {
         FrameColumns columns = run.columns();
         builder.explain(format);
+        Optional.ofNullable(table.noteOnMarks()).ifPresent(builder::note);
         if (run.chains().size() > 1) {
             builder.note(
                     "The program drew on " + run.chains().size() + " swap chains in turn, which are read as one run.");

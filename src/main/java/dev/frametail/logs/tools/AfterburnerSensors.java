@@ -9,11 +9,11 @@ import dev.frametail.stats.Nanos;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -107,7 +107,7 @@ final class AfterburnerSensors {
                         .sum()))
                 .map(SensorColumn::card)
                 .orElse("");
-        Map<Channel, Sensor> sensors = new EnumMap<>(Channel.class);
+        Map<Channel, Sensor> sensors = new TreeMap<>();
         for (SensorColumn each : series) {
             if (each.card().isEmpty() || each.card().equals(card)) {
                 Sensor sensor = sensor(each);

@@ -10,9 +10,9 @@ import dev.frametail.stats.Nanos;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -100,7 +100,7 @@ final class CapFrameXSensors {
      */
     List<Sensor> sensors(double firstFrameSeconds) {
         double startSeconds = seconds.get(0) > firstFrameSeconds / 2 ? firstFrameSeconds : 0;
-        Map<Channel, Sensor> sensors = new EnumMap<>(Channel.class);
+        Map<Channel, Sensor> sensors = new TreeMap<>();
         List<Channel> ambiguous = new ArrayList<>();
         for (SensorColumn each : series) {
             Sensor sensor = sensor(each, startSeconds);

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * Unreal Engine's CSV profiler, which adds columns as it runs and ends with its header and a row of metadata; and its
  * FPS chart, whose frames come under a small table of percentiles.
  */
-public record UnrealFormat(TimeColumn time, Clock clock, String tool) implements TableFormat {
+public record UnrealFormat(TimeColumn time, Clock clock, int markColumn, String tool) implements TableFormat {
     private static final Set<String> METADATA_KEYS = Set.of("[hasheaderrowatend]", "[platform]", "[loginid]");
 
     public static @Nullable LogReader open(LogStart start) {
@@ -34,7 +34,8 @@ public record UnrealFormat(TimeColumn time, Clock clock, String tool) implements
         Clock clock = isChart
                 ? new Clock(header.find("Time (sec)"), List.of(Unit.S), false, "Use the file as the engine wrote it.")
                 : time.index() == header.find("FrameTime") ? Clock.namedIn(header) : Clock.NONE;
-        return start.table(new UnrealFormat(time, clock, isChart ? "Unreal FPS chart" : "Unreal CSV profiler"));
+        return start.table(new UnrealFormat(
+                time, clock, header.find("EVENTS"), isChart ? "Unreal FPS chart" : "Unreal CSV profiler"));
     }
 
     @Override

@@ -3,9 +3,9 @@ package dev.frametail.logs.trace;
 import dev.frametail.recording.Activity;
 import dev.frametail.recording.Channel;
 import dev.frametail.stats.Nanos;
-import java.util.EnumMap;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -51,7 +51,7 @@ public record TraceFrame(
 
     /** The {@code faultChannel} is null where the platform counts no faults. */
     public Map<Channel, Float> channels(@Nullable Channel faultChannel, Set<Channel> wanted) {
-        Map<Channel, Float> values = new EnumMap<>(Channel.class);
+        Map<Channel, Float> values = new TreeMap<>();
         putMs(values, Channel.REFRESH_PERIOD, periodNanos);
         putMs(values, Channel.WORK, workNanos);
         if (faultChannel != null) {

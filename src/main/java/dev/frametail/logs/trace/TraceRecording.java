@@ -16,10 +16,10 @@ import dev.frametail.stats.Rules;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Makes a recording of a page's or an app's intervals. Their clock has idle gaps, so it cannot check them. */
@@ -86,7 +86,7 @@ public final class TraceRecording {
     }
 
     private Map<Channel, float[]> channels() {
-        Map<Channel, float[]> columns = new EnumMap<>(Channel.class);
+        Map<Channel, float[]> columns = new TreeMap<>();
         for (int row = 0; row < intervals.size() && !source.channels().isEmpty(); row++) {
             for (Map.Entry<Channel, Float> value :
                     intervals.get(row).channels(faultChannel, source.channels()).entrySet()) {

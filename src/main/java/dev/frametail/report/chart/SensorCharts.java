@@ -64,10 +64,10 @@ final class SensorCharts {
     }
 
     private static String style(Trace.SensorLine sensor) {
-        return switch (Channel.withKey(sensor.key()).orElseThrow()) {
-            case FRAME_RATE -> "steady";
-            case CPU_LOAD, CPU_TEMPERATURE, CPU_POWER -> "cpu";
-            case GPU_TEMPERATURE_LIMITED -> "tail";
+        return switch (sensor.key()) {
+            case "frameRateFps" -> "steady";
+            case "cpuLoadPercent", "cpuTemperatureC", "cpuPowerW" -> "cpu";
+            case "gpuTemperatureLimited" -> "tail";
             default -> "gpu";
         };
     }

@@ -7,11 +7,11 @@ import dev.frametail.recording.Sensor;
 import dev.frametail.stats.Nanos;
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.PriorityQueue;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -62,7 +62,7 @@ public record Trace(
     public static Trace of(Recording run, Trim trim, Request request) {
         long[] samples = run.frames().samplesNanos();
         long[] ends = run.frames().endNanos();
-        Map<Channel, float[]> channels = new EnumMap<>(Channel.class);
+        Map<Channel, float[]> channels = new TreeMap<>();
         for (Channel channel : request.channels()) {
             channels.compute(channel, (same, none) -> run.frames().atSamples(channel));
         }

@@ -222,7 +222,8 @@ public final class DiagnosisSection {
                                 Cell.of(number(spike.ms())),
                                 Cell.of(number(spike.evidence().usualMs())),
                                 new Cell(spike.key().name(), "", List.of(), spike.key()),
-                                Cell.of(spike.evidence().text())))
+                                Cell.of((spike.section() == null ? "" : "In \"" + spike.section() + "\": ")
+                                        + spike.evidence().text())))
                         .toList());
     }
 

@@ -7,8 +7,7 @@ import java.util.List;
 
 /** A live run's marks in order of arrival, of which the first {@code saved} are committed. */
 public final class LiveMarks {
-    public static final int MAX_CHARS = 200;
-    private static final int BYTES_PER_NOTE = 100 + 2 * MAX_CHARS;
+    private static final int BYTES_PER_NOTE = 100 + 2 * Mark.LONGEST_TEXT;
 
     private final List<Mark> all = new ArrayList<>();
     private int saved;

@@ -15,10 +15,10 @@ import dev.frametail.run.store.ChunkStore;
 import dev.frametail.run.store.Lease;
 import dev.frametail.stats.Second;
 import dev.frametail.stats.Tally;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** A run in memory: takes batches in order, counts each interval once, and keeps its figures. */
@@ -38,7 +38,7 @@ final class LiveRun {
     private final Tally tally;
     private final UncommittedFrames backlog;
     private final LiveMarks marks = new LiveMarks();
-    private final Set<Channel> channels = EnumSet.noneOf(Channel.class);
+    private final Set<Channel> channels = new TreeSet<>();
     private final MemoryBudget.Share memory;
     private final FrameCounter frameCounter;
     private final long fixedBytes;
@@ -78,8 +78,13 @@ final class LiveRun {
         // A counter cannot go back, so each frame is judged a hitch or not once, by the median of this moment.
         frameCounter.count(intervalsNanos, first, tally.hitchAboveNanos());
         if (stored) {
-            backlog.append(rows, first);
-            channels.addAll(rows.channels().keySet());
+            // A socket keeps to the number of timers, but a run can be resumed on another with other ones.
+            for (Channel channel : rows.channels().keySet()) {
+                if (channel.fitsBeside(channels)) {
+                    channels.add(channel);
+                }
+            }
+            backlog.append(rows.withOnly(channels), first);
         }
         account();
         return intervalsNanos.length - first;

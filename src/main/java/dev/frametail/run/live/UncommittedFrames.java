@@ -6,9 +6,9 @@ import dev.frametail.run.store.ChunkStore;
 import dev.frametail.run.store.ChunkStore.Chunk;
 import dev.frametail.run.store.Lease;
 import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
+import java.util.TreeSet;
 
 /**
  * A run's frames that are received and not yet durable. They stay in the batches that brought them, so a channel takes
@@ -56,7 +56,7 @@ final class UncommittedFrames {
 
     /** The oldest batches. A retry gets at least the same ones, so it never leaves part of an earlier chunk behind. */
     Chunk nextChunk(Lease lease) {
-        Set<Channel> channels = EnumSet.noneOf(Channel.class);
+        Set<Channel> channels = new TreeSet<>();
         int taken = 0;
         int count = 0;
         for (Rows batch : batches) {

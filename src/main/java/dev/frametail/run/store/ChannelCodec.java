@@ -5,10 +5,10 @@ import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Function;
 
 /**
@@ -29,7 +29,7 @@ final class ChannelCodec {
     static byte[] encode(Map<Channel, float[]> channels, int count, Function<long[], byte[]> form) {
         List<byte[]> entries = new ArrayList<>();
         channels.forEach((channel, values) -> {
-            byte[] key = channel.key().getBytes(StandardCharsets.US_ASCII);
+            byte[] key = channel.key().getBytes(StandardCharsets.UTF_8);
             byte[] column = encodeColumn(values, count, form);
             entries.add(ByteBuffer.allocate(1 + key.length + Integer.BYTES + column.length)
                     .put((byte) key.length)
@@ -45,12 +45,12 @@ final class ChannelCodec {
     }
 
     static Map<Channel, float[]> decode(byte[] data, int count, Set<Channel> wanted) {
-        Map<Channel, float[]> channels = new EnumMap<>(Channel.class);
+        Map<Channel, float[]> channels = new TreeMap<>();
         for (ByteBuffer in = ByteBuffer.wrap(data); in.hasRemaining(); ) {
-            String key = new String(take(in, in.get()), StandardCharsets.US_ASCII);
+            String key = new String(take(in, in.get()), StandardCharsets.UTF_8);
             byte[] column = take(in, in.getInt());
             Channel.withKey(key)
-                    .filter(wanted::contains)
+                    .filter(channel -> channel.isAmong(wanted))
                     .ifPresent(channel -> channels.put(channel, decodeColumn(column, count)));
         }
         return channels;

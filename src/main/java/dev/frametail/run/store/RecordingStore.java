@@ -17,10 +17,10 @@ import io.vertx.sqlclient.Row;
 import java.io.UncheckedIOException;
 import java.util.Arrays;
 import java.util.Collection;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.UUID;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -146,7 +146,7 @@ public record RecordingStore(Sql sql) {
     private static Set<Channel> channelsOf(String[] keys) {
         return Arrays.stream(keys)
                 .flatMap(key -> Channel.withKey(key).stream())
-                .collect(Collectors.toCollection(() -> EnumSet.noneOf(Channel.class)));
+                .collect(Collectors.toCollection(TreeSet::new));
     }
 
     private static String[] keysOf(Collection<Channel> channels) {

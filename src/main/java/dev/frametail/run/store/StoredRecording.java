@@ -10,9 +10,9 @@ import dev.frametail.recording.Warning;
 import dev.frametail.stats.Rules;
 import io.vertx.core.Future;
 import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -47,7 +47,7 @@ public record StoredRecording(
     private static final long LOADING_BYTES_PER_READING = 48;
 
     public Set<Channel> channels() {
-        Set<Channel> all = EnumSet.noneOf(Channel.class);
+        Set<Channel> all = new TreeSet<>();
         all.addAll(columns);
         all.addAll(sensors);
         return all;
@@ -153,8 +153,8 @@ public record StoredRecording(
     }
 
     private static Set<Channel> among(Set<Channel> present, Set<Channel> wanted) {
-        Set<Channel> both = EnumSet.noneOf(Channel.class);
-        present.stream().filter(wanted::contains).forEach(both::add);
+        Set<Channel> both = new TreeSet<>();
+        present.stream().filter(channel -> channel.isAmong(wanted)).forEach(both::add);
         return both;
     }
 }

@@ -46,7 +46,15 @@ final class RouteRules {
         api.add(OPERATE, "DELETE /population/:type", "POST /projects", "POST /projects/:project/moves", "GET /stored");
 
         new Section(all, "/api/v1/fleet", null)
-                .add(LIST, "GET /tags", "GET /runs", "GET /latest", "GET /pools", "GET /comparison", "GET /history");
+                .add(
+                        LIST,
+                        "GET /tags",
+                        "GET /runs",
+                        "GET /latest",
+                        "GET /pools",
+                        "GET /comparison",
+                        "GET /history",
+                        "GET /culprits");
 
         Section project = new Section(all, "/api/v1/projects/:project", null);
         project.add(VIEW_PROJECT, "GET ");

@@ -61,7 +61,8 @@ public final class CaptureRoute {
                     text(query, "unit"),
                     text(query, "values"),
                     text(query, "decimal"),
-                    text(query, "frameGeneration"));
+                    text(query, "frameGeneration"),
+                    null);
         } catch (BadInputException e) {
             throw new Problem(400, String.valueOf(e.getMessage()));
         }

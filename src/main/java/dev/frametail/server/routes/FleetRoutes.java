@@ -12,6 +12,7 @@ import dev.frametail.fleet.Selection;
 import dev.frametail.report.document.Document;
 import dev.frametail.report.document.Documented;
 import dev.frametail.report.sections.ComparisonSection;
+import dev.frametail.report.sections.CulpritRankingSection;
 import dev.frametail.report.sections.HistorySection;
 import dev.frametail.server.access.Access;
 import dev.frametail.server.http.Json;
@@ -59,6 +60,7 @@ public final class FleetRoutes {
         get(router, "pools", this::pools);
         get(router, "comparison", this::comparison);
         get(router, "history", this::history);
+        get(router, "culprits", this::culprits);
     }
 
     /** A question is read at once, so that a bad one is refused without waiting for its turn. */
@@ -130,6 +132,15 @@ public final class FleetRoutes {
                 query.get("order", "arrival or name", History.Order::named).orElse(History.Order.ARRIVAL);
         return () -> fleet.history(selection, tag, order, method, abandoned(query))
                 .map(found -> new Documented<>(found, Document.of(HistorySection.trends(found.history()))));
+    }
+
+    private Supplier<Future<?>> culprits(Query query) {
+        Selection selection = selection(query, "by");
+        String tag = text(query, "by").isEmpty() ? null : varyingTag(query, selection);
+        return () -> fleet.culprits(selection, tag, abandoned(query))
+                .map(found -> new Documented<>(
+                        found,
+                        Document.of(CulpritRankingSection.of(found.ranking(), found.values(), found.mostRuns()))));
     }
 
     private static String varyingTag(Query query, Selection selection) {

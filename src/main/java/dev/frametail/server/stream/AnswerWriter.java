@@ -6,6 +6,7 @@ import dev.frametail.server.http.Json;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
+import java.util.List;
 
 /** Writes answers as the protocol's JSON messages. */
 final class AnswerWriter {
@@ -14,7 +15,7 @@ final class AnswerWriter {
 
     private AnswerWriter() {}
 
-    static String text(Answer answer, StreamLimits limits) {
+    static String text(Answer answer, StreamLimits limits, List<String> unusedChannels) {
         StringWriter text = new StringWriter(USUAL_LENGTH);
         try (JsonGenerator json = Json.MAPPER.createGenerator(text)) {
             json.writeStartObject();
@@ -22,6 +23,9 @@ final class AnswerWriter {
             if (answer instanceof Answer.Started || answer instanceof Answer.Resumed) {
                 json.writeNumberField("maxMessageBytes", limits.messageBytes());
                 json.writeNumberField("maxChannels", StreamLimits.MAX_CHANNELS);
+            }
+            if (!unusedChannels.isEmpty() && (answer instanceof Answer.Progress || answer instanceof Answer.Result)) {
+                json.writeObjectField("unusedChannels", unusedChannels);
             }
             json.writeEndObject();
         } catch (IOException e) {

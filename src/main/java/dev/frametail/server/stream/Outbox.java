@@ -12,16 +12,18 @@ final class Outbox {
 
     private final ServerWebSocket socket;
     private final StreamLimits limits;
+    private final RequestReader reader;
     private final Connections.ByteCounter bytesInTransit;
     /** The newest {@code stats} or {@code ack} that is not yet written. */
     private @Nullable Answer waiting;
 
     private long unwrittenBytes;
 
-    Outbox(ServerWebSocket socket, StreamLimits limits, Connections.ByteCounter bytesInTransit) {
+    Outbox(ServerWebSocket socket, StreamLimits limits, RequestReader reader, Connections.ByteCounter bytesInTransit) {
         this.bytesInTransit = bytesInTransit;
         this.socket = socket;
         this.limits = limits;
+        this.reader = reader;
         socket.drainHandler(drained -> sendWaiting());
     }
 
@@ -62,7 +64,7 @@ final class Outbox {
     }
 
     private Future<?> write(Answer answer) {
-        String text = AnswerWriter.text(answer, limits);
+        String text = AnswerWriter.text(answer, limits, reader.unusedKeys());
         unwrittenBytes += text.length();
         account();
         return socket.writeTextMessage(text).andThen(written -> {

@@ -8,27 +8,39 @@ import dev.frametail.recording.Rows;
 import dev.frametail.run.Refusal;
 import dev.frametail.run.RunOptions;
 import dev.frametail.run.Token;
-import dev.frametail.run.live.LiveMarks;
 import dev.frametail.run.live.Request;
 import dev.frametail.run.live.StatsRate;
 import dev.frametail.server.http.Json;
 import dev.frametail.stats.Nanos;
 import dev.frametail.stats.Rules;
 import io.vertx.core.buffer.Buffer;
-import java.util.EnumMap;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a client's messages. What is wrong with one is thrown as a {@link Refusal}; unknown fields are ignored. */
 final class RequestReader {
     private static final double LARGEST_EXACT_DOUBLE = 0x1p53;
 
+    private static final int MOST_UNUSED_KEYS = 8;
+    private static final int LONGEST_UNUSED_KEY = 80;
+
     private final StreamLimits limits;
+    private final Set<Channel> timers = new HashSet<>();
+    private volatile List<String> unusedKeys = List.of();
 
     RequestReader(StreamLimits limits) {
         this.limits = limits;
+    }
+
+    /** The first few keys of channels that this socket's batches had in vain. */
+    List<String> unusedKeys() {
+        return unusedKeys;
     }
 
     Request binary(Buffer message) {
@@ -66,7 +78,7 @@ final class RequestReader {
         };
     }
 
-    private static Request batch(JsonNode message) {
+    private Request batch(JsonNode message) {
         long offset = whole(message, "offset");
         long[] intervalsNanos = intervals(message.path("intervalsMs"));
         Map<Channel, float[]> channels =
@@ -74,18 +86,22 @@ final class RequestReader {
         return new Request.Batch(offset, new Rows(intervalsNanos, channels));
     }
 
-    /** An unknown key is ignored like any unknown field, so that a later release's client can stream to this server. */
-    private static Map<Channel, float[]> channels(JsonNode given, int frames) {
+    /** An unknown key is only noted, so that a later release's client can stream to this server. */
+    private Map<Channel, float[]> channels(JsonNode given, int frames) {
         if (!given.isObject() || given.size() > StreamLimits.MAX_CHANNELS) {
             throw bad("'channels' must be an object of at most " + StreamLimits.MAX_CHANNELS + " channels.");
         }
-        Map<Channel, float[]> channels = new EnumMap<>(Channel.class);
+        Map<Channel, float[]> channels = new TreeMap<>();
         given.forEachEntry((key, column) -> {
-            Optional<Channel> known = Channel.withKey(key);
+            Optional<Channel> known = Channel.withKey(key).filter(channel -> channel.fitsBeside(timers));
             if (!isNumbers(column) || column.size() != frames) {
                 throw bad((known.isPresent() ? "'" + key + "'" : "A channel")
                         + " must be an array of numbers, as long as 'intervalsMs'.");
             }
+            if (known.isEmpty()) {
+                noteUnused(key.substring(0, Math.min(key.length(), LONGEST_UNUSED_KEY)));
+            }
+            known.filter(Channel::isTimer).ifPresent(timers::add);
             known.ifPresent(channel -> {
                 float[] values = new float[frames];
                 boolean hasValue = false;
@@ -99,6 +115,15 @@ final class RequestReader {
             });
         });
         return channels;
+    }
+
+    private void noteUnused(String key) {
+        List<String> known = unusedKeys;
+        if (known.size() < MOST_UNUSED_KEYS && !known.contains(key)) {
+            unusedKeys = Stream.concat(known.stream(), Stream.of(key.replaceAll("\\p{Cs}", "?")))
+                    .distinct()
+                    .toList();
+        }
     }
 
     private static boolean isNumbers(JsonNode given) {
@@ -142,7 +167,7 @@ final class RequestReader {
         String what = "'" + field + "'";
         return new Request.AddMark(new Mark(
                 (int) Math.min(whole(message, "offset"), Integer.MAX_VALUE),
-                storable(what, string(what, message.path(field)), LiveMarks.MAX_CHARS, "a fixed limit"),
+                storable(what, string(what, message.path(field)), Mark.LONGEST_TEXT, "a fixed limit"),
                 durationMs));
     }
 

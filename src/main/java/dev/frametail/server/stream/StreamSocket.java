@@ -41,6 +41,7 @@ final class StreamSocket {
     private final ReadLimiter readLimiter;
     private final Runs runs;
     private final StreamLimits limits;
+    private final RequestReader reader;
     private final Outbox outbox;
     private final ReplyChannel replies;
     private boolean busy;
@@ -71,12 +72,12 @@ final class StreamSocket {
         this.limits = limits;
         this.clientLimits = clientLimits;
         this.readLimiter = clientLimits.limitReads(limits.messageBytes());
-        this.outbox = new Outbox(socket, limits, clientLimits.newByteCounter());
+        this.reader = new RequestReader(limits);
+        this.outbox = new Outbox(socket, limits, reader, clientLimits.newByteCounter());
         this.replies = new ReplyChannel(context, this::replied, this::pushed);
     }
 
     void listen() {
-        RequestReader reader = new RequestReader(limits);
         socket.textMessageHandler(text ->
                         receive(() -> reader.text(text), ByteBufUtil.utf8Bytes(text), text.length() > LONG_TEXT))
                 .binaryMessageHandler(bytes -> receive(() -> reader.binary(bytes), bytes.length(), false))

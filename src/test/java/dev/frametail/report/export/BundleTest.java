@@ -202,7 +202,7 @@ class BundleTest {
         return new StudyPlan.Run(
                 file,
                 0,
-                new ReadOptions(null, null, "took", "us", "intervals", null, "off"),
+                new ReadOptions(null, null, "took", "us", "intervals", null, "off", null),
                 new Scene(0.5, 14.0),
                 validation,
                 Map.of());

@@ -55,11 +55,18 @@ class StreamChannelsTest {
     }
 
     @Test
-    void theManualListsEveryKey() throws IOException {
-        assertThat(Files.readString(Path.of("docs/protocol.md")))
-                .contains(Channel.ALL.stream()
-                        .map(channel -> "`" + channel.key() + "`")
-                        .toList());
+    void theManualAndTheApiDescriptionListEveryKey() throws IOException {
+        String manual = Files.readString(Path.of("docs/protocol.md"));
+        String api = Files.readString(Path.of("src/main/resources/openapi.yaml"));
+        String listed = api.substring(api.indexOf("    ChannelKey:"), api.indexOf("    UnusedChannels:"));
+
+        assertThat(manual).contains("`timer.NAME`");
+        for (Channel channel : Channel.ALL) {
+            if (!channel.isTimer()) {
+                assertThat(manual).contains("`" + channel.key() + "`");
+                assertThat(listed).containsPattern("\\b" + channel.key() + "\\b");
+            }
+        }
     }
 
     @Test

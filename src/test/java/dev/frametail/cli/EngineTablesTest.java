@@ -1,0 +1,181 @@
+package dev.frametail.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.frametail.testing.TestServer;
+import io.vertx.core.json.JsonObject;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Synthetic tables of a program's own timers and marks. */
+class EngineTablesTest {
+    private static final Map<Integer, String> MARKS = Map.of(0, "menu", 1000, "boss, phase 1", 2000, "credits");
+
+    @TempDir
+    Path folder;
+
+    @Test
+    void theInnermostTimerIsTheCulpritAndOtherOutputIsNoFrame() throws IOException {
+        Path log = game("game.csv", 50);
+
+        JsonObject run = explain(log);
+
+        assertThat(run.getInteger("frames")).isEqualTo(3000);
+        assertThat(spikes(run)).hasSize(5).containsOnly("cpu größe in boss, phase 1");
+        assertThat(run.getString("summary"))
+                .contains("the timer \"größe\", in \"boss, phase 1\"", "Profile the code that \"größe\" times");
+        assertThat(run.encode()).doesNotContain("other program", "overlays", "PresentMon");
+        Cli text = Cli.run("explain", log);
+        assertThat(text.err()).contains("Not used: 'enemies'");
+        assertThat(text.out()).containsPattern("66.00 .*Processor.*boss, phase 1");
+        assertThat(Cli.run("analyze", log).out())
+                .contains("Not used: 'enemies'", "of other output")
+                .doesNotContain("Skipped");
+    }
+
+    @Test
+    void aTimerIsBlamedOneRowEarlyOrWhenGivenOnlyOnceButNotIfItCannotExplainTheFrame() throws IOException {
+        Map<Integer, String> rows = Map.of(
+                299,
+                "16,50,",
+                300,
+                "66,1,",
+                600,
+                "66,1,48",
+                900,
+                "66,20,",
+                1200,
+                "66,1,900",
+                1499,
+                "66,50,",
+                1500,
+                "66,1,");
+        Path log = table("a.csv", "intervalMs,timer.ai,timer.save", row -> rows.getOrDefault(row, "16,1,"));
+
+        JsonObject run = explain(log);
+
+        assertThat(spikes(run))
+                .containsExactly("cpu ai", "cpu save", "unknown null", "unknown null", "cpu ai", "unknown null");
+        assertThat(run.encode()).contains("Put timers around");
+    }
+
+    @Test
+    void aTimerThatWaitsForTheGraphicsCardIsNotBlamed() throws IOException {
+        Path log = table("a.csv", "intervalMs,gpuBusyMs,timer.draw", row -> row == 700 ? "66,65,55" : "16,9,4");
+
+        assertThat(spikes(explain(log))).containsExactly("gpu null");
+    }
+
+    @Test
+    void decimalCommasAreRefusedAndTimersBeyondTheLimitAreNamed() throws IOException {
+        Cli commas = Cli.run("explain", table("a.csv", "intervalMs,timer.ai,mark", row -> "16,7,1,2,"));
+        String timers = IntStream.range(0, 17).mapToObj(i -> ",timer.t" + i).collect(Collectors.joining());
+        Path many = table("b.csv", "intervalMs" + timers, row -> "16" + ",1".repeat(17));
+
+        assertThat(commas.err()).contains("decimal");
+        assertThat(commas.status()).isEqualTo(2);
+        assertThat(Cli.run("analyze", many).out()).contains("Not used: 'timer.t16'.");
+    }
+
+    @Test
+    void aSectionIsJudgedAloneFromItsFirstFrameAlsoInItsReport() throws IOException {
+        Path log = game("game.csv", 50);
+        Path report = folder.resolve("boss.zip");
+
+        JsonObject boss = Cli.run("analyze", log, "--section", "Boss, phase 1", "--json", "--report", report)
+                .json()
+                .getJsonObject("pooled");
+
+        assertThat(boss.getJsonObject("trimmed").getInteger("frames")).isEqualTo(1000);
+        assertThat(Cli.run("analyze", report, "--json").json().getJsonObject("pooled"))
+                .isEqualTo(boss);
+        assertThat(spikes(explain(log, "--section", "credits"))).isEmpty();
+        assertThat(Cli.run("explain", log, "--section", "bos").err())
+                .contains("no frames in a section 'bos'; it has 'menu', 'boss, phase 1', 'credits'");
+    }
+
+    @Test
+    void aGateFailsOnlyInTheSectionThatGotWorse() throws IOException {
+        for (int run = 0; run < 4; run++) {
+            game("before/" + run + ".csv", run / 10.0);
+            game("after/" + run + ".csv", 50 + run);
+        }
+        Map.of("boss, phase 1", 1, "credits", 0).forEach((section, status) -> {
+            Cli result = Cli.run(
+                    "compare",
+                    "--baseline",
+                    folder.resolve("before"),
+                    "--candidate",
+                    folder.resolve("after"),
+                    "--section",
+                    section,
+                    "--gate",
+                    "stutter");
+            assertThat(result.status()).as(result.out() + result.err()).isEqualTo(status);
+        });
+    }
+
+    @Test
+    void timersAndMarksSurviveAStreamStorageAndTheRecordingFile() throws IOException {
+        Path log = game("game.csv", 50);
+        try (TestServer server = TestServer.start()) {
+            String late = "head -n 500 \"$0\"; sleep 1.5; tail -n +501 \"$0\"";
+            JsonObject sent = Cli.run("stream", "--server", server.uri("/"), "--json", "--exec", "sh", "-c", late, log)
+                    .json();
+            String run = "/api/v1/runs/" + sent.getString("run");
+
+            assertThat(server.getJson(run).getJsonArray("channels")).containsExactly("timer.größe", "timer.update");
+            assertThat(spikes(server.getJson(run + "/diagnosis"))).isEqualTo(spikes(explain(log)));
+            assertThat(spikes(explain(sent.getString("link"), "--section", "boss, phase 1")))
+                    .isEqualTo(spikes(explain(log)));
+            assertThat(explain(sent.getString("link"), "--section", "menu").getInteger("frames"))
+                    .isEqualTo(1000);
+        }
+    }
+
+    /** The timer "größe" runs within "update", and stalls in the second section. */
+    private Path game(String name, double stallMs) throws IOException {
+        return table(name, "Engine 4.1 starting\nintervalMs,timer.update,timer.größe,enemies,mark", row -> {
+            double extra = row / 1000 == 1 && row % 200 == 10 ? stallMs : 0;
+            return (row % 333 == 5 ? "42\nSpawned 3 enemies, 2 chests\n7, said the log\n" : "")
+                    + String.format(
+                            Locale.ROOT,
+                            "%.2f,%.2f,%.2f,3,%s",
+                            16 + row * 7 % 5 / 10.0 + extra,
+                            5 + extra,
+                            1 + extra,
+                            MARKS.getOrDefault(row, ""));
+        });
+    }
+
+    private Path table(String name, String header, IntFunction<String> row) throws IOException {
+        Files.createDirectories(folder.resolve(name).getParent());
+        return Files.writeString(
+                folder.resolve(name),
+                IntStream.range(0, 3000).mapToObj(row).collect(Collectors.joining("\n", header + "\n", "\n")));
+    }
+
+    private static JsonObject explain(Object log, String... section) {
+        Cli result = section.length == 0
+                ? Cli.run("explain", log, "--json")
+                : Cli.run("explain", log, "--json", section[0], section[1]);
+        return result.json().getJsonArray("runs").getJsonObject(0);
+    }
+
+    private static List<String> spikes(JsonObject run) {
+        return run.getJsonArray("spikes").stream()
+                .map(JsonObject.class::cast)
+                .map(spike -> spike.getString("cause") + " " + spike.getString("culprit")
+                        + (spike.containsKey("section") ? " in " + spike.getString("section") : ""))
+                .toList();
+    }
+}
