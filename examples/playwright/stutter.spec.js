@@ -1,7 +1,7 @@
 import { test } from "@playwright/test";
 import { recordFrames } from "./frametail.js";
 
-// The app's content security policy would keep the SDK out. Tracing and video take frames' time themselves.
+// Playwright's trace and video take frames' time. With a server, a content security policy would keep the SDK out.
 test.use({ bypassCSP: true, trace: "off", video: "off" });
 
 test("the home page's frames are recorded", async ({ page }) => {

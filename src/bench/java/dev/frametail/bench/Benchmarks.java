@@ -1,6 +1,7 @@
 package dev.frametail.bench;
 
 import dev.frametail.browser.PageBench;
+import dev.frametail.record.web.CulpritBench;
 import java.util.List;
 
 /** Runs the benchmarks named as arguments, or all. docs/performance.md has their method and their current figures. */
@@ -17,6 +18,7 @@ public final class Benchmarks {
             "suite",
             "tables",
             "traces",
+            "culprits",
             "page",
             "fleet");
 
@@ -37,6 +39,7 @@ public final class Benchmarks {
                 case "suite" -> SuiteBench.run();
                 case "tables" -> TableBench.run();
                 case "traces" -> TraceBench.run();
+                case "culprits" -> CulpritBench.run();
                 case "page" -> PageBench.run();
                 case "fleet" -> FleetBench.run();
                 default -> throw new IllegalArgumentException("the benchmarks are " + ALL + ", not " + name);

@@ -13,9 +13,9 @@ public record Culprit(String name, String place) {
     private static final Pattern NAME_AND_PLACE = Pattern.compile("(.*) \\((.+:\\d+|.+\\.\\w+)\\)");
     private static final Pattern PLACE = Pattern.compile(".*(\\.[a-z]+|/[^/]*):\\d+");
 
-    /** The line, the host, and a bundler's hash: hexadecimal, or eight characters of base 64 that are not a word. */
+    /** The line, and a bundler's hash: hexadecimal, or eight characters of base 64 that are not a word. */
     private static final Pattern OF_ONE_BUILD = Pattern.compile(
-            ":\\d+$|^\\w+://[^/]*|[-._]?[0-9a-f]{8,}(?=\\.)|[-.](?![a-z]{8})[\\w-]{8}(?=(\\.chunk|\\.min)?\\.m?js\\b)");
+            ":\\d+$|[-._]?[0-9a-f]{8,}(?=\\.)|[-.](?![a-z]{8})[\\w-]{8}(?=(\\.chunk|\\.min)?\\.m?js\\b)");
 
     private static final int LONGEST_MINIFIED_NAME = 2;
 

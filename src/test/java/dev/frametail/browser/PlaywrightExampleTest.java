@@ -4,15 +4,21 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.sun.net.httpserver.HttpServer;
+import dev.frametail.logs.Logs;
+import dev.frametail.recording.Channel;
+import dev.frametail.recording.ReadOptions;
+import dev.frametail.recording.Recording;
 import dev.frametail.testing.TestServer;
 import io.vertx.core.json.JsonObject;
 import java.io.IOException;
+import java.io.InputStream;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -48,6 +54,30 @@ class PlaywrightExampleTest {
             assertThat(server.get(path + "/recording.json").body()).contains("draw (page)");
         } finally {
             app.stop(0);
+        }
+    }
+
+    @Test
+    void withoutAServerItWritesATraceThatNamesTheSlowFunction() throws Exception {
+        assumeTrue(Files.exists(PLAYWRIGHT), "needs 'npm ci'");
+        HttpServer app = serve(Path.of("examples/ci/builds/candidate/index.html"));
+        try {
+            runExample(Map.of(
+                    "APP_URL", "http://127.0.0.1:" + app.getAddress().getPort(),
+                    "OUT", folder.toString(),
+                    "CHROMIUM",
+                            Browser.program("chromium", "chromium-browser", "google-chrome")
+                                    .toString()));
+        } finally {
+            app.stop(0);
+        }
+
+        try (Stream<Path> files = Files.list(folder.resolve("home"));
+                InputStream trace = Files.newInputStream(files.findFirst().orElseThrow())) {
+            Recording run = Logs.recordings(
+                            "trace", trace, ReadOptions.AUTOMATIC, Channel.ALL, Long.MAX_VALUE, Long.MAX_VALUE)
+                    .get(0);
+            assertThat(run.marks()).anyMatch(mark -> mark.text().startsWith("packInventory ("));
         }
     }
 

@@ -118,7 +118,7 @@ class ProfileTest {
         "save (4c1f09d2e7ab53c80e11.js:1), save (9b7e2a40cc13d5f6a802.js:1), true",
         "Xe (app.js:1), Qt (app.js:1), true",
         "app-1a2b3c4d.js:3, app-9f8e7d6c.js:8, true",
-        "draw (http://127.0.0.1:4100/:9), draw (http://127.0.0.1:5200/:12), true",
+        "draw (/shop/:9), draw (/shop/:12), true",
         "save (save.ts:41), load (save.ts:41), false",
         "render (user-settings.js:4), render (user-messages.js:4), false",
         "render (list.ts:4), render (card.ts:4), false",

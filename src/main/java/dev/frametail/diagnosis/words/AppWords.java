@@ -71,7 +71,7 @@ final class AppWords {
     static String advice(Cause cause, Samples samples) {
         boolean isPage = samples.appKind() == AppKind.PAGE;
         return switch (cause) {
-            case SCRIPT -> "Profile that script, and split its work across frames or move it to a worker.";
+            case SCRIPT -> "Split that work across frames, or move it to a worker.";
             case LAYOUT ->
                 isPage
                         ? "Read sizes before changing styles, never in turn with it, and animate transform or opacity."

@@ -33,7 +33,7 @@ final class Culprits {
      * Any allocation can set off a collection, so the function that was interrupted proves nothing. One is named only
      * if it also ran for this share of the collector's time, as one that makes the garbage does.
      */
-    private static final double LEAST_SHARE_BESIDE_GC = 0.1;
+    private static final double LEAST_SHARE_BESIDE_GC = 0.02;
 
     private static final double LONGEST_USUAL_FRAME_IN_MEDIANS = 1.25;
 

@@ -19,14 +19,16 @@ record PageFunction(String name, String url, int line, int column, boolean isLib
         return line >= 0;
     }
 
-    /** Such as {@code tick (app.js:10)}. A file without a name of its own goes by its address. */
+    /** Such as {@code tick (app.js:10)}. A page without a file's name goes by its path, as hosts differ by build. */
     String text() {
         String address = url.split("[?#]", 2)[0];
         if (address.isEmpty()) {
             return Words.brief(name);
         }
         String last = address.substring(address.lastIndexOf('/') + 1);
-        String place = (last.contains(".") ? last : address) + (line >= 0 ? ":" + (line + 1) : "");
+        String path = address.replaceFirst("^\\w+://[^/]*", "");
+        String file = last.contains(".") ? last : path.equals("/") ? "index.html" : path;
+        String place = file + (line >= 0 ? ":" + (line + 1) : "");
         return Words.brief(name.isEmpty() ? place : name + " (" + place + ")");
     }
 }
