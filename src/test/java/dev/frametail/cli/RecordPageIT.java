@@ -141,7 +141,8 @@ class RecordPageIT {
             }
 
             assertThat(frametail.waitFor(1, TimeUnit.MINUTES)).isTrue();
-            await().untilAsserted(() -> assertThat(browser).map(RecordPageIT::commandLine).containsOnly(""));
+            await().untilAsserted(() ->
+                    assertThat(browser).map(RecordPageIT::commandLine).containsOnly(""));
             assertThat(Files.exists(file())).as(Files.readString(log)).isEqualTo(ending.equals("Ctrl-C"));
             assertThat(Files.readString(log).contains("tab crashed")).isEqualTo(ending.equals("crash"));
             assertThat(home.resolve(".config")).doesNotExist();
@@ -166,7 +167,8 @@ class RecordPageIT {
 
         assertThat(job.waitFor()).as(Files.readString(log) + comment).isEqualTo(1);
         assertThat(comment)
-                .containsPattern("^### Frametail: the gate fails\n\n- new: \\d+ ms in `packInventory` \\(index.html:13\\)")
+                .containsPattern(
+                        "^### Frametail: the gate fails\n\n- new: \\d+ ms in `packInventory` \\(index.html:13\\)")
                 .doesNotContain("mixed-");
     }
 

@@ -34,7 +34,7 @@ public final class CulpritBench {
     /** For the frames that a stall waits for, and for a collection that outlasts it. */
     private static final int SPARE_MS = 120;
 
-    private static final Duration STRETCH = Duration.ofMillis(1000);
+    private static final Duration STRETCH = Duration.ofSeconds(1);
 
     private final Random random = new Random(1);
     private final Path folder;
@@ -65,7 +65,12 @@ public final class CulpritBench {
             System.out.printf(
                     "Named with file and line: %d of %d planted stalls of %d to %d ms (%.1f%%). Other spikes over 50 ms that"
                             + " name a function: %d%n",
-                    bench.named, bench.planted, SHORTEST_MS, LONGEST_MS, 100.0 * bench.named / bench.planted, bench.others);
+                    bench.named,
+                    bench.planted,
+                    SHORTEST_MS,
+                    LONGEST_MS,
+                    100.0 * bench.named / bench.planted,
+                    bench.others);
         } finally {
             try (Stream<Path> files = Files.walk(folder)) {
                 files.sorted(Comparator.reverseOrder()).map(Path::toFile).forEach(File::delete);
@@ -144,7 +149,11 @@ public final class CulpritBench {
         Load after = median(traced);
         System.out.printf(
                 "  main thread, a frame: %.2f ms untraced, %.2f ms traced (%+.0f%%); %.1f and %.1f FPS%n",
-                before.frameMs(), after.frameMs(), 100 * (after.frameMs() / before.frameMs() - 1), before.fps(), after.fps());
+                before.frameMs(),
+                after.frameMs(),
+                100 * (after.frameMs() / before.frameMs() - 1),
+                before.fps(),
+                after.fps());
     }
 
     private static Load load(DevTools devTools, Tab tab) throws IOException, InterruptedException {
@@ -155,7 +164,9 @@ public final class CulpritBench {
         busySeconds = busySeconds(devTools) - busySeconds;
         JsonNode to = tab.evaluate("[drawn, performance.now()]");
         double frames = to.get(0).asDouble() - from.get(0).asDouble();
-        return new Load(1000 * busySeconds / frames, 1000 * frames / (to.get(1).asDouble() - from.get(1).asDouble()));
+        return new Load(
+                1000 * busySeconds / frames,
+                1000 * frames / (to.get(1).asDouble() - from.get(1).asDouble()));
     }
 
     private static double busySeconds(DevTools devTools) throws IOException, InterruptedException {
