@@ -173,6 +173,18 @@
       <version>1.6.30</version>
     </dependency>
     <dependency>
+      <!-- With the font below, it lets a server that has no fonts draw a picture's text. -->
+      <groupId>org.apache.pdfbox</groupId>
+      <artifactId>fontbox</artifactId>
+      <version>3.0.8</version>
+    </dependency>
+    <dependency>
+      <!-- Only the DejaVu fonts, no code. -->
+      <groupId>net.sf.jasperreports</groupId>
+      <artifactId>jasperreports-fonts</artifactId>
+      <version>7.1.1</version>
+    </dependency>
+    <dependency>
       <groupId>org.jspecify</groupId>
       <artifactId>jspecify</artifactId>
       <version>1.0.1</version>
@@ -361,6 +373,14 @@
                     <exclude>META-INF/*.RSA</exclude>
                     <exclude>META-INF/*.DSA</exclude>
                   </excludes>
+                </filter>
+                <filter>
+                  <artifact>net.sf.jasperreports:jasperreports-fonts</artifact>
+                  <includes>
+                    <include>**/DejaVuSans.ttf</include>
+                    <include>**/DejaVuSans-Bold.ttf</include>
+                    <include>**/LICENSE*</include>
+                  </includes>
                 </filter>
               </filters>
             </configuration>

@@ -1,50 +1,36 @@
 /** @import { Layer } from "../lib/frame-plot.js" */
 /** @import { Diagnosis, Spike } from "../lib/types.js" */
 /** @import uPlot from "/vendor/uplot/uPlot.esm.js" */
+import { bandLayer } from "../lib/band.js";
 import { canvasFont, colour } from "../lib/chart.js";
 import { causeKey, limitKey } from "./symbols.js";
 
-const BAND_PX = 20;
-const BAND_GAP_PX = 4;
 const MARK_PX = 13;
 /** More would hide the lines. Zooming in brings out the shorter spikes' marks. */
 const MOST_MARKS = 60;
 const TAP_REACH_PX = 22;
 
-/** What limited each second, as a band between the plot and its time axis. @param {Diagnosis} diagnosis @returns {Layer} */
-export function limitBand({ limitSpans }) {
-  return {
-    keys: [],
-    belowPx: BAND_GAP_PX + BAND_PX,
-    describe(seconds) {
-      const span = limitSpans.find(({ endSeconds }) => seconds <= endSeconds);
-      return span ? `Limit: ${limitKey(span).name}` : "";
-    },
-    draw(plot) {
-      const { ctx: pen, bbox } = plot;
-      const px = devicePixelRatio;
-      const [top, height] = [bbox.top + bbox.height + BAND_GAP_PX * px, BAND_PX * px];
-      /** @param {number} seconds */
-      const x = (seconds) => Math.max(bbox.left, Math.min(bbox.left + bbox.width, plot.valToPos(seconds, "x", true)));
-      Object.assign(pen, { font: canvasFont(12), textAlign: "right", textBaseline: "middle" });
-      pen.fillStyle = colour("muted")();
-      pen.fillText("Limit", bbox.left - 5 * px, top + height / 2);
-      Object.assign(pen, { font: canvasFont(11, 600), textAlign: "center" });
-      for (const span of limitSpans) {
-        const [left, width] = [x(span.startSeconds), x(span.endSeconds) - x(span.startSeconds)];
-        if (width <= 0) continue;
-        const kind = limitKey(span);
-        pen.fillStyle = `${colour(kind.colour)()}${span.limit === "unknown" ? "20" : "50"}`;
-        pen.fillRect(left, top, width, height);
-        pen.fillStyle = colour(kind.colour)();
-        if (span.certain) pen.fillRect(left, top, width, 2 * px);
-        const label = [kind.name, kind.symbol].find((text) => pen.measureText(text).width + 6 * px < width);
-        pen.fillStyle = colour("ink")();
-        if (label) pen.fillText(label, left + width / 2, top + height / 2 + px);
-      }
-    },
-  };
-}
+/** What limited each second. A line along its top means that this is certain. @param {Diagnosis} diagnosis */
+const limitBand = ({ limitSpans }) =>
+  bandLayer({
+    name: "Limit",
+    spans: limitSpans.map((span) => ({
+      ...span,
+      key: limitKey(span),
+      isLined: span.certain,
+      isFaint: span.limit === "unknown",
+    })),
+  });
+
+/**
+ * All that a diagnosis adds to its run's plot.
+ *
+ * @param {Diagnosis} diagnosis @param {() => Spike | undefined} chosen @param {(spike: Spike) => void} onChoose
+ */
+export const diagnosisLayers = (diagnosis, chosen = () => undefined, onChoose = () => {}) => [
+  ...(diagnosis.limitSpans.some(({ limit }) => limit !== "unknown") ? [limitBand(diagnosis)] : []),
+  spikeMarks(diagnosis.spikes ?? [], chosen, onChoose),
+];
 
 /**
  * A mark above each spike, in the shape of its cause.
@@ -52,7 +38,7 @@ export function limitBand({ limitSpans }) {
  * @param {Spike[]} spikes @param {() => Spike | undefined} chosen @param {(spike: Spike) => void} onChoose
  * @returns {Layer}
  */
-export function spikeMarks(spikes, chosen, onChoose) {
+function spikeMarks(spikes, chosen, onChoose) {
   const longestFirst = [...spikes].sort((a, b) => b.ms - a.ms);
   /** In the canvas's pixels. @type {{spike: Spike, x: number, y: number}[]} */
   let marks = [];

@@ -7,7 +7,8 @@ import * as format from "../lib/format.js";
 import { SECONDS_AXIS } from "../lib/frame-plot.js";
 import { swatch } from "../lib/plot-card.js";
 
-/** @typedef {Trace["sensors"][number]} Sensor */
+/** @typedef {{label: string, unit: string, colour: string, seconds: number[], values: number[]}} Line */
+/** @typedef {{title?: string, lines: Line[], low: number, high: number}} SmallPlot */
 
 /** Each plot's sensors with their colours, and the round number at which its y axis starts and ends. */
 const PLOTS = [
@@ -28,11 +29,11 @@ function reading(values, unit) {
   return `${[...texts].join("–")}${unit === "%" ? "" : " "}${unit}`;
 }
 
-/** A reading stands for the time since the one before it. @param {Sensor} sensor @param {number} at */
+/** A reading stands for the time since the one before it. @param {Line} line @param {number} at */
 const valueAt = ({ seconds, values }, at) => values.at(seconds.findIndex((each) => each >= at)) ?? 0;
 
 /**
- * A small plot for each kind of sensor, on the frame plot's time axis.
+ * A small plot for each kind of sensor and of the system's tracks, on the frame plot's time axis.
  *
  * @param {(wanted: Range | null) => void} onZoom @param {string} cursorGroup
  */
@@ -41,14 +42,17 @@ export function createSensorPlots(onZoom, cursorGroup) {
   /** @type {{destroy(): void}[]} */
   let charts = [];
 
-  /** @param {(Sensor & {colour: string})[]} lines @param {Range} xRange @param {Range} yRange @param {boolean} isLast */
-  function drawPlot(lines, xRange, yRange, isLast) {
+  /** @param {SmallPlot} plot @param {Range} xRange @param {boolean} isLast */
+  function drawPlot({ title, lines, low, high }, xRange, isLast) {
+    /** @type {Range} */
+    const yRange = [low, high];
     const box = el("div", { class: "sensor" });
-    /** @param {(sensor: Sensor) => number[]} valuesOf */
+    /** @param {(line: Line) => number[]} valuesOf */
     const legend = (valuesOf) =>
       el(
         "span",
         { class: "legend" },
+        title ? el("b", {}, `${title} `) : "",
         ...lines.map((line) =>
           el("span", {}, swatch(line.colour), line.label, el("b", {}, ` ${reading(valuesOf(line), line.unit)} `)),
         ),
@@ -63,7 +67,8 @@ export function createSensorPlots(onZoom, cursorGroup) {
       series: lines.map((line) => ({
         stroke: colour(line.colour),
         width: 1.5,
-        dash: line === lines[0] ? [] : [4 * devicePixelRatio, 3 * devicePixelRatio],
+        ...(title && { fill: () => `${colour(line.colour)()}20` }),
+        dash: title || line === lines[0] ? [] : [4 * devicePixelRatio, 3 * devicePixelRatio],
         paths: uPlot.paths.stepped?.({ align: -1 }),
         points: { show: false },
       })),
@@ -88,7 +93,14 @@ export function createSensorPlots(onZoom, cursorGroup) {
 
   /** The y axes span the whole run, so that they hold still while zooming. @param {Trace} trace @param {Range} xRange @param {Diagnosis["sensors"]} wholeRun */
   function draw(trace, xRange, wholeRun) {
-    const plots = PLOTS.map(({ step, sensors }) => {
+    const tracks = trace.tracks.map(({ title, unit, top, lines }) => ({
+      // Each reading has the unit's first word, and the title has the rest.
+      title: unit.includes(" ") ? `${title}, ${unit}` : title,
+      lines: lines.filter((line) => line.values.length).map((line) => ({ ...line, unit: unit.split(" ")[0] })),
+      low: 0,
+      high: top,
+    }));
+    const sensorPlots = PLOTS.map(({ step, sensors }) => {
       const lines = Object.entries(sensors).flatMap(([key, colour]) =>
         trace.sensors.filter((each) => each.key === key && each.values.length).map((each) => ({ ...each, colour })),
       );
@@ -96,9 +108,10 @@ export function createSensorPlots(onZoom, cursorGroup) {
       const values = [...extremes, ...lines.flatMap((line) => line.values)];
       const high = step * Math.max(1, Math.ceil(Math.max(...values) / step));
       return { lines, low: Math.min(high - step, step * Math.floor(Math.min(...values) / step)), high };
-    }).filter(({ lines }) => lines.length);
+    });
+    const plots = [...tracks, ...sensorPlots].filter(({ lines }) => lines.length);
     clear();
-    charts = plots.map(({ lines, low, high }, i) => drawPlot(lines, xRange, [low, high], i === plots.length - 1));
+    charts = plots.map((plot, i) => drawPlot(plot, xRange, i === plots.length - 1));
   }
   return { element, draw, clear };
 }

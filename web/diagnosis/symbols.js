@@ -1,5 +1,6 @@
 /** @import { Spike } from "../lib/types.js" */
 import { CAUSES, LIMITS } from "../findings/terms.js";
+import { el } from "../lib/dom.js";
 import { swatch } from "../lib/plot-card.js";
 
 /** @param {{limit: string, certain: boolean}} judged */
@@ -8,8 +9,9 @@ export const limitKey = ({ limit, certain }) => LIMITS[limit][certain ? "certain
 /** A newer node of a cluster may name a cause that this one lacks. @param {Pick<Spike, "cause" | "certain">} spike */
 export const causeKey = ({ cause, certain }) => (CAUSES[cause] ?? CAUSES.unknown)[certain ? "certain" : "probable"];
 
-/** @param {Pick<Spike, "cause" | "certain">} spike */
+/** @param {Pick<Spike, "cause" | "certain" | "culprit">} spike */
 export function causeLabel(spike) {
   const { name, colour, symbol } = causeKey(spike);
-  return [swatch(colour, symbol), name];
+  const culprit = spike.culprit ? el("small", { class: "culprit" }, spike.culprit) : "";
+  return [swatch(colour, symbol), el("span", {}, name, culprit)];
 }

@@ -3,10 +3,10 @@
 /** @import { Range } from "../lib/zoom.js" */
 import { drawAll } from "../findings/document.js";
 import { button, el } from "../lib/dom.js";
-import { notices } from "../lib/fields.js";
+import { keepingPlace, notices } from "../lib/fields.js";
 import * as format from "../lib/format.js";
 import { createFramePlot } from "../lib/frame-plot.js";
-import { limitBand, spikeMarks } from "./layers.js";
+import { diagnosisLayers } from "./layers.js";
 import { createSensorPlots, SENSOR_KEYS } from "./sensor-plots.js";
 import { createSpikeList } from "./spike-list.js";
 
@@ -22,11 +22,11 @@ const FRAMES_BESIDE_SPIKE = 15;
  */
 
 /**
- * Why a run stutters: the findings, and under them the frames, limit, spikes and sensors on one time axis.
+ * Why a run stutters: the answer, then the frames, spikes, threads and sensors on one time axis, then the other findings.
  *
- * @param {(trace: Trace, zoomed: Range | null) => void} [onDraw]
+ * @param {{onDraw?: (trace: Trace, zoomed: Range | null) => void, onFound?: (found: Diagnosis) => void}} listener
  */
-export function createDiagnosisView(onDraw) {
+export function createDiagnosisView({ onDraw, onFound }) {
   /** @type {DiagnosedRun | undefined} */
   let run;
   /** @type {Diagnosis | undefined} */
@@ -38,6 +38,8 @@ export function createDiagnosisView(onDraw) {
   let requests = 0;
 
   const findings = el("div", { class: "findings-text" });
+  const tools = el("div", { class: "answer-tools" });
+  const further = el("div", { class: "further-text" });
   const spikes = el("div", { class: "spikes" });
   const plot = createFramePlot(SENSOR_KEYS, (trace, zoomed) => {
     sensors.draw(trace, zoomed ?? [0, trace.durationSeconds], diagnosis?.sensors ?? []);
@@ -55,10 +57,13 @@ export function createDiagnosisView(onDraw) {
   function refresh() {
     if (!run) return;
     if (diagnosis) {
-      const wasUnfolded = findings.querySelector("details")?.open;
       const [summary, ...rest] = drawAll(diagnosis.document);
-      findings.replaceChildren(summary, ...rest.splice(0, 1), ...notices(run.warnings), ...rest);
-      findings.querySelector("details")?.toggleAttribute("open", Boolean(wasUnfolded));
+      const facts = rest.filter((block) => block.matches(".facts"));
+      const unsaid = notices(run.warnings.filter(({ message }) => !diagnosis?.summary.includes(message)));
+      keepingPlace(findings, () =>
+        findings.replaceChildren(el("div", { class: "answer" }, summary, tools), ...facts, ...unsaid),
+      );
+      keepingPlace(further, () => further.replaceChildren(...rest.filter((block) => !facts.includes(block))));
     }
     plot.show({ ...run, layers: [...run.layers, ...layers] });
   }
@@ -66,9 +71,9 @@ export function createDiagnosisView(onDraw) {
   /** @param {Diagnosis} found */
   function keep(found) {
     const list = createSpikeList(found, zoomTo);
-    const hasLimit = found.limitSpans.some(({ limit }) => limit !== "unknown");
     diagnosis = found;
-    layers = [...(hasLimit ? [limitBand(found)] : []), spikeMarks(found.spikes ?? [], () => chosen, list.choose)];
+    layers = diagnosisLayers(found, () => chosen, list.choose);
+    onFound?.(found);
     spikes.replaceChildren(...list.parts);
   }
 
@@ -85,6 +90,7 @@ export function createDiagnosisView(onDraw) {
       const text = `The diagnosis was not loaded. ${format.reason(error)} `;
       findings.replaceChildren(
         el("p", { class: "warning", role: "status" }, text, button("Try again", load)),
+        tools,
         ...notices(run?.warnings ?? []),
       );
     }
@@ -97,6 +103,7 @@ export function createDiagnosisView(onDraw) {
     plot.clear();
     sensors.clear();
     spikes.replaceChildren();
+    further.replaceChildren();
   }
 
   return {
@@ -105,7 +112,10 @@ export function createDiagnosisView(onDraw) {
       { class: "diagnosis" },
       findings,
       el("div", { class: "time-axis" }, plot.element, spikes, sensors.element),
+      further,
     ),
+    /** For what stands under the answer. */
+    tools,
     plotElement: plot.element,
     zoom: plot.zoom,
     clear,

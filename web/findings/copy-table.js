@@ -1,3 +1,4 @@
+import { copyWithoutApi } from "../lib/clipboard.js";
 import { el } from "../lib/dom.js";
 import { request } from "../lib/request.js";
 import { counted } from "./wording.js";
@@ -43,20 +44,9 @@ export async function copyTable(path) {
   } catch {
     isCopied = false;
   }
-  if (!copyWithoutApi(await loading) && !isCopied)
-    return "This browser would not copy the table. Take the CSV instead.";
-  return `Copied ${counted((await loading).rows.length, "run")}, ready to paste into a spreadsheet.`;
-}
-
-/** Plain HTTP has no clipboard API, and this way keeps the style. @param {Sheet} sheet */
-function copyWithoutApi(sheet) {
-  /** @param {ClipboardEvent} event */
-  function fill(event) {
-    event.preventDefault();
-    for (const [type, write] of FORMATS) event.clipboardData?.setData(type, write(sheet, EXCEL_STYLE));
-  }
-  document.addEventListener("copy", fill);
-  const isCopied = document.execCommand("copy");
-  document.removeEventListener("copy", fill);
-  return isCopied;
+  // The older way keeps the style.
+  const sheet = await loading;
+  const styled = Object.fromEntries(FORMATS.map(([type, write]) => [type, write(sheet, EXCEL_STYLE)]));
+  if (!copyWithoutApi(styled) && !isCopied) return "This browser would not copy the table. Take the CSV instead.";
+  return `Copied ${counted(sheet.rows.length, "run")}, ready to paste into a spreadsheet.`;
 }

@@ -41,7 +41,7 @@ function groupCard(editor, group, index) {
       {},
       el("thead", {}, el("tr", {}, el("th", { scope: "col" }, "Run, trimmed FPS"), ...heads)),
       el("tbody", {}, ...rows.map((row) => row.element)),
-      el("tfoot", {}, el("tr", {}, pooledName, ...pooled.cells)),
+      el("tfoot", group.runs.length === 1 ? { hidden: "" } : {}, el("tr", {}, pooledName, ...pooled.cells)),
     ),
     warnings,
     fold("Conditions", conditions.element),
@@ -58,7 +58,8 @@ function groupCard(editor, group, index) {
     setText(summary, [index ? "" : "Baseline", ...labels].filter(Boolean).join(" · ") || "No conditions yet");
     setText(pooledName, `${counted(pool.runs.filter((run) => !run.isValidation).length, "run")} pooled`);
     pooled.fill(pool.pooled.trimmed, method);
-    warnings.replaceChildren(...notices(pool.warnings));
+    // The verdict's card says once that runs are few.
+    warnings.replaceChildren(...notices(pool.warnings.filter(({ code }) => code !== "few-runs")));
     stages.replaceChildren(pools[groups.indexOf(pool)] ?? "");
     conditions.fill(pool.runs);
   }

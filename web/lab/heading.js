@@ -1,5 +1,7 @@
 /** @import { Editor } from "./editor.js" */
 
+import { fileAddress } from "../diagnosis/post-tools.js";
+import { copyLink } from "../lib/clipboard.js";
 import { confirmAction } from "../lib/confirm.js";
 import { button, byId, el, setText } from "../lib/dom.js";
 import * as format from "../lib/format.js";
@@ -39,6 +41,7 @@ export function startHeading(editor) {
     const download = (label, file, className) => {
       const link = el("a", { class: className, href: `${studyPath(editor.id)}/${file}`, download: "" }, label);
       link.addEventListener("click", (event) => {
+        link.href = fileAddress(studyPath(editor.id), file);
         if (!editor.unsaved) return;
         event.preventDefault();
         say("The report would miss your last change. Try again once it is saved.");
@@ -48,7 +51,7 @@ export function startHeading(editor) {
     byId("actions").append(
       download("Report", "report.html", "button primary"),
       download("Zip with logs", "report.zip", "button"),
-      button("Copy link", copyLink),
+      button("Copy link", async () => say(await copyLink(location.origin + studyPagePath(editor.id)))),
       ...(editor.editable ? [button("Rename", rename), button("Delete", remove, "button danger")] : []),
     );
   }
@@ -58,19 +61,6 @@ export function startHeading(editor) {
     const title = byId("spec").querySelector("input");
     title?.focus();
     title?.select();
-  }
-
-  async function copyLink() {
-    const link = location.origin + studyPagePath(editor.id);
-    try {
-      await navigator.clipboard.writeText(link);
-      say("Link copied.");
-    } catch {
-      // Plain HTTP has no clipboard API.
-      say(link);
-      getSelection()?.selectAllChildren(byId("state"));
-      if (document.execCommand("copy")) say("Link copied.");
-    }
   }
 
   async function remove() {

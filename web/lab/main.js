@@ -1,10 +1,11 @@
 /** @import { Study } from "../lib/types.js" */
 /** @import { View } from "./editor.js" */
 
+import { createPostTools } from "../diagnosis/post-tools.js";
 import { byId, el } from "../lib/dom.js";
 import { keepingPlace } from "../lib/fields.js";
 import { fetchForPage, showHeading, showOwn } from "../lib/stored-page.js";
-import { fetchStudy, studyPagePath } from "./api.js";
+import { fetchStudy, studyPagePath, studyPath } from "./api.js";
 import { specView } from "./conditions.js";
 import { Editor } from "./editor.js";
 import { barsView, histogramView, percentilesView, runsOverlayView } from "./group-plots.js";
@@ -13,19 +14,24 @@ import { startHeading } from "./heading.js";
 import { startIntake } from "./intake.js";
 import { createOverlayView } from "./overlay.js";
 import { discardStudy, onStudyChangedElsewhere, ownStudies, ownStudy } from "./own-studies.js";
+import { startRecordingHelp } from "./recording-help.js";
 import { rulesView } from "./rules.js";
 import { createRunView } from "./run-detail.js";
 import { startSaveNotice } from "./save-notice.js";
-import { verdictView } from "./verdict-card.js";
+import { createVerdictView } from "./verdict-card.js";
 
 const editor = new Editor();
+const post = createPostTools(() => {
+  if (editor.unsaved) throw new Error("It would miss your last change. Try again once that is saved.");
+  return studyPath(editor.id);
+});
 /** By the id of the element that each fills. @type {Record<string, View>} */
 const views = {
-  verdict: verdictView,
+  verdict: createVerdictView(editor, post),
   bars: barsView,
   rules: rulesView,
   groups: groupsView,
-  run: createRunView(editor),
+  run: createRunView(editor, post),
   "runs-overlay": runsOverlayView,
   percentiles: percentilesView,
   histogram: histogramView,
@@ -114,6 +120,7 @@ addEventListener("pageshow", ({ persisted }) => persisted && editor.saver.refres
 startHeading(editor);
 startSaveNotice(editor);
 startIntake(editor);
+startRecordingHelp(byId("recording"));
 
 const [, page, id] = location.pathname.split("/");
 if (page === "studies") {

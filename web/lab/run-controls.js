@@ -1,7 +1,7 @@
 /** @import { PlannedRun } from "../lib/types.js" */
 /** @import { Editor } from "./editor.js" */
 import { button, el } from "../lib/dom.js";
-import { bindFields, facts, fieldRow, numberField, selectField } from "../lib/fields.js";
+import { bindFields, facts, fieldRow, fold, numberField, selectField } from "../lib/fields.js";
 import { addGroup, removeRun } from "./plan.js";
 
 const ROLES = new Map([
@@ -67,7 +67,7 @@ export function runControls(editor, run) {
   return el(
     "div",
     {},
-    fieldRow(start.element, end.element, group, role),
+    fieldRow(start.element, end.element, group),
     el(
       "div",
       { class: "toolbar" },
@@ -75,5 +75,6 @@ export function runControls(editor, run) {
       button("Whole log", untrim),
       button("Remove run", remove, "button danger"),
     ),
+    fold("Use as a validation run", fieldRow(role)),
   );
 }

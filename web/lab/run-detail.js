@@ -14,10 +14,10 @@ import { createRunDiagnosis } from "./run-diagnosis.js";
 
 const LISTED_OUTLIERS = 20;
 
-/** The selected run. Its plot outlives each rebuild, so a trim does not make it blink. @param {Editor} editor @returns {View} */
-export function createRunView(editor) {
+/** The selected run. Its plot outlives each rebuild, so a trim does not make it blink. @param {Editor} editor @param {import("../diagnosis/post-tools.js").PostTools} post @returns {View} */
+export function createRunView(editor, post) {
   const outliers = el("div");
-  const diagnosis = createRunDiagnosis(editor, (trace) => outliers.replaceChildren(outlierList(trace)));
+  const diagnosis = createRunDiagnosis(editor, post, (trace) => outliers.replaceChildren(outlierList(trace)));
 
   return (root) => {
     const run = editor.selected;
@@ -26,14 +26,16 @@ export function createRunView(editor) {
     const name = el("h2", { class: "run-title", tabindex: "-1" });
     const validation = el("div");
     const [controls, stages, reading, tools] = Array.from({ length: 4 }, () => el("div"));
+    controls.className = "run-body";
     const conditions = conditionFields(editor, run.conditions);
     let groupNames = "";
     const { isOneLog } = editor;
     const readOptions = editor.editable ? readOptionFields(run.read, editor.changed) : "";
-    const figuresFold = fold("Every figure", isOneLog ? stages : "");
+    const figuresFold = fold(isOneLog ? "Every figure" : "Every figure: raw, trimmed and cleaned", stages);
     const toolsFold = fold("What other tools would print for the raw frames", tools);
     const folds = [
-      isOneLog ? figuresFold : fold("The longest outliers", outliers),
+      figuresFold,
+      isOneLog ? "" : fold("The longest outliers", outliers),
       fold("How the log was read", reading, readOptions),
       toolsFold,
       fold("This run's conditions", conditions.element),
@@ -43,7 +45,8 @@ export function createRunView(editor) {
       otherReadings(editor, run),
       diagnosis.element,
       validation,
-      ...(isOneLog ? folds : [el("div", { class: "pair run-body" }, el("div", {}, controls, ...folds), stages)]),
+      isOneLog ? "" : controls,
+      ...folds,
     );
     function showControls() {
       const names = JSON.stringify(editor.plan.groups.map((group) => group.name));

@@ -1,8 +1,10 @@
 /** @import { PlannedRun, Trace } from "../lib/types.js" */
+/** @import { PostTools } from "../diagnosis/post-tools.js" */
 /** @import { Editor } from "./editor.js" */
 import { createDiagnosisView } from "../diagnosis/view.js";
 import { colour } from "../lib/chart.js";
 import { button, el } from "../lib/dom.js";
+import { keepingPlace, selectField } from "../lib/fields.js";
 import { fetchDiagnosis, fetchTrace } from "./api.js";
 
 /** Warnings on the trimmed figures, which one log's page does not show. */
@@ -29,18 +31,39 @@ const TRIM_LAYER = {
   },
 };
 
-/** The diagnosis of a run in a study, whose plot can trim the run. @param {Editor} editor @param {(trace: Trace) => void} onWholeRun */
-export function createRunDiagnosis(editor, onWholeRun) {
+const GENERATION = [
+  ["", "Detect"],
+  ["on", "Was on"],
+  ["off", "Was off"],
+];
+
+/** Few logs say whether frames were generated, and it changes the answer. @param {Editor} editor @param {PlannedRun} run */
+function generationChoice(editor, run) {
+  const result = editor.resultOf(run);
+  if (!editor.editable || !result?.raw.frames || /chrome|gfxinfo|surfaceflinger/.test(result.format)) return "";
+  const field = selectField("Frame generation", GENERATION, run.read.frameGeneration ?? "", (value) => {
+    Object.assign(run.read, { frameGeneration: value || null });
+    editor.changed();
+  });
+  field.className = "choice";
+  return field;
+}
+
+/** The diagnosis of a run in a study, whose plot can trim the run. @param {Editor} editor @param {PostTools} post @param {(trace: Trace) => void} onWholeRun */
+export function createRunDiagnosis(editor, post, onWholeRun) {
   /** @type {PlannedRun | undefined} */
   let shown;
   const offer = el("div");
-  const view = createDiagnosisView((trace, range) => {
+  const view = createDiagnosisView({ onDraw, onFound: post.offerNames });
+  view.plotElement.append(offer);
+
+  /** @param {Trace} trace @param {number[] | null} range */
+  function onDraw(trace, range) {
     if (!range) onWholeRun(trace);
     offer.replaceChildren(
       range && editor.editable && !editor.isOneLog ? button("Trim to this view", () => trim(range), "button trim") : "",
     );
-  });
-  view.plotElement.append(offer);
+  }
 
   /** @param {number[]} range */
   function trim(range) {
@@ -58,6 +81,9 @@ export function createRunDiagnosis(editor, onWholeRun) {
   function show(run) {
     if (run !== shown) offer.replaceChildren();
     shown = run;
+    keepingPlace(view.tools, () =>
+      view.tools.replaceChildren(editor.isOneLog ? post.element : "", generationChoice(editor, run)),
+    );
     view.show({
       version: JSON.stringify([run.file, run.index, run.read]),
       caption: editor.isOneLog ? editor.title : `${editor.title} · ${editor.nameOf(run)}`,

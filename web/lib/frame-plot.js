@@ -3,9 +3,12 @@
 /** @import { Key } from "./plot-card.js" */
 /** @import { Range } from "./zoom.js" */
 import uPlot from "/vendor/uplot/uPlot.esm.js";
+import { bandLayer } from "./band.js";
 import { colour } from "./chart.js";
 import { button, el, setText } from "./dom.js";
+import { keepingPlace } from "./fields.js";
 import * as format from "./format.js";
+import { sum } from "./numbers.js";
 import { createPlotCard } from "./plot-card.js";
 import { fitRange } from "./zoom.js";
 import { zoomButtons } from "./zoom-buttons.js";
@@ -18,6 +21,7 @@ const STEPS = uPlot.paths.stepped?.({ align: -1 });
 const AXIS_PX = 28;
 /** The channels that are drawn beside the frame time, with their colours. */
 const LINES = new Map([
+  ["displayedMs", "wait"],
   ["cpuBusyMs", "cpu"],
   ["gpuBusyMs", "gpu"],
   ["gameThreadMs", "cpu"],
@@ -26,6 +30,8 @@ const LINES = new Map([
   ["workMs", "cpu"],
 ]);
 const FRAME_RATE = "frameRateFps";
+const DISPLAYED = "displayedMs";
+export const PLOTTED_CHANNELS = [...LINES.keys()];
 
 /** @type {uPlot.Axis} */
 export const SECONDS_AXIS = { values: (_plot, ticks) => ticks.map((tick) => `${tick} s`) };
@@ -36,23 +42,35 @@ const MS_AXIS = { values: (_plot, ticks) => ticks.map((ms) => (ms < 1000 ? `${ms
 /**
  * @typedef {object} Layer what is drawn over the lines
  * @property {Key[]} keys
- * @property {(plot: uPlot, trace: Trace) => void} draw
+ * @property {(plot: uPlot, trace: Trace, offsetPx: number) => void} draw the offset is the room that earlier layers take below
  * @property {number} [belowPx] the room that it needs between the plot and the time axis
  * @property {(seconds: number) => string} [describe] for the readout
  * @property {(x: number, y: number) => void} [onTap] in the canvas's pixels
  *
- * @typedef {{caption: string, layers: Layer[], load(query: TraceQuery): Promise<Trace | undefined>}} PlottedRun
+ * @typedef {object} PlottedRun
+ * @property {string} caption
+ * @property {Layer[]} layers
+ * @property {(query: TraceQuery) => Promise<Trace | undefined>} load
+ * @property {string} [title] in place of "Frame times"
+ * @property {number} [highestMs] of a y axis that it shares with another run, until it is zoomed
  */
 
 /** A monitoring log has no frames, so its frame rate takes their place. @param {Trace} trace */
 function contentOf({ seconds, ms, channels, sensors }) {
   const rate = sensors.find(({ key }) => key === FRAME_RATE);
   if (rate && !ms.length) {
-    const lines = [{ name: rate.label, colour: "steady", values: rate.values }];
+    const lines = [{ name: rate.label, colour: "steady", values: rate.values, key: FRAME_RATE }];
     return { title: "Frame rate", unit: rate.unit, yAxis: { values: undefined }, seconds: rate.seconds, lines };
   }
-  const others = channels.map(({ key, label, values }) => ({ name: label, colour: `${LINES.get(key)}`, values }));
-  const lines = [{ name: "Frame time", colour: "steady", values: ms }, ...others];
+  const others = channels.map(({ key, label, values }) => ({
+    name: label,
+    colour: `${LINES.get(key)}`,
+    // Some tools write 0 for a frame that was never displayed.
+    values: key === DISPLAYED ? values.map((value) => value || null) : values,
+    key,
+  }));
+  const name = others.some(({ key }) => key === DISPLAYED) ? "Presented" : "Frame time";
+  const lines = [{ name, colour: "steady", values: ms, key: "" }, ...others];
   return { title: "Frame times", unit: "ms", yAxis: MS_AXIS, seconds, lines };
 }
 
@@ -69,6 +87,8 @@ export function createFramePlot(sensors = [], onDraw = () => {}) {
   let run;
   let durationSeconds = 0;
   let wanted = 0;
+  /** The names of the lines that the user has switched off. @type {Set<string>} */
+  const hidden = new Set();
 
   /** @returns {Range} */
   const shownRange = () => range ?? [0, durationSeconds];
@@ -88,9 +108,10 @@ export function createFramePlot(sensors = [], onDraw = () => {}) {
   async function load() {
     if (++wanted > 1) return;
     frame.ariaBusy = "true";
-    const channels = [...LINES.keys(), FRAME_RATE, ...sensors];
+    const channels = [...LINES.keys(), FRAME_RATE, "presentMode", ...sensors];
+    const stretch = { from: range?.[0] ?? null, to: range?.[1] ?? null };
     try {
-      const trace = await run?.load({ from: range?.[0] ?? null, to: range?.[1] ?? null, points: POINTS, channels });
+      const trace = await run?.load({ ...stretch, points: POINTS, channels, tracks: sensors.length > 0 });
       if (wanted === 1 && run && trace) draw(run, trace);
     } catch (error) {
       problem.replaceChildren(`The plot was not loaded. ${format.reason(error)} `, button("Try again", load));
@@ -102,11 +123,24 @@ export function createFramePlot(sensors = [], onDraw = () => {}) {
   }
 
   /** @param {PlottedRun} drawn @param {Trace} trace */
-  function draw({ caption, layers }, trace) {
+  function draw(drawn, trace) {
+    const layers = [...drawn.layers, ...trace.bands.map(bandLayer)];
     durationSeconds = trace.durationSeconds;
     const [from, to] = shownRange();
     const { title, unit, yAxis, seconds, lines } = contentOf(trace);
-    const belowPx = Math.max(0, ...layers.map((layer) => layer.belowPx ?? 0));
+    /** @param {number} count of layers */
+    const roomBelow = (count) => sum(layers.slice(0, count).map((layer) => layer.belowPx ?? 0));
+    const belowPx = roomBelow(layers.length);
+    /** @param {{name: string, colour: string}} line @returns {Key} */
+    const switchable = ({ name, colour }) => ({
+      name,
+      colour,
+      isOff: hidden.has(name),
+      onSwitch() {
+        if (!hidden.delete(name)) hidden.add(name);
+        keepingPlace(frame, () => draw(drawn, trace));
+      },
+    });
     const highest = format.decimal(Math.max(0, ...lines[0].values.map(Number)));
     const isStepped = seconds.length <= MOST_STEPS;
     /** @param {number} i */
@@ -122,19 +156,24 @@ export function createFramePlot(sensors = [], onDraw = () => {}) {
       frames.unshift(0);
       places.unshift(Math.max(from, seconds[0] - trace.ms[0] / 1000));
     }
+    // Displayed times often swing widely, and would cover the others.
+    const backToFront = [...lines].sort((a, b) => Number(b.key === DISPLAYED) - Number(a.key === DISPLAYED));
     setText(problem, "");
     card.draw(
       {
-        title,
-        caption,
-        keys: [...lines, ...layers.flatMap((layer) => layer.keys)],
+        title: drawn.title ?? title,
+        caption: drawn.caption,
+        keys: [...(lines.length > 1 ? lines.map(switchable) : lines), ...layers.flatMap((layer) => layer.keys)],
         summary: `${title} from ${from.toFixed(2)} to ${to.toFixed(2)} seconds, up to ${highest} ${unit}.`,
         unit,
         emptyMax: 20,
+        fixedMax: range ? undefined : drawn.highestMs,
         // The frame time is wider, so that it still shows under a channel that equals it.
-        series: lines.map((line, i) => ({
+        series: backToFront.map((line) => ({
           stroke: colour(line.colour),
-          width: i === 0 && lines.length > 1 ? 2.25 : 1,
+          width: line === lines[0] && lines.length > 1 ? 2.25 : 1,
+          show: !hidden.has(line.name),
+          ...(line.key === DISPLAYED && { spanGaps: true, alpha: isStepped ? 1 : 0.6 }),
           ...(isStepped && { paths: STEPS }),
           points: { show: places.length === 1 },
         })),
@@ -150,9 +189,9 @@ export function createFramePlot(sensors = [], onDraw = () => {}) {
         // A step reaches back to the frame before, so the frame under the pointer may not be the nearest.
         describePoint: (i, x) =>
           factsAt(frames[isStepped && x > places[i] && i + 1 < places.length ? i + 1 : i]).join(" · "),
-        hooks: { draw: layers.map((layer) => (plot) => drawLayer(layer, plot, trace)) },
+        hooks: { draw: layers.map((layer, i) => (plot) => drawLayer(layer, plot, trace, roomBelow(i))) },
       },
-      [places, ...lines.map((line) => frames.map((i) => line.values[i]))],
+      [places, ...backToFront.map((line) => frames.map((i) => line.values[i]))],
     );
     onDraw(trace, range);
   }
@@ -173,9 +212,9 @@ export function createFramePlot(sensors = [], onDraw = () => {}) {
   };
 }
 
-/** uPlot remembers the styles that it last set, so they must be put back. @param {Layer} layer @param {uPlot} plot @param {Trace} trace */
-function drawLayer(layer, plot, trace) {
+/** uPlot remembers the styles that it last set, so they must be put back. @param {Layer} layer @param {uPlot} plot @param {Trace} trace @param {number} offsetPx */
+function drawLayer(layer, plot, trace, offsetPx) {
   plot.ctx.save();
-  layer.draw(plot, trace);
+  layer.draw(plot, trace, offsetPx);
   plot.ctx.restore();
 }

@@ -6,7 +6,7 @@ const SAVED_SIZE = { width: 960, height: 440 };
 const MARGIN = 20;
 const LINE = 22;
 
-/** @typedef {{name: string, colour: string, symbol?: string}} Key an entry of the legend */
+/** @typedef {{name: string, colour: string, symbol?: string, isOff?: boolean, onSwitch?: () => void}} Key an entry of the legend */
 /** @typedef {ReturnType<typeof createPlotCard>} PlotCard */
 
 /** @param {number} index */
@@ -19,8 +19,22 @@ export function swatch(name, symbol = "") {
   return element;
 }
 
+/** @param {Key} key */
+function legendEntry({ name, colour, symbol, isOff, onSwitch }) {
+  if (!onSwitch) return el("span", {}, swatch(colour, symbol), name);
+  const entry = el("button", {
+    type: "button",
+    "aria-pressed": `${!isOff}`,
+    title: "Show or hide",
+    "data-repeats": "",
+  });
+  entry.append(swatch(colour, symbol), name);
+  entry.addEventListener("click", onSwitch);
+  return entry;
+}
+
 /**
- * A chart with a title, a legend and Save image.
+ * A chart with a title, a legend and Save plot.
  *
  * @param {HTMLElement} root @param {string} title @param {...Node} tools
  */
@@ -29,7 +43,7 @@ export function createPlotCard(root, title, ...tools) {
   const body = el("div", { class: "plot" });
   /** @type {{chart: ReturnType<typeof createChart>, caption: string, keys: Key[]} | undefined} */
   let shown;
-  const save = button("Save image", async () => {
+  const save = button("Save plot", async () => {
     if (!shown) return;
     const { chart, caption, keys } = shown;
     const { width, height } = chart.plot;
@@ -57,11 +71,11 @@ export function createPlotCard(root, title, ...tools) {
     clear();
     title = options.title ?? title;
     setText(head.children[0], title);
-    legend.append(...keys.map((key) => el("span", {}, swatch(key.colour, key.symbol), key.name)));
+    legend.append(...keys.map(legendEntry));
     const chart = createChart(body, options);
     chart.describe(summary);
     chart.plot.setData(/** @type {import("/vendor/uplot/uPlot.esm.js").AlignedData} */ (data));
-    shown = { chart, caption, keys };
+    shown = { chart, caption, keys: keys.filter((key) => !key.isOff) };
   }
   return { draw, clear };
 }
@@ -92,6 +106,6 @@ function saveImage(plot, title, caption, keys) {
     write(key.symbol ?? "●", 2 + i, "13px", key.colour);
     write(key.name, 2 + i, "13px", "ink", 18);
   });
-  const download = `frametail-${title.toLowerCase().replaceAll(" ", "-")}.png`;
+  const download = `frametail-${title.toLowerCase().replace(/[^\p{L}\d]+/gu, "-")}.png`;
   el("a", { href: image.toDataURL("image/png"), download }).click();
 }

@@ -57,7 +57,7 @@ export function detectHang(onHang) {
   };
 }
 
-/** A query string without the values that are null. @param {Record<string, string | string[] | number | null>} values */
+/** A query string without the values that are null. @param {Record<string, string | string[] | number | boolean | null>} values */
 export const query = (values) =>
   new URLSearchParams(Object.entries(values).flatMap(([key, value]) => (value === null ? [] : [[key, `${value}`]])));
 

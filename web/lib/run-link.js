@@ -1,10 +1,8 @@
 import { qrCodePath, runPagePath } from "./api.js";
+import { copyLink, REACH_WARNING } from "./clipboard.js";
 import { button, cardHead, el, setText } from "./dom.js";
 
-const IS_LOOPBACK = /^(localhost|127\.[\d.]+|\[::1])$/.test(location.hostname);
-const REACH = IS_LOOPBACK
-  ? "This address opens on this machine only."
-  : "Anyone with this link can see the run, also live.";
+const REACH = REACH_WARNING || "Anyone with this link can see the run, also live.";
 
 /**
  * A run's link, with Copy and a QR code. The card keeps its size while it waits for one.
@@ -16,20 +14,9 @@ export function createRunLink(root) {
   const link = el("a", { class: "permalink", target: "_blank" });
   const code = el("div", { class: "qr-code" });
   const outcome = el("p", { class: "note", role: "status" });
-  const copy = button("Copy link", copyLink);
+  const copy = button("Copy link", async () => setText(outcome, await copyLink(link.text)));
   /** @type {string | null | undefined} */
   let shownId;
-
-  async function copyLink() {
-    try {
-      await navigator.clipboard.writeText(link.text);
-      setText(outcome, "Link copied.");
-    } catch {
-      // Plain HTTP has no clipboard API.
-      getSelection()?.selectAllChildren(link);
-      setText(outcome, document.execCommand("copy") ? "Link copied." : "The link is selected, ready to copy.");
-    }
-  }
 
   /** @param {string | null} id */
   function show(id) {

@@ -3,7 +3,7 @@
 import { runPath } from "./api.js";
 import { nullIfMissing, query, request } from "./request.js";
 
-/** @typedef {{from: number | null, to: number | null, points: number, channels: string[]}} TraceQuery */
+/** @typedef {{from: number | null, to: number | null, points: number, channels: string[], tracks?: boolean}} TraceQuery */
 
 /** @param {string} id */
 export const watchPath = (id) => `${runPath(id)}/watch`;

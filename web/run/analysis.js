@@ -1,4 +1,6 @@
+import { createPostTools } from "../diagnosis/post-tools.js";
 import { createDiagnosisView } from "../diagnosis/view.js";
+import { runPath } from "../lib/api.js";
 import { button, byId } from "../lib/dom.js";
 import { showPercentiles } from "../lib/frame-detail.js";
 import { fetchRunDiagnosis, fetchRunTrace } from "../lib/stored-run.js";
@@ -14,7 +16,9 @@ import { createLiveDiagnosis } from "./live-diagnosis.js";
  * @returns {(run: WatchedRun) => void}
  */
 export function createAnalysis(id) {
-  const view = createDiagnosisView();
+  const post = createPostTools(() => runPath(id));
+  const view = createDiagnosisView({ onFound: post.offerNames });
+  view.tools.append(post.element);
   const showLive = createLiveDiagnosis(
     byId("live"),
     button("Diagnose the run so far", () => latest && showWhole(latest)),

@@ -48,6 +48,13 @@ function showSpotSamples(run) {
   setText(byId("spot-samples"), warning?.message ?? "");
 }
 
+/** A log is opened for its answer, which has the main figures. Any other run shows them in its panel alone. @param {boolean} isLog */
+function foldFigures(isLog) {
+  if (isLog === byId("run").classList.contains("log")) return;
+  byId("run").classList.toggle("log", isLog);
+  byId("figures").toggleAttribute("open", !isLog);
+}
+
 /** It was run for its figures, and has nothing that could name a cause. @param {WatchedRun} run */
 const isPacingTest = ({ tags, format }) => !format && "stress" in tags && "viewport" in tags;
 
@@ -94,7 +101,7 @@ export function showFullView(id, recentOnly) {
 
   /** @param {WatchedRun} run */
   function show(run) {
-    if (!shown && isPacingTest(run)) byId("timeline").after(byId("live"), byId("diagnosis"));
+    if (!shown && isPacingTest(run)) byId("figures").after(byId("live"), byId("diagnosis"));
     shown = run;
     showTitle(run.label || "Untitled run");
     showState(STATES[run.stalled ? "stalled" : run.state], run.stalled);
@@ -107,6 +114,7 @@ export function showFullView(id, recentOnly) {
     setText(byId("started"), `Started ${format.dateTime(run.startedAt)}.`);
     // A monitoring log has sensors and no frames.
     byId("run").classList.toggle("no-frames", Boolean(run.format) && !run.stats.frames);
+    foldFigures(Boolean(run.format) && run.state !== "streaming");
     showRecord(run);
     showLink(id);
     byId("share").hidden = false;

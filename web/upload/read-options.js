@@ -9,7 +9,6 @@ const OPTIONS = [
   ["unit", "Unit", ["s", "ms", "us", "ns", "fps"]],
   ["values", "Values", ["intervals", "timestamps"]],
   ["decimal", "Decimal", ["point", "comma"]],
-  ["frameGeneration", "Frame generation", ["on", "off"]],
 ];
 
 /** Fields for how a log is read. @param {ReadOptions} read changed in place @param {() => void} [onChange] */

@@ -1,5 +1,7 @@
 /** @import { ReadOptions } from "../lib/types.js" */
+import { IS_LOOPBACK } from "../lib/clipboard.js";
 import { detectHang, hasStatus, NOT_ANSWERING, query, RequestError } from "../lib/request.js";
+import { fileToSend } from "./program-names.js";
 
 /** Whether a log arrived, and could not be read. @param {unknown} error */
 export const isUnreadable = (error) => hasStatus(error, 422);
@@ -13,7 +15,8 @@ export const settlingOptions = (error) => (error instanceof RequestError && erro
  * @param {string} path @param {File} file @param {ReadOptions} read @param {(share: number) => void} onProgress
  * @returns {Promise<any>}
  */
-export function uploadFile(path, file, read, onProgress) {
+export async function uploadFile(path, file, read, onProgress) {
+  const content = IS_LOOPBACK ? file : await fileToSend(file);
   return new Promise((resolve, reject) => {
     const upload = new XMLHttpRequest();
     upload.open("POST", `${path}?${query({ name: file.name, ...read })}`);
@@ -35,6 +38,6 @@ export function uploadFile(path, file, read, onProgress) {
       if (upload.status === 201) resolve(upload.response);
       else reject(new RequestError(upload.status, upload.response));
     };
-    upload.send(file);
+    upload.send(content);
   });
 }

@@ -206,6 +206,7 @@ paths:
         - $ref: "#/components/parameters/TraceTo"
         - $ref: "#/components/parameters/TracePoints"
         - $ref: "#/components/parameters/TraceChannels"
+        - $ref: "#/components/parameters/TraceTracks"
       responses:
         "200":
           description: The frames that end within the stretch.
@@ -228,6 +229,34 @@ paths:
             application/json:
               schema: { $ref: "#/components/schemas/Diagnosis" }
         default: { $ref: "#/components/responses/Problem" }
+  /api/v1/studies/{id}/picture.png:
+    parameters:
+      - $ref: "#/components/parameters/Id"
+      - $ref: "#/components/parameters/ShareNames"
+    get:
+      operationId: getStudyPicture
+      summary: The answer, the figures, the plot and the hardware in one image, which is also the link's preview
+      responses:
+        "200":
+          description: The answer.
+          content:
+            image/png:
+              schema: { type: string, format: binary }
+        default: { $ref: "#/components/responses/Problem" }
+  /api/v1/studies/{id}/answer.txt:
+    parameters:
+      - $ref: "#/components/parameters/Id"
+      - $ref: "#/components/parameters/ShareNames"
+    get:
+      operationId: getStudyAnswerText
+      summary: The answer and the figures in at most 1,800 characters
+      responses:
+        "200":
+          description: The answer.
+          content:
+            text/plain:
+              schema: { type: string }
+        default: { $ref: "#/components/responses/Problem" }
   /api/v1/studies/{id}/alignment:
     parameters:
       - $ref: "#/components/parameters/Id"
@@ -246,6 +275,7 @@ paths:
         default: { $ref: "#/components/responses/Problem" }
   /api/v1/studies/{id}/report.html:
     parameters:
+      - $ref: "#/components/parameters/ShareNames"
       - $ref: "#/components/parameters/Id"
     get:
       operationId: getReport
@@ -259,6 +289,7 @@ paths:
         default: { $ref: "#/components/responses/Problem" }
   /api/v1/studies/{id}/report.zip:
     parameters:
+      - $ref: "#/components/parameters/ShareNames"
       - $ref: "#/components/parameters/Id"
     get:
       operationId: getReportZip
@@ -481,6 +512,7 @@ paths:
         - $ref: "#/components/parameters/TraceTo"
         - $ref: "#/components/parameters/TracePoints"
         - $ref: "#/components/parameters/TraceChannels"
+        - $ref: "#/components/parameters/TraceTracks"
       responses:
         "200":
           description: The frames that end within the stretch.
@@ -490,6 +522,7 @@ paths:
         default: { $ref: "#/components/responses/Problem" }
   /api/v1/suites/{id}/report.html:
     parameters:
+      - $ref: "#/components/parameters/ShareNames"
       - $ref: "#/components/parameters/Id"
     get:
       operationId: getSuiteReport
@@ -509,6 +542,7 @@ paths:
         default: { $ref: "#/components/responses/Problem" }
   /api/v1/suites/{id}/report.zip:
     parameters:
+      - $ref: "#/components/parameters/ShareNames"
       - $ref: "#/components/parameters/Id"
     get:
       operationId: getSuiteReportZip
@@ -553,6 +587,34 @@ paths:
             application/json:
               schema: { $ref: "#/components/schemas/Diagnosis" }
         default: { $ref: "#/components/responses/Problem" }
+  /api/v1/runs/{id}/picture.png:
+    parameters:
+      - $ref: "#/components/parameters/Id"
+      - $ref: "#/components/parameters/ShareNames"
+    get:
+      operationId: getRunPicture
+      summary: The answer, the figures, the plot and the hardware in one image, which is also the link's preview
+      responses:
+        "200":
+          description: The answer.
+          content:
+            image/png:
+              schema: { type: string, format: binary }
+        default: { $ref: "#/components/responses/Problem" }
+  /api/v1/runs/{id}/answer.txt:
+    parameters:
+      - $ref: "#/components/parameters/Id"
+      - $ref: "#/components/parameters/ShareNames"
+    get:
+      operationId: getRunAnswerText
+      summary: The answer and the figures in at most 1,800 characters
+      responses:
+        "200":
+          description: The answer.
+          content:
+            text/plain:
+              schema: { type: string }
+        default: { $ref: "#/components/responses/Problem" }
   /api/v1/runs/{id}/trace:
     parameters:
       - $ref: "#/components/parameters/Id"
@@ -564,6 +626,7 @@ paths:
         - $ref: "#/components/parameters/TraceTo"
         - $ref: "#/components/parameters/TracePoints"
         - $ref: "#/components/parameters/TraceChannels"
+        - $ref: "#/components/parameters/TraceTracks"
       responses:
         "200":
           description: The frames that end within the stretch. Nothing is trimmed, and none is an outlier.
@@ -1262,6 +1325,8 @@ components:
     ChartHighlight: { name: highlight, in: query, description: A group's name., schema: { type: string } }
     ChartTheme: { name: theme, in: query, schema: { type: string, enum: [light, dark], default: light } }
     ChartWidth: { name: width, in: query, schema: { type: integer, minimum: 240, maximum: 4000, default: 960 } }
+    ShareNames: { name: shareNames, in: query, description: "Keep the names of the other programs that `record` saw.", schema: { type: boolean, default: false } }
+    TraceTracks: { name: tracks, in: query, description: "Add what `record` saw the system do.", schema: { type: boolean, default: false } }
     TraceFrom: { name: from, in: query, description: Seconds., schema: { type: number } }
     TraceTo: { name: to, in: query, description: Seconds., schema: { type: number } }
     TracePoints: { name: points, in: query, schema: { type: integer, minimum: 4, maximum: 20000, default: 2000 } }
@@ -2234,7 +2299,7 @@ components:
         ms: { type: array, items: { type: number } }
     Trace:
       type: object
-      required: [seconds, ms, durationSeconds, trimmedFromSeconds, trimmedToSeconds, outliers, channels, sensors]
+      required: [seconds, ms, durationSeconds, trimmedFromSeconds, trimmedToSeconds, outliers, channels, sensors, bands, tracks]
       properties:
         seconds: { type: array, items: { type: number } }
         ms: { type: array, items: { type: number } }
@@ -2263,6 +2328,46 @@ components:
               unit: { type: string }
               seconds: { type: array, items: { type: number } }
               values: { type: array, items: { type: number } }
+        bands:
+          type: array
+          description: The present modes, if `presentMode` is among the channels asked for. A brief one may be drawn longer than it was.
+          items:
+            type: object
+            required: [name, spans]
+            properties:
+              name: { type: string }
+              spans:
+                type: array
+                items:
+                  type: object
+                  required: [startSeconds, endSeconds, key]
+                  properties:
+                    startSeconds: { type: number }
+                    endSeconds: { type: number }
+                    key:
+                      type: object
+                      required: [name, colour, symbol]
+                      properties: { name: { type: string }, colour: { type: string }, symbol: { type: string } }
+        tracks:
+          type: array
+          description: A plot each of the game's threads, other programs and the disk. A value stands for the time since the one before.
+          items:
+            type: object
+            required: [title, unit, top, lines]
+            properties:
+              title: { type: string }
+              unit: { type: string }
+              top: { type: number, description: "Of a y axis from 0, for the whole run." }
+              lines:
+                type: array
+                items:
+                  type: object
+                  required: [label, colour, seconds, values]
+                  properties:
+                    label: { type: string }
+                    colour: { type: string }
+                    seconds: { type: array, items: { type: number } }
+                    values: { type: array, items: { type: number } }
     Limit:
       type: string
       enum: [gpu, capped, mixed, waiting, cpu, unknown]
@@ -2303,6 +2408,7 @@ components:
       properties:
         document: { $ref: "#/components/schemas/Document" }
         low1Fps: { $ref: "#/components/schemas/Lows" }
+        namesPrograms: { type: boolean, description: "True if the recording names other programs, and else left out." }
         name: { type: string }
         format: { type: string }
         summary: { type: string, description: "How the run looked, the main cause, and one thing to try." }

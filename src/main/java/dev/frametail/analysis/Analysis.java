@@ -28,12 +28,14 @@ public final class Analysis {
     }
 
     private final Study study;
+    private final Depth depth;
     private final Grid grid;
     private final IdentityHashMap<RunSummary, Recording> recordings = new IdentityHashMap<>();
     private @Nullable StudyResult result;
 
-    private Analysis(Study study, List<RunGroup> groups) {
+    private Analysis(Study study, Depth depth, List<RunGroup> groups) {
         this.study = study;
+        this.depth = depth;
         Set<String> asked = new HashSet<>();
         for (int index = 0; index < groups.size(); index++) {
             asked.addAll(study.groups().get(index).conditions().keySet());
@@ -47,11 +49,12 @@ public final class Analysis {
         List<RunGroup> groups = GroupChecks.withDuplicatesMarked(
                 map(study, study.groups(), group -> groupOf(study, group, depth != Depth.FIGURES)));
         if (depth != Depth.CAUSES || groups.size() == 1) {
-            return new Analysis(study, groups);
+            return new Analysis(study, depth, groups);
         }
         // One run after another, since a diagnosis takes more memory than the figures do.
         return new Analysis(
                 study,
+                depth,
                 IntStream.range(0, groups.size())
                         .mapToObj(index -> diagnosed(study.groups().get(index), groups.get(index)))
                         .toList());
@@ -60,6 +63,13 @@ public final class Analysis {
     /** Each run by itself, with no pool and no check against the others. */
     public static List<RunSummary> summarise(Study study, Study.Group group) {
         return map(study, group.runs(), run -> RunSummary.of(run, study.conditionsOf(group, run), study.method()));
+    }
+
+    /** What may leave the machine without the user's consent. It is this very analysis if no run names a program. */
+    public Analysis withoutProgramNames() {
+        boolean hasNames =
+                recordings.values().stream().anyMatch(run -> run.system().namesPrograms());
+        return hasNames ? of(study.withoutProgramNames(), depth) : this;
     }
 
     public Grid grid() {

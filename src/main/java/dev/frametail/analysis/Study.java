@@ -16,6 +16,22 @@ public record Study(String title, Method method, Map<String, String> conditions,
     /** A validation run is checked against its group's pool, and not added to it. */
     public record Run(Recording recording, Scene scene, boolean validation, Map<String, String> conditions) {}
 
+    Study withoutProgramNames() {
+        List<Group> shared = groups.stream()
+                .map(group -> new Group(
+                        group.name(),
+                        group.conditions(),
+                        group.runs().stream()
+                                .map(run -> new Run(
+                                        run.recording().withoutProgramNames(),
+                                        run.scene(),
+                                        run.validation(),
+                                        run.conditions()))
+                                .toList()))
+                .toList();
+        return new Study(title, method, conditions, shared);
+    }
+
     public Map<String, String> conditionsOf(Group group, Run run) {
         Map<String, String> merged = new LinkedHashMap<>(run.recording().conditions());
         for (Map<String, String> given : List.of(conditions, group.conditions(), run.conditions())) {

@@ -6,7 +6,7 @@ import java.lang.ProcessBuilder.Redirect;
 import java.util.List;
 import java.util.function.Consumer;
 
-/** Opens a page in the user's browser. {@code java.awt.Desktop} would do it too, but brings all of AWT into a download. */
+/** Opens a page in the user's browser. {@code java.awt.Desktop} would do it too, but needs the window system's libraries. */
 final class DefaultBrowser {
     private DefaultBrowser() {}
 

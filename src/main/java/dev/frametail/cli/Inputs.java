@@ -20,6 +20,7 @@ import dev.frametail.recording.ReadOptions;
 import dev.frametail.recording.Recording;
 import dev.frametail.report.Wording;
 import dev.frametail.report.export.Bundle;
+import dev.frametail.report.export.PrivateLogs;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
@@ -204,7 +205,11 @@ final class Inputs {
         return run.in(requireNonNull(kept.get(run.file())));
     }
 
-    Bundle.Original original(StudyPlan.Run run) {
+    Bundle.Originals originals(boolean sharesNames) {
+        return sharesNames ? this::original : PrivateLogs.withoutNames(this::original);
+    }
+
+    private Bundle.Original original(StudyPlan.Run run) {
         LogFile file = logOf(run).file();
         return new Bundle.Original(file.path(), file.opener(), file.name());
     }

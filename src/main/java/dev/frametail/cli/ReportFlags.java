@@ -18,6 +18,7 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.zip.ZipFile;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The flag that writes reports. */
@@ -30,6 +31,9 @@ final class ReportFlags {
             description =
                     "Write a report: one page as OUT.html, or all that it takes to recompute it as OUT.zip. May be given twice.")
     private List<Path> reports = new ArrayList<>();
+
+    @Mixin
+    private SharingFlags sharing;
 
     /** Writes a report's zip, and leaves {@code out} open. */
     @FunctionalInterface
@@ -52,7 +56,12 @@ final class ReportFlags {
 
     void write(StudyPlan plan, Analysis findings, Inputs logs) {
         checkNames(logs::includes);
-        write(() -> Reports.study(findings), zip -> Bundle.write(plan, findings, logs::original, zip));
+        Analysis shared = isWanted() && !sharing.sharesNames() ? findings.withoutProgramNames() : findings;
+        write(() -> Reports.study(shared), zip -> Bundle.write(plan, shared, originals(logs), zip));
+    }
+
+    Bundle.Originals originals(Inputs logs) {
+        return logs.originals(sharing.sharesNames());
     }
 
     void checkNames(Predicate<Path> isInput) {

@@ -94,7 +94,7 @@ final class SuiteCommand implements Callable<Integer> {
         List<GateCheck> checks = gate.check(suite);
         reports.write(
                 () -> report.document(suite, style),
-                zip -> Bundle.write(logs.asRead(plan), suite, report, style, logs::original, zip));
+                zip -> Bundle.write(logs.asRead(plan), suite, report, style, reports.originals(logs), zip));
         charts.write(() -> BarChart.allOf(suite), style);
         output.print(
                 command.commandLine().getOut(),

@@ -12,6 +12,7 @@ import dev.frametail.job.MemoryReservation;
 import dev.frametail.logs.KeptLogs;
 import dev.frametail.recording.Recording;
 import dev.frametail.report.export.Bundle;
+import dev.frametail.report.export.PrivateLogs;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -127,7 +128,11 @@ final class Loader {
         return Alignment.of(first, second);
     }
 
-    Bundle.Original original(StudyPlan.Run run) {
+    Bundle.Originals originals(boolean sharesNames) {
+        return sharesNames ? this::original : PrivateLogs.withoutNames(this::original);
+    }
+
+    private Bundle.Original original(StudyPlan.Run run) {
         LogStore.Log log = logOf(run);
         return new Bundle.Original(log.name(), () -> services.logs().open(log));
     }

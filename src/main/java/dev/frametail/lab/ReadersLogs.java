@@ -20,12 +20,14 @@ import java.util.UUID;
  * is not to be given out is there as a recording file, which gives the same figures.
  */
 final class ReadersLogs implements Bundle.Originals {
+    private final boolean sharesNames;
     private final Loader loader;
     private final TempFiles.Folder folder;
     private final Map<String, StudyPlan.Run> recorded = new HashMap<>();
     private final StudyPlan plan;
 
-    ReadersLogs(StudyPlan stored, Set<UUID> originals, Loader loader, TempFiles.Folder folder) {
+    ReadersLogs(StudyPlan stored, Set<UUID> originals, boolean sharesNames, Loader loader, TempFiles.Folder folder) {
+        this.sharesNames = sharesNames;
         this.loader = loader;
         this.folder = folder;
         this.plan = stored.withRuns(run -> originals.contains(Plans.idOf(run)) ? run : asRecording(run));
@@ -40,7 +42,7 @@ final class ReadersLogs implements Bundle.Originals {
     public Bundle.Original find(StudyPlan.Run run) {
         StudyPlan.Run stored = recorded.get(run.file());
         if (stored == null) {
-            return loader.original(run);
+            return loader.originals(sharesNames).find(run);
         }
         Recording recording = loader.recordingToExport(stored);
         return new Bundle.Original(
@@ -48,7 +50,7 @@ final class ReadersLogs implements Bundle.Originals {
                 () -> {
                     Path file = folder.newFile();
                     try (Writer out = Files.newBufferedWriter(file)) {
-                        RecordingFile.write(recording, out);
+                        RecordingFile.write(sharesNames ? recording : recording.withoutProgramNames(), out);
                     }
                     return Files.newInputStream(file, StandardOpenOption.DELETE_ON_CLOSE);
                 },

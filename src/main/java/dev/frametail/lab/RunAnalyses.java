@@ -11,7 +11,9 @@ import dev.frametail.report.DiagnosedLog;
 import dev.frametail.report.chart.Plots;
 import dev.frametail.report.chart.Trace;
 import dev.frametail.report.document.Documented;
+import dev.frametail.report.render.Post;
 import dev.frametail.report.sections.DiagnosisSection;
+import dev.frametail.report.sections.Posts;
 import dev.frametail.run.RunState;
 import dev.frametail.run.store.StoredRecording;
 import dev.frametail.stats.Distribution;
@@ -26,6 +28,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.UUID;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 
 /** Works on all the frames of one stored run. An answer is empty if there is no such run. */
 public final class RunAnalyses {
@@ -56,14 +59,27 @@ public final class RunAnalyses {
         });
     }
 
+    /** Makes something of the run's answer, off the event loop. */
+    public <T> Future<Optional<T>> post(UUID id, boolean sharesNames, Function<Post, T> renderer) {
+        return analyse(id, Channel.ALL, (run, memory) -> {
+            memory.borrow(bytesToDiagnose(run) + Post.WORKING_BYTES);
+            return renderer.apply(
+                    Posts.of(run.name(), sharesNames ? run : run.withoutProgramNames(), run.conditions()));
+        });
+    }
+
     static Documented<DiagnosedLog> diagnose(Recording run, MemoryReservation memory) {
+        memory.borrow(bytesToDiagnose(run));
+        DiagnosedLog log = DiagnosedLog.of(run);
+        return new Documented<>(log, DiagnosisSection.forPage(log, run.warnings()));
+    }
+
+    private static long bytesToDiagnose(Recording run) {
         int readings = run.sensors().stream()
                 .mapToInt(sensor -> sensor.values().length)
                 .max()
                 .orElse(0);
-        memory.borrow(Diagnosis.workingBytes(Math.max(run.frames().rows(), readings)));
-        DiagnosedLog log = DiagnosedLog.of(run);
-        return new Documented<>(log, DiagnosisSection.forPage(log, run.warnings()));
+        return Diagnosis.workingBytes(Math.max(run.frames().rows(), readings));
     }
 
     private <T> Future<Optional<T>> analyse(

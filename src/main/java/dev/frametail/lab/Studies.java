@@ -20,7 +20,9 @@ import dev.frametail.report.chart.Trace;
 import dev.frametail.report.document.Documented;
 import dev.frametail.report.export.Bundle;
 import dev.frametail.report.render.HtmlRenderer;
+import dev.frametail.report.render.Post;
 import dev.frametail.report.sections.AlignmentSection;
+import dev.frametail.report.sections.Posts;
 import dev.frametail.report.sections.Reports;
 import dev.frametail.report.sections.StudyDocuments;
 import dev.frametail.report.sections.SuiteReport;
@@ -185,7 +187,7 @@ public final class Studies {
     }
 
     /** Reports go to a file, so that a slow reader holds neither a thread nor the frames. */
-    public Future<Path> writeReport(Kind kind, UUID id, ChartStyle style, Path file) {
+    public Future<Path> writeReport(Kind kind, UUID id, ChartStyle style, boolean sharesNames, Path file) {
         return jobs.submit(memory -> {
             StudyPlan plan = planOf(id);
             Loader loader = new Loader(kind, plan, services, memory);
@@ -194,7 +196,7 @@ public final class Studies {
                     SuiteReport report = new SuiteReport();
                     HtmlRenderer.write(report.document(loader.suite(report::add), style), out);
                 } else {
-                    HtmlRenderer.write(Reports.study(loader.findingsToDiagnose(plan.withTitle(loader.name()))), out);
+                    HtmlRenderer.write(Reports.study(toShare(loader, plan.withTitle(loader.name()), sharesNames)), out);
                 }
             }
             return file;
@@ -202,7 +204,8 @@ public final class Studies {
     }
 
     /** The logs that the study keeps are there as they were uploaded for its owner, and for everyone once they are published. */
-    public Future<Path> writeBundle(Kind kind, UUID id, boolean isOwner, ChartStyle style, Path file) {
+    public Future<Path> writeBundle(
+            Kind kind, UUID id, boolean isOwner, ChartStyle style, boolean sharesNames, Path file) {
         return jobs.submit(memory -> {
             StudyStore.Stored stored = services.studies().get(id);
             StudyPlan plan = stored.plan();
@@ -210,16 +213,37 @@ public final class Studies {
             try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(file));
                     TempFiles.Folder folder = services.tempFiles().open()) {
                 ReadersLogs logs = new ReadersLogs(
-                        plan, isOwner || stored.originalsPublished() ? stored.kept() : Set.of(), loader, folder);
+                        plan,
+                        isOwner || stored.originalsPublished() ? stored.kept() : Set.of(),
+                        sharesNames,
+                        loader,
+                        folder);
                 if (kind == Kind.SUITE) {
                     SuiteReport report = new SuiteReport();
                     Bundle.write(logs.plan(), loader.suite(report::add), report, style, logs, out);
                 } else {
-                    Bundle.write(logs.plan(), loader.findingsToDiagnose(plan), logs, out);
+                    Bundle.write(logs.plan(), toShare(loader, plan, sharesNames), logs, out);
                 }
             }
             return file;
         });
+    }
+
+    /** Makes something of the study's answer, off the event loop. */
+    public <T> Future<T> post(UUID id, boolean sharesNames, Function<Post, T> renderer) {
+        return jobs.submit(memory -> {
+            StudyPlan plan = planOf(id);
+            Loader loader = new Loader(Kind.STUDY, plan, services, memory);
+            Post post = Posts.of(toShare(loader, plan.withTitle(loader.name()), sharesNames));
+            memory.releaseAll();
+            memory.borrow(Post.WORKING_BYTES);
+            return renderer.apply(post);
+        });
+    }
+
+    private static Analysis toShare(Loader loader, StudyPlan plan, boolean sharesNames) {
+        Analysis findings = loader.findingsToDiagnose(plan);
+        return sharesNames ? findings : findings.withoutProgramNames();
     }
 
     private StudyPlan admit(Kind kind, Author author, StudyPlan given, ImportTransaction transaction) {

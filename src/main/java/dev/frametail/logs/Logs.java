@@ -11,6 +11,7 @@ import java.io.InputStream;
 import java.io.PushbackInputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /** Reads capture logs of any format, which it tells by their content. */
@@ -57,6 +58,21 @@ public final class Logs {
             return table.readClocked();
         }
         throw source.invalid("is no table of frames");
+    }
+
+    /** The whole run, if a log that is known to be readable is one of Frametail's own. Of any other it reads the start. */
+    public static Optional<Recording> ifRecordingFile(String name, InputStream in) throws IOException {
+        Source source = new Source(name, ReadOptions.AUTOMATIC, Channel.ALL, Long.MAX_VALUE);
+        try (InputStream bytes = Gzip.unpacked(source, in, Long.MAX_VALUE)) {
+            LogStart start = new LogStart(source, new Lines(Utf8Text.of(bytes), null));
+            while (start.advance()) {
+                LogReader reader = RecordingFormat.open(start);
+                if (reader != null) {
+                    return reader.readAll().stream().findFirst();
+                }
+            }
+            return Optional.empty();
+        }
     }
 
     /**

@@ -87,7 +87,8 @@ public record Recording(
     public Recording with(Channel channel, float value) {
         float[] values = new float[frames.rows()];
         Arrays.fill(values, value);
-        return new Recording(name, format, frames.with(channel, values), sensors, marks, reading, conditions, warnings);
+        return new Recording(
+                name, format, frames.with(channel, values), sensors, marks, reading, conditions, warnings, system);
     }
 
     /** The other ways to read its log that its warnings offer. */

@@ -2,9 +2,12 @@ package dev.frametail.report;
 
 import com.samskivert.mustache.Mustache;
 import com.samskivert.mustache.Template;
+import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.Reader;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.Objects;
 
@@ -18,6 +21,17 @@ public final class Templates {
                 .withFormatter(value -> Wording.printable(value.toString()))
                 .withLoader(Templates::resource)
                 .compile("{{>" + name + "}}");
+    }
+
+    /** As it is, such as a style sheet. */
+    public static String text(String name) {
+        try (Reader reader = resource(name)) {
+            StringWriter text = new StringWriter();
+            reader.transferTo(text);
+            return text.toString();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     private static Reader resource(String name) {

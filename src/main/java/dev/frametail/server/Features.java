@@ -36,6 +36,7 @@ import dev.frametail.server.routes.FleetRoutes;
 import dev.frametail.server.routes.HealthRoutes;
 import dev.frametail.server.routes.InventoryRoutes;
 import dev.frametail.server.routes.PopulationRoutes;
+import dev.frametail.server.routes.PostRoutes;
 import dev.frametail.server.routes.PreviewRoutes;
 import dev.frametail.server.routes.ProjectRoutes;
 import dev.frametail.server.routes.RunAnalysisRoutes;
@@ -138,6 +139,7 @@ record Features(
                 new CaptureRoute(lab)::mount,
                 studies::mount,
                 new ArticleRoutes(lab)::mount,
+                new PostRoutes(lab.runAnalyses(), lab.studies())::mount,
                 new FleetRoutes(fleet)::mount,
                 new HealthRoutes(sql)::mount,
                 settings.get(Setting.METRICS_PORT).isEmpty() ? metrics::mount : router -> {});

@@ -8,6 +8,7 @@ import dev.frametail.diagnosis.SyntheticGame.Stall;
 import dev.frametail.testing.SuiteFolder;
 import dev.frametail.testing.TestDatabase;
 import dev.frametail.testing.TestServer;
+import dev.frametail.testing.WatchedGame;
 import io.vertx.core.json.JsonObject;
 import java.io.IOException;
 import java.net.http.HttpRequest;
@@ -25,6 +26,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 import org.openqa.selenium.Keys;
+import org.openqa.selenium.support.ui.Select;
 
 /** The lab over plain HTTP, on synthetic logs. */
 class LabPageTest {
@@ -185,6 +187,72 @@ class LabPageTest {
         page.drop(log("other.csv", 10, 1));
         browser.awaitText("#verdict", "Group 2 against Group 1");
         assertThat(browser.text("#run .summary")).contains("2 spikes");
+        browser.awaitText(".both-runs", "Group 2: other.csv");
+        assertThat(browser.text("#verdict")).containsSubsequence("Provisional", "Save picture", "Group 1: <b>game.csv");
+        assertThat(browser.text("main")).doesNotContainIgnoringCase("too few runs", "5 or more");
+    }
+
+    @Test
+    void aRecordingShowsItsCulpritWhoseNameIsCopiedOnlyIfItIsShared() throws IOException {
+        browser.script(
+                "navigator.clipboard.write = async ([item]) => { window.copied = await (await item.getType('text/plain')).text() }");
+        browser.find("#recording [value=steam]").click();
+        browser.find("[data-system=steam] button").click();
+        browser.eventually(() ->
+                assertThat(browser.script("return window.copied")).asString().endsWith("record --open -- %command%"));
+        page.drop(Files.writeString(folder.resolve("game.json"), WatchedGame.file(12)));
+
+        browser.awaitText(".sensors", WatchedGame.PROGRAM);
+        assertThat(browser.text(".spike .culprit")).isEqualTo(WatchedGame.PROGRAM);
+        page.awaitSaved();
+        browser.find(".post-tools button + button").click();
+        browser.awaitText(".post-tools", "Copied.");
+        assertThat(browser.script("return window.copied"))
+                .asString()
+                .contains("12 spikes")
+                .doesNotContain(WatchedGame.PROGRAM, "http");
+
+        browser.find("[name=share-names]").click();
+        browser.eventually(() -> {
+            browser.script("document.querySelector('.post-tools button + button').click()");
+            assertThat(browser.script("return window.copied")).asString().contains(WatchedGame.PROGRAM);
+        });
+        browser.script(
+                "[...document.querySelectorAll('#actions button')].find((each) => each.textContent === 'Copy link').click()");
+        browser.awaitText("#state", "Only this machine can open");
+    }
+
+    @Test
+    void aRecordingForAnotherMachineLosesItsProgramsNamesUnlessTheUserSendsThem() throws IOException {
+        browser.script("""
+                const file = new File([arguments[0]], "game.json");
+                import("/upload/program-names.js")
+                  .then((module) => module.fileToSend(file))
+                  .then((sent) => new Response(sent.stream().pipeThrough(new DecompressionStream("gzip"))).text())
+                  .then((text) => { window.sent = text });
+                """, WatchedGame.file(12));
+        browser.awaitText("dialog", "Leave them out");
+        browser.find("dialog button").click();
+        browser.eventually(() -> assertThat(browser.script("return window.sent"))
+                .asString()
+                .contains("programRunning")
+                .doesNotContain(WatchedGame.PROGRAM));
+
+        page.drop(Files.writeString(folder.resolve("sent.json"), (String) browser.script("return window.sent")));
+
+        browser.awaitText(".spikes", "Another program");
+    }
+
+    @Test
+    void theChoiceOfFrameGenerationChangesTheAnswer() throws IOException {
+        var stalls = Map.of(300, new Stall(Cause.GPU, 50));
+        page.drop(Files.writeString(
+                folder.resolve("game.csv"), new SyntheticGame(5, 10, 1, true, 0, stalls).presentMonLog(1, 1000)));
+        browser.awaitText(".spikes", "Graphics card");
+
+        new Select(browser.find("[name='Frame generation']")).selectByValue("on");
+
+        browser.awaitText(".spikes", "Cause unknown");
     }
 
     @Test

@@ -40,10 +40,10 @@ class ExplainCommandTest {
                         "Play the scene again",
                         "1% low (percentile)",
                         "1% low (mean of slowest)",
-                        "Frames a joule",
                         "Limited by the graphics card",
-                        "untrimmed",
                         "The graphics card worked for",
+                        "Frames a joule",
+                        "untrimmed",
                         "GPU temperature, °C");
         assertThat(Cli.run("explain", stuttering, "--markdown").out()).contains("### stuttering.csv", "| Processor |");
     }
@@ -57,13 +57,16 @@ class ExplainCommandTest {
         assertThat(report)
                 .content(UTF_8)
                 .containsSubsequence(
-                        "Limited by the graphics card",
+                        "The screen showed",
                         "CPU busy",
                         "GPU busy",
+                        "Displayed",
                         "class=\"mark\" style=\"fill:var(--cpu)\"",
                         "class=\"mark\" style=\"fill:var(--gpu)\"",
                         "class=\"band\"",
+                        "Hardware: Independent Flip",
                         "GPU temperature",
+                        "Limited by the graphics card",
                         "The graphics card worked for")
                 .doesNotContain("<script", "NaN");
     }

@@ -1,12 +1,16 @@
 package dev.frametail.testing;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipInputStream;
 import java.util.zip.ZipOutputStream;
@@ -49,5 +53,18 @@ public final class Zips {
             Files.write(path, file.getValue());
         }
         return folder;
+    }
+
+    /** All entries as one text, gzipped ones unpacked. */
+    public static String allText(byte[] zip) throws IOException {
+        StringBuilder text = new StringBuilder();
+        try (ZipInputStream in = new ZipInputStream(new ByteArrayInputStream(zip))) {
+            for (ZipEntry entry = in.getNextEntry(); entry != null; entry = in.getNextEntry()) {
+                InputStream bytes = new ByteArrayInputStream(in.readAllBytes());
+                text.append(new String(
+                        (entry.getName().endsWith(".gz") ? new GZIPInputStream(bytes) : bytes).readAllBytes(), UTF_8));
+            }
+        }
+        return text.toString();
     }
 }

@@ -12,7 +12,7 @@ public record Axis(
         double from, double to, DoubleUnaryOperator scale, List<Double> marks, DoubleFunction<String> label) {
     private static final int MOST_TICKS = 7;
 
-    record Tick(String at, String label) {}
+    record Tick(double at, String label) {}
 
     /** From zero. */
     static Axis linear(double largest) {
@@ -72,8 +72,8 @@ public record Axis(
         return new Axis(to, from, scale, marks, label);
     }
 
-    String at(double value) {
-        return Double.toString(Math.round(100 * percent(value)) / 100.0);
+    double at(double value) {
+        return Math.round(100 * percent(value)) / 100.0;
     }
 
     /** A value off the scale stands at its end. */

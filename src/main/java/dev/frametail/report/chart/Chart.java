@@ -8,10 +8,8 @@ import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A line chart. Every position is a percentage, so the drawing fits any width while its text keeps its size.
@@ -29,24 +27,37 @@ public record Chart(
         List<Shade> shades,
         List<Mark> marks,
         String leftOut,
-        @Nullable LimitBand band) {
+        List<Band> bands) {
 
     private static final Template HTML = Templates.compile("chart.mustache");
 
-    record Line(Series series, String points) {}
+    /** The shares of the width from which a band's span has room for its name, and for a short one, on a phone. */
+    private static final double PERCENT_FOR_NAME = 60;
 
-    record Dot(String left, String top, String hint) {}
+    private static final double PERCENT_FOR_SHORT_NAME = 20;
 
-    record Shade(String start, String end) {}
+    record Point(double left, double top) {}
 
-    record Mark(String left, String top, Key cause, String hint) {}
+    record Line(Series series, List<Point> points) {}
+
+    record Dot(double left, double top, String hint) {}
+
+    record Shade(double start, double end) {}
+
+    record Mark(double left, double top, Key cause, String hint) {}
+
+    /** A band as it is drawn. */
+    record Strip(String name, int row, List<Patch> patches) {}
+
+    record Patch(double left, double width, double middle, Key key, String label) {}
 
     Chart(String description, String xTitle, String yTitle, Axis x, Axis y, List<Line> lines) {
-        this(description, xTitle, yTitle, x, y, lines, List.of(), List.of(), List.of(), "", null);
+        this(description, xTitle, yTitle, x, y, lines, List.of(), List.of(), List.of(), "", List.of());
     }
 
-    Chart with(LimitBand limits) {
-        return new Chart(description, xTitle, yTitle, x, y, lines, dots, shades, marks, leftOut, limits);
+    Chart with(Band band) {
+        List<Band> all = Stream.concat(Stream.of(band), bands.stream()).toList();
+        return new Chart(description, xTitle, yTitle, x, y, lines, dots, shades, marks, leftOut, all);
     }
 
     /** With its legend. */
@@ -60,6 +71,52 @@ public record Chart(
 
     List<Key> causes() {
         return marks.stream().map(Mark::cause).distinct().toList();
+    }
+
+    /** For the legend: the states that have no room for a name anywhere in their band. */
+    List<Key> unnamedStates() {
+        List<Patch> all =
+                strips().stream().flatMap(strip -> strip.patches().stream()).toList();
+        List<Key> named = all.stream()
+                .filter(patch -> !patch.label().isEmpty())
+                .map(Patch::key)
+                .toList();
+        return all.stream()
+                .map(Patch::key)
+                .distinct()
+                .filter(key -> !named.contains(key))
+                .map(key -> new Key(key.name(), key.colour(), "▒"))
+                .toList();
+    }
+
+    /** Empty, unless its y axis has no room for what it shows, which then stands before the legend. */
+    String title() {
+        return yTitle.equals(description) ? yTitle : "";
+    }
+
+    int bandCount() {
+        return bands.size();
+    }
+
+    List<Strip> strips() {
+        return IntStream.range(0, bands.size())
+                .mapToObj(row -> new Strip(
+                        bands.get(row).name(),
+                        row,
+                        bands.get(row).spans().stream().map(this::patch).toList()))
+                .toList();
+    }
+
+    private Patch patch(Band.Span span) {
+        double left = x.at(span.startSeconds());
+        double width = x.at(span.endSeconds() - span.startSeconds());
+        Key key = span.key();
+        return new Patch(
+                left,
+                width,
+                x.at((span.startSeconds() + span.endSeconds()) / 2),
+                key,
+                width >= PERCENT_FOR_NAME ? key.name() : width >= PERCENT_FOR_SHORT_NAME ? key.symbol() : "");
     }
 
     public static Chart percentiles(Plots plots) {
@@ -104,7 +161,7 @@ public record Chart(
         return values.flatMapToDouble(Arrays::stream).summaryStatistics();
     }
 
-    private static List<Line> lines(Plots plots, Function<Plots.Group, String> points) {
+    private static List<Line> lines(Plots plots, Function<Plots.Group, List<Point>> points) {
         return IntStream.range(0, plots.groups().size())
                 .mapToObj(index -> {
                     Plots.Group group = plots.groups().get(index);
@@ -113,20 +170,20 @@ public record Chart(
                 .toList();
     }
 
-    static String points(Axis x, double[] xs, Axis y, double[] ys) {
+    static List<Point> points(Axis x, double[] xs, Axis y, double[] ys) {
         return IntStream.range(0, xs.length)
-                .mapToObj(i -> x.at(xs[i]) + "," + y.at(ys[i]))
-                .collect(Collectors.joining(" "));
+                .mapToObj(i -> new Point(x.at(xs[i]), y.at(ys[i])))
+                .toList();
     }
 
-    private static String steps(Axis x, Axis y, Plots.Histogram histogram) {
-        List<String> corners = new ArrayList<>(List.of("0,100"));
+    private static List<Point> steps(Axis x, Axis y, Plots.Histogram histogram) {
+        List<Point> corners = new ArrayList<>(List.of(new Point(0, 100)));
         for (int bin = 0; bin < histogram.share().length; bin++) {
-            String top = y.at(histogram.share()[bin]);
-            corners.add(x.at(histogram.edgesMs()[bin]) + "," + top);
-            corners.add(x.at(histogram.edgesMs()[bin + 1]) + "," + top);
+            double top = y.at(histogram.share()[bin]);
+            corners.add(new Point(x.at(histogram.edgesMs()[bin]), top));
+            corners.add(new Point(x.at(histogram.edgesMs()[bin + 1]), top));
         }
-        corners.add("100,100");
-        return String.join(" ", corners);
+        corners.add(new Point(100, 100));
+        return corners;
     }
 }

@@ -14,14 +14,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.StringJoiner;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** A run's frame times, with the CPU's and the GPU's, its outliers, and its spikes marked by cause. */
+/** A run's frame times, with those on screen, the CPU's and the GPU's, its outliers, and its spikes marked by cause. */
 public final class FrameChart {
     private static final Map<Channel, String> STYLES = Map.of(
+            Channel.DISPLAYED,
+            "wait",
             Channel.CPU_BUSY,
             "cpu",
             Channel.GPU_BUSY,
@@ -43,8 +44,8 @@ public final class FrameChart {
     private FrameChart() {}
 
     public static Trace trace(Recording run, Trim trim, Detail detail) {
-        Set<Channel> channels = STYLES.keySet().stream()
-                .filter(Diagnosis.usableChannels(run)::contains)
+        Set<Channel> channels = Diagnosis.usableChannels(run).stream()
+                .filter(channel -> STYLES.containsKey(channel) || channel == Channel.PRESENT_MODE)
                 .collect(Collectors.toSet());
         return Trace.of(run, trim, new Trace.Request(0, Double.POSITIVE_INFINITY, detail.points(), channels));
     }
@@ -60,10 +61,14 @@ public final class FrameChart {
         List<Chart.Mark> marks = marks(longestFirst, x, y, detail);
         List<Chart.Line> lines = new ArrayList<>();
         trace.channels().forEach(channel -> lines.addAll(lines(channel, trace.seconds(), x, y)));
-        lines.add(new Chart.Line(new Series("Frame time", "steady"), Chart.points(x, trace.seconds(), y, trace.ms())));
+        boolean hasDisplayed =
+                trace.channels().stream().anyMatch(line -> line.key().equals(Channel.DISPLAYED.key()));
+        lines.add(new Chart.Line(
+                new Series(hasDisplayed ? "Presented" : "Frame time", "steady"),
+                Chart.points(x, trace.seconds(), y, trace.ms())));
         List<Chart.Shade> leftOut = List.of(
-                new Chart.Shade("0", x.at(trace.trimmedFromSeconds())),
-                new Chart.Shade(x.at(trace.trimmedToSeconds()), "100"));
+                new Chart.Shade(0, x.at(trace.trimmedFromSeconds())),
+                new Chart.Shade(x.at(trace.trimmedToSeconds()), 100));
         return new Chart(
                 "Frame times of " + runName,
                 "seconds",
@@ -77,7 +82,7 @@ public final class FrameChart {
                 marks.size() < allSpikes
                         ? "There is room to mark " + marks.size() + " of " + counted(allSpikes, "spike") + "."
                         : "",
-                null);
+                trace.bands());
     }
 
     private static double[] longer(Trace.ChannelLine channel) {
@@ -90,19 +95,19 @@ public final class FrameChart {
                 .toArray();
     }
 
-    /** The line breaks where the log has no value. */
+    /** The line breaks where the log has no value. A frame that was never displayed leaves no gap on screen, though. */
     private static List<Chart.Line> lines(Trace.ChannelLine channel, double[] seconds, Axis x, Axis y) {
-        String style = STYLES.get(Channel.withKey(channel.key()).orElseThrow());
-        Series series = new Series(channel.label(), style + " channel");
+        Channel kind = Channel.withKey(channel.key()).orElseThrow();
+        Series series = new Series(channel.label(), Objects.requireNonNull(STYLES.get(kind)), true);
         List<Chart.Line> lines = new ArrayList<>();
-        StringJoiner points = new StringJoiner(" ");
+        List<Chart.Point> points = new ArrayList<>();
         for (int i = 0; i <= seconds.length; i++) {
             Float ms = i < seconds.length ? channel.values().get(i) : null;
             if (ms != null && ms > 0) {
-                points.add(x.at(seconds[i]) + "," + y.at(ms));
-            } else if (points.length() > 0) {
-                lines.add(new Chart.Line(series, points.toString()));
-                points = new StringJoiner(" ");
+                points.add(new Chart.Point(x.at(seconds[i]), y.at(ms)));
+            } else if (!points.isEmpty() && (kind != Channel.DISPLAYED || i == seconds.length)) {
+                lines.add(new Chart.Line(series, points));
+                points = new ArrayList<>();
             }
         }
         return lines;
@@ -133,7 +138,10 @@ public final class FrameChart {
         }
         return marked.stream()
                 .map(spike -> new Chart.Mark(
-                        x.at(spike.atSeconds()), y.at(spike.ms()), spike.key(), hint(spike.ms(), spike.atSeconds())))
+                        x.at(spike.atSeconds()),
+                        y.at(spike.ms()),
+                        spike.key(),
+                        hint(spike.ms(), spike.atSeconds()) + (spike.culprit() == null ? "" : ", " + spike.culprit())))
                 .toList();
     }
 

@@ -13,19 +13,24 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
- * One run's charts, on one time axis, as HTML.
+ * One run's charts, on one time axis.
  *
  * @param timeline the frame times, or the first sensor of a log without frames
  */
-public record RunCharts(String timeline, String sensors) {
-    public static final RunCharts NONE = new RunCharts("", "");
+public record RunCharts(@Nullable Chart timeline, List<Chart> sensors) {
+    public static final RunCharts NONE = new RunCharts(null, List.of());
 
     /** Untrimmed, on a scale of its own. */
     public static RunCharts alone(Recording run, Diagnosis diagnosis, Detail detail) {
-        Trace trace = FrameChart.trace(run, new Trim(0, diagnosis.frames(), Long.MAX_VALUE), detail);
+        Trace trace = wholeTrace(run, detail);
         return of(run, diagnosis, trace, FrameChart.axis(Stream.of(trace)), detail);
+    }
+
+    public static Trace wholeTrace(Recording run, Detail detail) {
+        return FrameChart.trace(run, new Trim(0, run.samplesNanos().length, Long.MAX_VALUE), detail);
     }
 
     public static RunCharts of(Recording run, Diagnosis diagnosis, Trace trace, Axis frameTimes, Detail detail) {
@@ -43,9 +48,17 @@ public record RunCharts(String timeline, String sensors) {
         }
         Chart timeline = charts.remove(0);
         if (diagnosis.limitSpans().stream().anyMatch(span -> span.limit() != Limit.UNKNOWN)) {
-            timeline = timeline.with(LimitBand.of(diagnosis.limitSpans(), timeline.x(), detail.bandSpans()));
+            timeline = timeline.with(Band.ofLimits(diagnosis.limitSpans(), detail.bandSpans()));
         }
-        return new RunCharts(wrapped("timeline", List.of(timeline)), wrapped("sensors", charts));
+        return new RunCharts(timeline, charts);
+    }
+
+    public String timelineHtml() {
+        return wrapped("timeline", Stream.ofNullable(timeline).toList());
+    }
+
+    public String sensorsHtml() {
+        return wrapped("sensors", sensors);
     }
 
     private static String wrapped(String role, List<Chart> charts) {

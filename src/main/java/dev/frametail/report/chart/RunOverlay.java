@@ -47,7 +47,7 @@ public final class RunOverlay {
                 .toList();
         String description = "Frame times of the runs of " + group.name();
         return new Chart(
-                description, "seconds into the scene", "ms", x, y, lines, dots, List.of(), List.of(), "", null);
+                description, "seconds into the scene", "ms", x, y, lines, dots, List.of(), List.of(), "", List.of());
     }
 
     private static Trace traceOfScene(Recording recording, RunSummary run) {

@@ -7,11 +7,10 @@ import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
-import java.util.StringJoiner;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** A small chart for each kind of sensor that a run has, on the time axis of its frames. */
+/** A small chart for each kind of sensor that a run has, and for what the system did, on the time axis of its frames. */
 final class SensorCharts {
     /** @param step the y axis starts and ends at a multiple of it */
     private record Kind(double step, List<Channel> sensors) {}
@@ -28,14 +27,15 @@ final class SensorCharts {
     private SensorCharts() {}
 
     static List<Chart> of(Recording run, Detail detail) {
-        if (run.sensors().isEmpty()) {
+        if (run.sensors().isEmpty() && run.system().tracks().isEmpty()) {
             return List.of();
         }
         Set<Channel> all =
                 KINDS.stream().flatMap(kind -> kind.sensors().stream()).collect(Collectors.toSet());
-        Trace trace = Trace.of(run, new Trace.Request(0, Double.POSITIVE_INFINITY, detail.sensorPoints(), all));
+        Trace trace = Trace.of(run, new Trace.Request(0, Double.POSITIVE_INFINITY, detail.sensorPoints(), all, true));
         Axis x = Axis.linear(trace.durationSeconds());
         List<Chart> charts = new ArrayList<>();
+        trace.tracks().forEach(plot -> charts.add(chart(plot, x)));
         for (Kind kind : KINDS) {
             List<Trace.SensorLine> sensors = kind.sensors().stream()
                     .flatMap(channel ->
@@ -57,10 +57,21 @@ final class SensorCharts {
         Axis y = sensors.get(0).unit().isEmpty() ? numbered.labelled(flag -> flag > 0 ? "yes" : "no") : numbered;
         List<Chart.Line> lines = sensors.stream()
                 .map(sensor -> new Chart.Line(
-                        new Series(sensor.label() + " " + extent(sensor), style(sensor)), steps(sensor, x, y)))
+                        new Series(sensor.label() + " " + extent(sensor), style(sensor)),
+                        steps(sensor.seconds(), sensor.values(), x, y)))
                 .toList();
         String description = lines.stream().map(line -> line.series().name()).collect(Collectors.joining(", "));
         return new Chart(description, "seconds", "", x, y, lines);
+    }
+
+    private static Chart chart(TrackPlot plot, Axis x) {
+        Axis y = Axis.ends(0, plot.top()).reversed();
+        List<Chart.Line> lines = plot.lines().stream()
+                .map(line -> new Chart.Line(
+                        new Series(line.label(), line.colour()), steps(line.seconds(), line.values(), x, y)))
+                .toList();
+        String title = plot.title() + ", " + plot.unit();
+        return new Chart(title, "seconds", title, x, y, lines);
     }
 
     private static String style(Trace.SensorLine sensor) {
@@ -73,18 +84,17 @@ final class SensorCharts {
     }
 
     /** A reading stands for the time since the one before it. */
-    private static String steps(Trace.SensorLine sensor, Axis x, Axis y) {
-        StringJoiner corners = new StringJoiner(" ");
-        List<Float> values = sensor.values();
+    private static List<Chart.Point> steps(double[] seconds, List<Float> values, Axis x, Axis y) {
+        List<Chart.Point> corners = new ArrayList<>();
         for (int i = 0; i < values.size(); i++) {
             if (i == 0 || !values.get(i).equals(values.get(i - 1))) {
-                corners.add(x.at(sensor.seconds()[Math.max(0, i - 1)]) + "," + y.at(values.get(i)));
+                corners.add(new Chart.Point(x.at(seconds[Math.max(0, i - 1)]), y.at(values.get(i))));
             }
             if (i == values.size() - 1 || !values.get(i).equals(values.get(i + 1))) {
-                corners.add(x.at(sensor.seconds()[i]) + "," + y.at(values.get(i)));
+                corners.add(new Chart.Point(x.at(seconds[i]), y.at(values.get(i))));
             }
         }
-        return corners.toString();
+        return corners;
     }
 
     private static String extent(Trace.SensorLine sensor) {

@@ -2,6 +2,7 @@ package dev.frametail.report.chart;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.ToDoubleFunction;
 
 /** Breaks text into lines for an SVG, which cannot. The reader's font is not known, so widths are generous estimates. */
 final class TextLines {
@@ -15,10 +16,14 @@ final class TextLines {
 
     /** Nothing is cut off, as names often differ only at their ends. A word that is too long is split. */
     static List<String> wrap(String text, double fontPixels, double widthPixels) {
+        return wrap(text, line -> width(line, fontPixels), widthPixels);
+    }
+
+    static List<String> wrap(String text, ToDoubleFunction<String> width, double widthPixels) {
         List<String> lines = new ArrayList<>();
         StringBuilder line = new StringBuilder();
         for (int character : legal(text).codePoints().toArray()) {
-            if (character != ' ' && width(line + Character.toString(character), fontPixels) > widthPixels) {
+            if (character != ' ' && width.applyAsDouble(line + Character.toString(character)) > widthPixels) {
                 int space = line.lastIndexOf(" ");
                 int end = space > 0 ? space + 1 : line.length();
                 lines.add(line.substring(0, end).strip());

@@ -13,6 +13,7 @@ import java.util.PriorityQueue;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,16 +30,25 @@ public record Trace(
         double trimmedToSeconds,
         Outliers outliers,
         List<ChannelLine> channels,
-        List<SensorLine> sensors) {
+        List<SensorLine> sensors,
+        List<Band> bands,
+        List<TrackPlot> tracks) {
 
     public static final int MOST_OUTLIERS = 300;
+    private static final int POINTS_PER_SPAN = 6;
 
     /**
      * A stretch may reach beyond the run. If it holds over {@code maxPoints} frames, it is thinned to that many.
      *
-     * @param channels those to draw, sensors among them; one that the run lacks is left out
+     * @param channels those to draw, sensors among them; one that the run lacks is left out. The present mode
+     *     comes as a band
      */
-    public record Request(double fromSeconds, double toSeconds, int maxPoints, Set<Channel> channels) {
+    public record Request(
+            double fromSeconds, double toSeconds, int maxPoints, Set<Channel> channels, boolean withTracks) {
+        public Request(double fromSeconds, double toSeconds, int maxPoints, Set<Channel> channels) {
+            this(fromSeconds, toSeconds, maxPoints, channels, false);
+        }
+
         /** A frame that crosses an edge counts, or a freeze would vanish from a view that lies within it. */
         private boolean shows(long endNanos, long nanos) {
             return secondsOf(endNanos) >= fromSeconds
@@ -67,6 +77,12 @@ public record Trace(
             channels.compute(channel, (same, none) -> run.frames().atSamples(channel));
         }
         int[] frames = framesInView(ends, samples, request);
+        float[] modes = channels.remove(Channel.PRESENT_MODE);
+        List<Band> bands = Stream.ofNullable(modes)
+                .map(codes ->
+                        Band.ofPresentModes(frames, codes, ends, samples, 1 + request.maxPoints() / POINTS_PER_SPAN))
+                .filter(band -> !band.spans().isEmpty())
+                .toList();
         int[] shown = Thinning.extremes(
                 frames, ends, frame -> (double) samples[frame], List.copyOf(channels.values()), request.maxPoints());
         int[] outliers = worstOutliers(frames, run, trim);
@@ -86,7 +102,9 @@ public record Trace(
                 run.sensors().stream()
                         .filter(sensor -> request.channels().contains(sensor.channel()))
                         .map(sensor -> line(sensor, request))
-                        .toList());
+                        .toList(),
+                bands,
+                request.withTracks() ? TrackPlot.allOf(run.system(), request) : List.of());
     }
 
     /** The most heap that a trace takes while it is made: the time axis, the frames in view, and the channels' copies. */
@@ -117,13 +135,17 @@ public record Trace(
                         .toList());
     }
 
-    private static SensorLine line(Sensor sensor, Request request) {
-        long[] at = sensor.atNanos();
+    static int[] readingsInView(long[] at, float[] values, Request request) {
         int[] readings = IntStream.range(0, at.length)
                 .filter(i -> secondsOf(at[Math.min(i + 1, at.length - 1)]) >= request.fromSeconds()
                         && secondsOf(at[Math.max(i - 1, 0)]) <= request.toSeconds())
                 .toArray();
-        int[] shown = Thinning.extremes(readings, at, i -> sensor.values()[i], List.of(), request.maxPoints());
+        return Thinning.extremes(readings, at, i -> values[i], List.of(), request.maxPoints());
+    }
+
+    private static SensorLine line(Sensor sensor, Request request) {
+        long[] at = sensor.atNanos();
+        int[] shown = readingsInView(at, sensor.values(), request);
         Channel channel = sensor.channel();
         return new SensorLine(
                 channel.key(),
@@ -155,7 +177,7 @@ public record Trace(
         return worst.stream().mapToInt(Integer::intValue).sorted().toArray();
     }
 
-    private static double[] seconds(int[] points, long[] atNanos) {
+    static double[] seconds(int[] points, long[] atNanos) {
         return Arrays.stream(points)
                 .mapToDouble(point -> secondsOf(atNanos[point]))
                 .toArray();
@@ -167,7 +189,7 @@ public record Trace(
                 .toArray();
     }
 
-    private static double secondsOf(long nanos) {
+    static double secondsOf(long nanos) {
         return (double) nanos / Nanos.PER_SECOND;
     }
 }

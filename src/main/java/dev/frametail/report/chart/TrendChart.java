@@ -7,7 +7,6 @@ import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Set;
-import java.util.StringJoiner;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -40,20 +39,20 @@ public final class TrendChart {
 
         List<Chart.Dot> dots = new ArrayList<>();
         List<Chart.Shade> steps = new ArrayList<>();
-        StringJoiner line = new StringJoiner(" ");
+        List<Chart.Point> line = new ArrayList<>();
         for (int i = 0; i < names.size(); i++) {
             for (double fps : trend.runs().get(i)) {
                 dots.add(new Chart.Dot(x.at(i), y.at(fps), names.get(i) + ": " + Phrases.number(fps) + " FPS"));
             }
             Double fitted = trend.fitted().get(i);
             if (fitted != null) {
-                line.add(x.at(i) + "," + y.at(fitted));
+                line.add(new Chart.Point(x.at(i), y.at(fitted)));
             }
             if (stepsAt.contains(names.get(i))) {
                 steps.add(new Chart.Shade(x.at(i - 1), x.at(i)));
             }
         }
-        List<Chart.Line> lines = List.of(new Chart.Line(Series.of(0, label), line.toString()));
+        List<Chart.Line> lines = List.of(new Chart.Line(Series.of(0, label), line));
         return new Chart(
                         label + " of each run, by commit",
                         "commit",
@@ -65,7 +64,7 @@ public final class TrendChart {
                         steps,
                         List.of(),
                         "",
-                        null)
+                        List.of())
                 .html();
     }
 

@@ -3,6 +3,7 @@ package dev.frametail.report.sections;
 import static dev.frametail.analysis.Phrases.number;
 import static dev.frametail.analysis.Phrases.percent;
 import static dev.frametail.analysis.Phrases.plain;
+import static dev.frametail.report.document.Block.Section.Kind.ASIDE;
 import static dev.frametail.report.document.Block.Section.Kind.CARD;
 import static dev.frametail.report.document.Block.Section.Kind.DETAIL;
 import static dev.frametail.report.document.Block.Section.Kind.GROUP;
@@ -34,6 +35,7 @@ import dev.frametail.report.document.Block.Paragraph;
 import dev.frametail.report.document.Block.Section;
 import dev.frametail.report.document.Block.Table;
 import dev.frametail.report.document.Cell;
+import dev.frametail.report.document.Span;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.DoubleFunction;
@@ -48,6 +50,11 @@ public final class ComparisonSection {
     private ComparisonSection() {}
 
     public static Block of(Comparison comparison, Method method) {
+        return of(comparison, method, Block.NONE);
+    }
+
+    /** The plots stand right under the answer. */
+    static Block of(Comparison comparison, Method method, Block plots) {
         Low low = method.low();
         return new Section(
                 CARD,
@@ -55,6 +62,7 @@ public final class ComparisonSection {
                 List.of(PLAIN.of(comparison.candidate()), NOTE.of(" against "), PLAIN.of(comparison.baseline())),
                 List.of(
                         headline(comparison),
+                        plots,
                         cards(comparison, method),
                         doubts(comparison),
                         DETAIL.of(
@@ -67,15 +75,29 @@ public final class ComparisonSection {
 
     /** What the verdicts alone would hide: the screen's side, and faults that came or went. */
     static Block headline(Comparison comparison) {
+        List<String> remarks = remarks(comparison);
+        return isProvisional(comparison)
+                ? new Paragraph("summary provisional", sentences(comparison))
+                : Section.of(remarks.stream().map(Paragraph::notice));
+    }
+
+    static List<Span> sentences(Comparison comparison) {
+        return remarks(comparison).stream()
+                .flatMap(remark -> Stream.of(remark.split("(?<=\\.) ")))
+                .map(sentence -> PLAIN.of(sentence + " "))
+                .toList();
+    }
+
+    private static List<String> remarks(Comparison comparison) {
         Changes changes = comparison.changes();
         return changes == null
-                ? Block.NONE
-                : Section.of(Stream.of(
+                ? List.of()
+                : Stream.of(
                                 Stream.ofNullable(changes.headline()),
                                 changes.culprits().stream().map(CulpritChange::message),
                                 changes.findings().stream().map(FindingChange::message))
                         .flatMap(each -> each)
-                        .map(Paragraph::notice));
+                        .toList();
     }
 
     static String judging(Method method) {
@@ -160,11 +182,25 @@ public final class ComparisonSection {
                         PLAIN.of(", though only the mean of the slowest frames shows it: it changes by "
                                 + Phrases.change(stutter) + ".")))
                 .filter(notice -> comparison.hidesStutter());
-        Difference average = comparison.of(Figure.AVERAGE_FPS);
-        boolean lacksRuns = average.verdict() == Verdict.TOO_FEW_RUNS && average.changePercent() != null;
         return Section.of(
                 Section.of(Stream.concat(comparison.warnings().stream().map(WarningsSection::notice), hidden)),
-                Paragraph.note(lacksRuns ? "A verdict takes two runs a side." : ""));
+                Paragraph.note(lacksRuns(comparison) ? "A verdict takes two runs a side." : ""));
+    }
+
+    private static boolean lacksRuns(Comparison comparison) {
+        Difference average = comparison.of(Figure.AVERAGE_FPS);
+        return average.verdict() == Verdict.TOO_FEW_RUNS && average.changePercent() != null;
+    }
+
+    /** Whether the headline is the whole answer, as it is for one run against one. */
+    static boolean isProvisional(Comparison comparison) {
+        return lacksRuns(comparison)
+                && comparison.changes() != null
+                && comparison.changes().headline() != null;
+    }
+
+    static String values(Difference difference) {
+        return value(difference.baseline()) + " → " + value(difference.candidate());
     }
 
     private static Block cards(Comparison comparison, Method method) {
@@ -184,9 +220,11 @@ public final class ComparisonSection {
         return new Cards.Card(
                 measure.figure().toString(),
                 measure.name(),
-                value(difference.baseline()) + " → " + value(difference.candidate()) + " FPS",
+                values(difference) + " FPS",
                 difference.verdict().toString(),
-                capitalized(Phrases.outcome(difference)),
+                difference.verdict() == Verdict.TOO_FEW_RUNS && change != null
+                        ? ""
+                        : capitalized(Phrases.outcome(difference)),
                 change == null ? "" : percent(change),
                 ends == null || change == null ? null : interval(ends[0], change, ends[1], tolerance),
                 Wording.printable((ends == null
@@ -224,16 +262,17 @@ public final class ComparisonSection {
                                 .map(ComparisonSection::newSpike),
                         changes.notes().stream())
                 .flatMap(each -> each);
-        return GROUP.of(
-                "changes",
-                "Besides the frame rate",
-                table(
-                        "",
-                        List.of("Figure", comparison.baseline(), comparison.candidate()),
-                        changes.figures().stream()
-                                .filter(figure -> figure.baseline() != 0 || figure.candidate() != 0)
-                                .map(ComparisonSection::row)),
-                Bullets.of(sentences));
+        return (isProvisional(comparison) ? ASIDE : GROUP)
+                .of(
+                        "changes",
+                        "Besides the frame rate",
+                        table(
+                                "",
+                                List.of("Figure", comparison.baseline(), comparison.candidate()),
+                                changes.figures().stream()
+                                        .filter(figure -> figure.baseline() != 0 || figure.candidate() != 0)
+                                        .map(ComparisonSection::row)),
+                        Bullets.of(sentences));
     }
 
     static String newSpike(NewSpike found) {

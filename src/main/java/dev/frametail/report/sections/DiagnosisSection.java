@@ -9,6 +9,7 @@ import static dev.frametail.report.document.Block.Section.Kind.GROUP;
 import static dev.frametail.report.document.Span.Kind.ADVICE;
 import static dev.frametail.report.document.Span.Kind.PLAIN;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.partitioningBy;
 
 import dev.frametail.analysis.Figure;
 import dev.frametail.analysis.Low;
@@ -35,6 +36,7 @@ import dev.frametail.report.document.Block.Section;
 import dev.frametail.report.document.Block.Table;
 import dev.frametail.report.document.Cell;
 import dev.frametail.report.document.Document;
+import dev.frametail.report.document.Span;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -48,15 +50,18 @@ import org.jspecify.annotations.Nullable;
 public final class DiagnosisSection {
     private static final int UNFOLDED_FINDINGS = 4;
 
+    /** The rate on screen is a main figure only where it differs from the average by more than this. */
+    private static final double LEAST_TOLD_SHARE = 0.02;
+
     private DiagnosisSection() {}
 
-    /** A page adds the plots, the spikes and the warnings, which it gets as data. */
+    /** A page puts the warnings, the plots and the spikes, which it gets as data, after the first two blocks. */
     public static Document forPage(DiagnosedLog log, List<Warning> warnings) {
         Diagnosis run = log.diagnosis();
-        return Document.of(summary(run), facts(log), findings(run, warnings, UNFOLDED_FINDINGS), scope(log));
+        return Document.of(summary(run), facts(log), findings(run, warnings, UNFOLDED_FINDINGS), more(log));
     }
 
-    /** All of it, unfolded. */
+    /** The answer, the plots that bear it out, and then all the rest. */
     public static Block whole(DiagnosedLog log, List<Warning> warnings, RunCharts charts) {
         Diagnosis run = log.diagnosis();
         return Section.of(
@@ -65,15 +70,15 @@ public final class DiagnosisSection {
                         "",
                         summary(run),
                         facts(log),
-                        Section.of(warnings.stream()
-                                .map(Warning::message)
-                                .filter(message -> !run.summary().contains(message))
-                                .map(Paragraph::notice)),
-                        findings(run, warnings, Integer.MAX_VALUE),
-                        scope(log)),
-                new Picture(charts.timeline()),
-                new Picture(charts.sensors()),
+                        Section.of(unsaid(warnings, run).map(Paragraph::notice))),
+                new Picture(charts.timelineHtml()),
+                new Picture(charts.sensorsHtml()),
+                GROUP.of(
+                        "further-text",
+                        "",
+                        findings(run, warnings, charts.timeline() == null ? Integer.MAX_VALUE : UNFOLDED_FINDINGS)),
                 spikes(run, Detail.forRuns(1).listedSpikes()),
+                more(log),
                 DETAIL.of("", "The sensors in figures", sensors(run)));
     }
 
@@ -81,22 +86,42 @@ public final class DiagnosisSection {
     static Block brief(DiagnosedLog log, RunCharts charts, Detail detail) {
         Diagnosis run = log.diagnosis();
         return Section.of(
-                GROUP.of("findings-text", "", summary(run), facts(log), scope(log)),
-                new Picture(charts.timeline()),
+                GROUP.of("findings-text", "", summary(run), facts(log)),
+                new Picture(charts.timelineHtml()),
                 DETAIL.of(
                         "",
                         "More of the diagnosis",
                         findings(run, List.of(), Integer.MAX_VALUE),
-                        new Picture(charts.sensors()),
-                        spikes(run, detail.listedSpikes())));
+                        new Picture(charts.sensorsHtml()),
+                        spikes(run, detail.listedSpikes()),
+                        moreFigures(log),
+                        scope(log)));
     }
 
     private static Block summary(Diagnosis run) {
-        return new Paragraph(
-                "summary",
-                Stream.of(run.summary().split("(?<=\\.) "))
-                        .map(sentence -> (isAdvice(sentence, run) ? ADVICE : PLAIN).of(sentence + " "))
-                        .toList());
+        return new Paragraph("summary", answer(run));
+    }
+
+    /** A span for each sentence, but one for all the advice. */
+    static List<Span> answer(Diagnosis run) {
+        Map<Boolean, List<String>> sentences = Stream.of(run.summary().split("(?<=\\.) "))
+                .collect(partitioningBy(sentence -> isAdvice(sentence, run)));
+        return Stream.concat(
+                        sentences.getOrDefault(false, List.of()).stream().map(sentence -> PLAIN.of(sentence + " ")),
+                        Stream.of(ADVICE.of(String.join(" ", sentences.getOrDefault(true, List.of())))))
+                .filter(span -> !span.text().isEmpty())
+                .toList();
+    }
+
+    static Stream<String> unsaid(List<Warning> warnings, Diagnosis run) {
+        return warnings.stream()
+                .map(Warning::message)
+                .filter(message -> !run.summary().contains(message));
+    }
+
+    /** What few need, and what the sentences and the bands have said already. */
+    private static Block more(DiagnosedLog log) {
+        return DETAIL.of("more-figures", "Details of the diagnosis", moreFigures(log), scope(log));
     }
 
     private static boolean isAdvice(String sentence, Diagnosis run) {
@@ -131,13 +156,19 @@ public final class DiagnosisSection {
     private static Block findings(Diagnosis run, List<Warning> warnings, int unfolded) {
         String said = run.summary() + warnings.stream().map(Warning::message).collect(joining(" ", " ", ""));
         List<Paragraph> items = new ArrayList<>();
+        List<Paragraph> echoes = new ArrayList<>();
         for (Finding finding : run.findings()) {
             String advice = finding.advice() == null || said.contains(finding.advice()) ? "" : " " + finding.advice();
             String message = said.contains(finding.message()) ? "" : finding.message();
             if (!(message + advice).isEmpty()) {
-                items.add(new Paragraph("", PLAIN.of(message), ADVICE.of(message.isEmpty() ? advice.strip() : advice)));
+                // One that only adds a clause to the summary goes last.
+                boolean isEcho = advice.isEmpty() && said.contains(message.split(", and ", 2)[0]);
+                (isEcho ? echoes : items)
+                        .add(new Paragraph(
+                                "", PLAIN.of(message), ADVICE.of(message.isEmpty() ? advice.strip() : advice)));
             }
         }
+        items.addAll(echoes);
         int shown = items.size() - 1 > unfolded ? unfolded : items.size();
         return Section.of(
                 new Bullets("further", items.subList(0, shown)),
@@ -148,12 +179,19 @@ public final class DiagnosisSection {
     }
 
     private static Block facts(DiagnosedLog log) {
+        return new Facts("facts", mainFigures(log));
+    }
+
+    static List<Fact> mainFigures(DiagnosedLog log) {
         Diagnosis run = log.diagnosis();
         List<Fact> facts = new ArrayList<>();
         if (run.averageFps() != null) {
             facts.add(new Fact("Average", number(run.averageFps()), "FPS"));
+            if (run.displayedFps() != null && Math.abs(run.displayedFps() / run.averageFps() - 1) > LEAST_TOLD_SHARE) {
+                facts.add(new Fact("On screen", number(run.displayedFps()), "FPS"));
+            }
         }
-        if (run.spikeCounts() != null) {
+        if (run.spikeCounts() != null && !answer(run).get(0).text().contains("spike")) {
             facts.add(new Fact("Spikes", count(DiagnosedLog.spikeCount(run)), ""));
         }
         if (log.low1Fps() != null) {
@@ -161,6 +199,12 @@ public final class DiagnosisSection {
                 facts.add(new Fact(new Measure(Figure.LOW_1_FPS, low).name(), number(low.of(log.low1Fps())), "FPS"));
             }
         }
+        return facts;
+    }
+
+    private static Block moreFigures(DiagnosedLog log) {
+        Diagnosis run = log.diagnosis();
+        List<Fact> facts = new ArrayList<>();
         for (Latency latency : run.latencies()) {
             String tail = latency.p99Ms() == null ? "" : ", P99 " + number(latency.p99Ms());
             facts.add(new Fact(latency.label(), number(latency.medianMs()), "ms median" + tail));
@@ -221,7 +265,11 @@ public final class DiagnosisSection {
                                 Cell.of(number(spike.atSeconds())),
                                 Cell.of(number(spike.ms())),
                                 Cell.of(number(spike.evidence().usualMs())),
-                                new Cell(spike.key().name(), "", List.of(), spike.key()),
+                                new Cell(
+                                        spike.key().name(),
+                                        "",
+                                        Stream.ofNullable(spike.culprit()).toList(),
+                                        spike.key()),
                                 Cell.of((spike.section() == null ? "" : "In \"" + spike.section() + "\": ")
                                         + spike.evidence().text())))
                         .toList());

@@ -11,6 +11,7 @@ import dev.frametail.analysis.Low;
 import dev.frametail.analysis.RunGroup;
 import dev.frametail.analysis.RunSummary;
 import dev.frametail.analysis.StudyResult;
+import dev.frametail.diagnosis.Diagnosis;
 import dev.frametail.recording.Recording;
 import dev.frametail.report.DiagnosedLog;
 import dev.frametail.report.chart.Axis;
@@ -27,6 +28,7 @@ import dev.frametail.report.document.Block;
 import dev.frametail.report.document.Block.Paragraph;
 import dev.frametail.report.document.Block.Picture;
 import dev.frametail.report.document.Document;
+import dev.frametail.report.render.Post;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -83,7 +85,7 @@ public final class Reports {
                                 + ". Figures are of trimmed frames, stutter included, unless a table says otherwise. "
                                 + SpecSection.lows(study.method().low())),
                         warnings.notice(),
-                        PART.of("verdicts", "Is the difference real?", StudyDocuments.comparisons(study)),
+                        PART.of("verdicts", "Is the difference real?", verdicts(analysis)),
                         PART.of(
                                 "figures",
                                 "Average and lows",
@@ -95,6 +97,39 @@ public final class Reports {
                         warnings.part(),
                         PART.of("runs", "Runs", runs(analysis)),
                         spec(study)));
+    }
+
+    private static Block verdicts(Analysis analysis) {
+        StudyResult study = analysis.result();
+        Block plots = Block.Section.of(bothRuns(analysis).stream()
+                .map(each -> GROUP.of(
+                        "timeline", each.caption(), new Picture(each.chart().html()))));
+        return Block.Section.of(
+                study.comparisons().stream().map(each -> ComparisonSection.of(each, study.method(), plots)));
+    }
+
+    /** For one run against one, the frame times of each on one scale. Otherwise none. */
+    static List<Post.Captioned> bothRuns(Analysis analysis) {
+        List<RunGroup> groups = analysis.result().groups();
+        if (groups.size() != 2 || groups.stream().anyMatch(group -> group.runs().size() != 1)) {
+            return List.of();
+        }
+        Detail detail = Detail.forRuns(2);
+        List<Recording> runs =
+                analysis.result().runs().stream().map(analysis::recording).toList();
+        List<Trace> traces =
+                runs.stream().map(run -> RunCharts.wholeTrace(run, detail)).toList();
+        Axis shared = FrameChart.axis(traces.stream());
+        List<Post.Captioned> charts = new ArrayList<>();
+        for (int side = 0; side < runs.size(); side++) {
+            Recording run = runs.get(side);
+            Chart chart = RunCharts.of(run, Diagnosis.of(run), traces.get(side), shared, detail)
+                    .timeline();
+            if (chart != null) {
+                charts.add(new Post.Captioned(groups.get(side).name() + ": " + run.name(), chart));
+            }
+        }
+        return charts;
     }
 
     /** What the log's page shows, and then how a study would trim it. */
@@ -129,7 +164,7 @@ public final class Reports {
                         spec(study)));
     }
 
-    private static String titleOr(String other, StudyResult study) {
+    static String titleOr(String other, StudyResult study) {
         return study.title().isBlank() || study.title().equals(UNTITLED) ? other : study.title();
     }
 

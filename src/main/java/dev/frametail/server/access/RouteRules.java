@@ -64,6 +64,7 @@ final class RouteRules {
         Section run = new Section(all, "/api/v1/runs/:id", Thing.Kind.RUN);
         run.add(READ, "GET ", "GET /intervals.csv", "GET /recording.json", "GET /sections", "GET /watch");
         run.add(READ, "GET /diagnosis", "GET /trace", "GET /percentiles", "GET /sharing");
+        run.add(READ, "GET /picture.png", "GET /answer.txt");
         run.add(CHANGE, "PATCH /sharing");
         run.add(DELETE, "DELETE ");
 
@@ -75,7 +76,7 @@ final class RouteRules {
             either.add(CHANGE, "PUT ", "PATCH /sharing");
             either.add(DELETE, "DELETE ");
         }
-        study.add(READ, "GET /diagnosis", "GET /alignment");
+        study.add(READ, "GET /diagnosis", "GET /alignment", "GET /picture.png", "GET /answer.txt");
         suite.add(READ, "GET /document");
 
         Section site = new Section(all, "", null);

@@ -34,7 +34,7 @@ final class HelpPage {
                 .attributeProviderFactory(context -> (node, tag, attributes) -> adapt(node, attributes))
                 .build()
                 .render(document);
-        return new LinkPreview(text(document.getFirstChild()), "A page of Frametail's manual.")
+        return new LinkPreview(text(document.getFirstChild()), "A page of Frametail's manual.", "")
                 .writeInto(template)
                 .replace("<!-- content -->", content);
     }

@@ -2,6 +2,8 @@ package dev.frametail.server.http;
 
 import io.vertx.ext.web.RoutingContext;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 
@@ -18,6 +20,16 @@ public record Query(RoutingContext request) {
         } catch (RuntimeException e) {
             throw new Problem(400, "'" + name + "' must be " + expected + ".");
         }
+    }
+
+    /** False unless it is given as {@code true}. */
+    public boolean flag(String name) {
+        return get(
+                        name,
+                        "true or false",
+                        text -> Objects.requireNonNull(
+                                Map.of("true", true, "false", false).get(text)))
+                .orElse(false);
     }
 
     /** Refuses other parameters. In a DELETE, ignoring a misspelt filter would delete too much. */

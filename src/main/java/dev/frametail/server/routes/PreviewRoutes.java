@@ -7,6 +7,7 @@ import dev.frametail.lab.Studies;
 import dev.frametail.project.Denial;
 import dev.frametail.project.Thing;
 import dev.frametail.run.RunHeader;
+import dev.frametail.run.RunState;
 import dev.frametail.run.live.Runs;
 import dev.frametail.server.access.Admission;
 import dev.frametail.server.http.LinkPreview;
@@ -17,13 +18,13 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.UUID;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 
 /**
- * Gives the pages of a run, a study and a suite their title and link preview. A preview has no figures: they would cost
- * a pass over every frame on each page load, and a chat would keep showing those of a live run's first seconds.
+ * Gives the pages of a run, a study and a suite their title and link preview. Its text has no figures, which would
+ * cost a pass over every frame on each page load; its picture has them. A run that is still streaming has no picture,
+ * since a chat would keep showing its first seconds.
  */
 public final class PreviewRoutes {
     /** A page must load while the database is away, so that it can say so. */
@@ -47,23 +48,29 @@ public final class PreviewRoutes {
                 router,
                 "/runs/:id",
                 Thing.Kind.RUN,
-                id -> runs.findStored(id).map(found -> found.map(run -> ofRun(run.header()))));
-        for (String path : List.of("/studies/:id", "/suites/:id")) {
-            preview(
-                    router,
-                    path,
-                    Thing.Kind.STUDY,
-                    id -> studies.findPlan(id).map(found -> found.map(PreviewRoutes::ofPlan)));
-        }
+                thing -> runs.findStored(thing.id())
+                        .map(found -> found.map(run ->
+                                ofRun(run.header(), run.state() == RunState.STREAMING ? "" : picture("runs", thing)))));
+        preview(
+                router,
+                "/studies/:id",
+                Thing.Kind.STUDY,
+                thing -> studies.findPlan(thing.id())
+                        .map(found -> found.map(plan -> ofPlan(plan, picture("studies", thing)))));
+        preview(
+                router,
+                "/suites/:id",
+                Thing.Kind.STUDY,
+                thing -> studies.findPlan(thing.id()).map(found -> found.map(plan -> ofPlan(plan, ""))));
     }
 
     /** The page of a thing that is missing or private is the same page, with status 404. */
     private void preview(
-            Router router, String path, Thing.Kind kind, Function<UUID, Future<Optional<LinkPreview>>> lookup) {
+            Router router, String path, Thing.Kind kind, Function<Thing, Future<Optional<LinkPreview>>> lookup) {
         router.get(path)
                 .handler(request -> admission
                         .readable(request, kind)
-                        .compose(thing -> lookup.apply(thing.id()))
+                        .compose(lookup)
                         .timeout(LOOKUP_TIMEOUT_MS, TimeUnit.MILLISECONDS)
                         .otherwise(failure -> {
                             request.response().setStatusCode(failure instanceof Denial ? 404 : 200);
@@ -75,7 +82,11 @@ public final class PreviewRoutes {
                         }));
     }
 
-    private static LinkPreview ofRun(RunHeader run) {
+    private static String picture(String kind, Thing thing) {
+        return "/api/v1/" + kind + "/" + thing.linkId() + "/picture.png";
+    }
+
+    private static LinkPreview ofRun(RunHeader run, String picture) {
         String label = run.options().label();
         List<String> tags = new TreeMap<>(run.options().tags())
                 .entrySet().stream()
@@ -85,10 +96,11 @@ public final class PreviewRoutes {
                 label == null || label.isBlank() ? "A run" : label,
                 "Frame times, 1% low and stutter of a run from "
                         + run.startedAt().atOffset(ZoneOffset.UTC).toLocalDate()
-                        + (tags.isEmpty() ? "." : " (" + listed(tags) + ")."));
+                        + (tags.isEmpty() ? "." : " (" + listed(tags) + ")."),
+                picture);
     }
 
-    private static LinkPreview ofPlan(StudyPlan plan) {
+    private static LinkPreview ofPlan(StudyPlan plan, String picture) {
         List<String> groups =
                 plan.groups().stream().map(StudyPlan.Group::name).distinct().toList();
         List<String> scenes = plan.groups().stream()
@@ -104,7 +116,8 @@ public final class PreviewRoutes {
                 plan.title().isBlank() ? "A study" : plan.title(),
                 subject
                         + (scenes.isEmpty() ? "" : " in " + listed(scenes))
-                        + ", from " + runCount + (runCount == 1 ? " run." : " runs."));
+                        + ", from " + runCount + (runCount == 1 ? " run." : " runs."),
+                picture);
     }
 
     private static String listed(List<String> names) {

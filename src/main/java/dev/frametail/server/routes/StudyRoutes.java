@@ -78,12 +78,13 @@ public final class StudyRoutes {
         router.get(one + "/trace").handler(this::trace);
         router.get(one + "/report.html").handler(request -> {
             ChartStyle style = ArticleRoutes.styleOf(request);
+            boolean sharesNames = PostRoutes.sharesNames(request);
             send(
                     lab,
                     request,
                     "html",
                     "text/html; charset=utf-8",
-                    (id, file) -> studies.writeReport(kind, id, style, file));
+                    (id, file) -> studies.writeReport(kind, id, style, sharesNames, file));
         });
         router.get(one + "/report.zip").handler(request -> sendZip(request, kind));
     }
@@ -98,6 +99,7 @@ public final class StudyRoutes {
                         "original",
                         text -> Objects.requireNonNull(Map.of("original", true).get(text)))
                 .orElse(false);
+        boolean sharesNames = insists || PostRoutes.sharesNames(request);
         (insists && !isOwner ? studies.areOriginalsPublished(idOf(request)) : Future.succeededFuture(true))
                 .onFailure(request::fail)
                 .onSuccess(isAllowed -> {
@@ -107,7 +109,7 @@ public final class StudyRoutes {
                                 request,
                                 "zip",
                                 "application/zip",
-                                (id, file) -> studies.writeBundle(kind, id, isOwner, style, file));
+                                (id, file) -> studies.writeBundle(kind, id, isOwner, style, sharesNames, file));
                     } else {
                         request.fail(Rights.unpublished());
                     }

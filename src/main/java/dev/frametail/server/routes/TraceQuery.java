@@ -31,7 +31,7 @@ final class TraceQuery {
         if (points < LEAST_POINTS || points > MOST_POINTS) {
             throw new Problem(400, "'points' must be from " + LEAST_POINTS + " to " + MOST_POINTS + ".");
         }
-        return new Trace.Request(from, to, points, channels);
+        return new Trace.Request(from, to, points, channels, query.flag("tracks"));
     }
 
     private static double finite(String text) {
