@@ -2,8 +2,10 @@
 /** @import { ReadOptions, Suite, SuiteUpload } from "../lib/types.js" */
 
 import { counted } from "../findings/wording.js";
+import { IS_LOOPBACK } from "../lib/clipboard.js";
 import { button, el } from "../lib/dom.js";
 import { createSuite, ownSuites, SUITES } from "../lib/suites.js";
+import { fileToSend } from "./program-names.js";
 import { choicesOf, refusalView } from "./refusal.js";
 import { packReports } from "./report-folders.js";
 import { settlingOptions, uploadFile } from "./send.js";
@@ -15,10 +17,14 @@ const LONGEST_TITLE = 200;
 /** Among other files a zip's name is a level, which the server takes it for if it has a folder. @param {Picked} picked */
 const asLevel = ({ file, path }) => ({ file, path: /^[^/]+\.zip$/i.test(path) ? `./${path}` : path });
 
+/** Once they are in a zip, recordings would go with their programs' names unasked. @param {Picked[]} batch */
+const toSend = async (batch) =>
+  IS_LOOPBACK ? batch : Promise.all(batch.map(async ({ file, path }) => ({ file: await fileToSend(file), path })));
+
 /** @param {Picked[]} batch @param {ReadOptions} read @param {(share: number) => void} onProgress @returns {Promise<SuiteUpload>} */
 async function send(batch, read, onProgress) {
   const [{ file, path }] = batch;
-  const body = batch.length === 1 ? new File([file], path) : new File([await zipOf(batch)], "logs.zip");
+  const body = batch.length === 1 ? new File([file], path) : new File([await zipOf(await toSend(batch))], "logs.zip");
   return uploadFile(`${SUITES}/logs`, body, read, onProgress);
 }
 

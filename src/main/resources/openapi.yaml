@@ -70,9 +70,27 @@ paths:
                 properties:
                   frametailRecording: { const: 1 }
                   run: { description: "Its format, rules, reading, conditions, warnings and marks." }
+                  system: { $ref: "#/components/schemas/SystemEvidence" }
                   sensors: { description: "A list, of which each has a channel, a source and readings." }
                   columns: { type: array, items: { type: string } }
                   rows: { description: "A list for each row, with a number or null for each column." }
+        default: { $ref: "#/components/responses/Problem" }
+  /api/v1/runs/{id}/system:
+    parameters:
+      - $ref: "#/components/parameters/Id"
+    put:
+      operationId: putSystemEvidence
+      summary: Add what the operating system did to a streamed run
+      description: Before the run is finished. A repeat changes nothing.
+      security:
+        - token: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/SystemEvidence" }
+      responses:
+        "204": { description: It is stored. }
         default: { $ref: "#/components/responses/Problem" }
   /api/v1/captures:
     post:
@@ -2517,6 +2535,47 @@ components:
               min: { type: number }
               mean: { type: number }
               max: { type: number }
+    SystemEvidence:
+      type: object
+      description: |
+        What `record` saw the operating system do. Signals in ms are renderRunning, renderQueued, renderDiskWait, the same
+        three for thread, gameGpu, programRunning and programGpu; in MB, renderRead, threadRead, gameRead, swapIn and
+        programDisk; gameFaults and shaderWrites are counts, and the rate of gameVideoMemory is MB. Others are passed over.
+      required: [cores, signals, tracks, stalls]
+      properties:
+        cores: { type: integer }
+        signals: { type: array, items: { type: string }, description: Those that the system counts. }
+        tracks:
+          type: array
+          maxItems: 32
+          items:
+            type: object
+            required: [signal, name, startNanos, stepNanos, perSecond]
+            properties:
+              signal: { type: string }
+              name: { type: string, maxLength: 64, description: "A thread's or a program's; empty for the whole, or if it is withheld." }
+              startNanos: { type: integer }
+              stepNanos: { type: integer }
+              perSecond: { type: array, maxItems: 1800, items: { type: number } }
+        stalls:
+          type: array
+          maxItems: 5000
+          items:
+            type: object
+            required: [row, usages]
+            properties:
+              row: { type: integer }
+              usages:
+                type: array
+                maxItems: 20
+                items:
+                  type: object
+                  required: [signal, name, amount, usual]
+                  properties:
+                    signal: { type: string }
+                    name: { type: string, maxLength: 64 }
+                    amount: { type: number, description: During that row's frame. }
+                    usual: { type: number, description: In as long a time in the seconds around. }
     Mismatch:
       type: object
       required: [second, firstFrames, secondFrames]

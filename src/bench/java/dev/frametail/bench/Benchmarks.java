@@ -20,6 +20,7 @@ public final class Benchmarks {
             "traces",
             "culprits",
             "page",
+            "record",
             "fleet");
 
     private Benchmarks() {}
@@ -41,6 +42,7 @@ public final class Benchmarks {
                 case "traces" -> TraceBench.run();
                 case "culprits" -> CulpritBench.run();
                 case "page" -> PageBench.run();
+                case "record" -> RecordBench.run();
                 case "fleet" -> FleetBench.run();
                 default -> throw new IllegalArgumentException("the benchmarks are " + ALL + ", not " + name);
             }

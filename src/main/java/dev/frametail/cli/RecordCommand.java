@@ -146,7 +146,8 @@ final class RecordCommand implements Callable<Integer> {
                     note("Run " + run + " of " + wanted + ".");
                 }
                 try (WorkFolder work = WorkFolder.create();
-                        RecordedStream stream = server.start(recorder.subject(), ctrlC, this::note)) {
+                        RecordedStream stream =
+                                server.start(recorder.subject(), answer.sharesNames(), ctrlC, this::note)) {
                     Recorder.Result result = recorder.record(new Recorder.Request(
                             seconds == null ? null : Duration.ofSeconds(seconds),
                             runs != null,
@@ -159,7 +160,7 @@ final class RecordCommand implements Callable<Integer> {
                     boolean isKept = recording != null && files.save(recording, this::note);
                     if (recording != null) {
                         recordings.add(recording.named(files.lastName()));
-                        stream.finish(recording, answer.sharesNames());
+                        stream.finish(recording);
                     }
                     status = result.exitStatus() != 0 || isKept ? result.exitStatus() : ExitStatus.FAILED;
                 }

@@ -40,13 +40,15 @@ final class RecordServerFlags {
     }
 
     /** A server that is away costs neither the game nor the recording. */
-    RecordedStream start(String subject, CtrlC ctrlC, Consumer<String> notes) throws InterruptedException {
+    RecordedStream start(String subject, boolean sharesNames, CtrlC ctrlC, Consumer<String> notes)
+            throws InterruptedException {
         last = RecordedStream.none();
         if (server != null) {
             try {
                 String name = Objects.requireNonNullElse(label, subject);
                 ServerAddress address = ServerAddress.parse(server);
-                last = RecordedStream.start(address, keys.naming(address).keyFor(address), name, tags, ctrlC, notes);
+                last = RecordedStream.start(
+                        address, keys.naming(address).keyFor(address), name, tags, sharesNames, ctrlC, notes);
             } catch (ClientException e) {
                 notes.accept(e.getMessage() + ". The run is only saved; frametail stream can send it later.");
             }

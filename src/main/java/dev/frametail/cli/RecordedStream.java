@@ -10,6 +10,7 @@ import java.io.PrintWriter;
 import java.io.Writer;
 import java.time.Duration;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -17,15 +18,23 @@ import org.jspecify.annotations.Nullable;
 final class RecordedStream implements AutoCloseable {
     private static final Duration OUTAGE = Duration.ofSeconds(30);
 
-    private final @Nullable Sending sending;
+    private final Starter starter;
+    private @Nullable Sending sending;
     private @Nullable String finishedLink;
 
-    private RecordedStream(@Nullable Sending sending) {
+    @FunctionalInterface
+    private interface Starter {
+        @Nullable
+        Sending start() throws InterruptedException;
+    }
+
+    private RecordedStream(Starter starter, @Nullable Sending sending) {
+        this.starter = starter;
         this.sending = sending;
     }
 
     static RecordedStream none() {
-        return new RecordedStream(null);
+        return new RecordedStream(() -> null, null);
     }
 
     static RecordedStream start(
@@ -33,16 +42,20 @@ final class RecordedStream implements AutoCloseable {
             @Nullable String key,
             String label,
             Map<String, String> tags,
+            boolean sharesNames,
             CtrlC ctrlC,
             Consumer<String> notes)
             throws InterruptedException {
-        // The game writes to the same terminal, so there is no line of live figures.
-        StreamDisplay silent = new StreamDisplay(new PrintWriter(Writer.nullWriter()), false, System::nanoTime);
-        RunStream run = RunStream.start(server, key, label, tags, RunStream.Limits.DEFAULT, silent);
-        run.giveUpAfter(OUTAGE);
-        ctrlC.whenPressedAgain(() -> run.giveUpNow("Ctrl-C was pressed again"));
-        notes.accept("Watch the run at " + run.link());
-        return new RecordedStream(new Sending(run, new Relay(run, silent), notes));
+        Starter starter = () -> {
+            // The game writes to the same terminal, so there is no line of live figures.
+            StreamDisplay silent = new StreamDisplay(new PrintWriter(Writer.nullWriter()), false, System::nanoTime);
+            RunStream run = RunStream.start(server, key, label, tags, RunStream.Limits.DEFAULT, silent);
+            run.giveUpAfter(OUTAGE);
+            ctrlC.whenPressedAgain(() -> run.giveUpNow("Ctrl-C was pressed again"));
+            notes.accept("Watch the run at " + run.link());
+            return new Sending(run, new Relay(run, silent, sharesNames), notes);
+        };
+        return new RecordedStream(starter, starter.start());
     }
 
     LiveLog.@Nullable Listener live() {
@@ -50,19 +63,31 @@ final class RecordedStream implements AutoCloseable {
     }
 
     /** Sends the frames unless they went live, and then the system's evidence. */
-    void finish(Recording recording, boolean sharesNames) throws InterruptedException {
-        if (sending == null) {
+    void finish(Recording recording) throws InterruptedException {
+        Sending first = sending;
+        if (first == null) {
             return;
         }
         try {
-            if (!sending.relay().hasFrames()) {
-                sending.relay().send(recording);
+            Sending whole = first;
+            if (first.relay().hasFrames()
+                    && (first.run().hasFailed()
+                            || first.relay().rowsSent() != recording.frames().rows())) {
+                // What went live was a launcher's frames, or only a part of the game's.
+                first.run().discard();
+                whole = Objects.requireNonNull(starter.start());
+                sending = whole;
             }
-            sending.run().finish();
-            finishedLink = sending.run().link().toString();
-            sending.notes().accept("Sent to " + finishedLink);
+            if (!whole.relay().hasFrames()) {
+                whole.relay().send(recording);
+            }
+            whole.relay().attachEvidenceOf(recording);
+            whole.run().finish();
+            whole.run().refusalOfEvidence().ifPresent(first.notes());
+            finishedLink = whole.run().link().toString();
+            first.notes().accept("Sent to " + finishedLink);
         } catch (ClientException e) {
-            sending.notes().accept(e.getMessage() + ". frametail stream can send the saved run later.");
+            first.notes().accept(e.getMessage() + ". frametail stream can send the saved run later.");
         }
     }
 

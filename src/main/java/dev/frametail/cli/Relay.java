@@ -21,13 +21,15 @@ final class Relay implements LiveLog.Listener {
 
     private final RunStream run;
     private final StreamDisplay display;
+    private final boolean sharesNames;
     /** Tools write zeros for what they do not measure, so a followed log's channel is sent only once it has said more. */
     private final Set<Channel> measured = new TreeSet<>();
 
     private boolean hasFrames;
     private long rowsSent;
 
-    Relay(RunStream run, StreamDisplay display) {
+    Relay(RunStream run, StreamDisplay display, boolean sharesNames) {
+        this.sharesNames = sharesNames;
         this.run = run;
         this.display = display;
     }
@@ -44,6 +46,9 @@ final class Relay implements LiveLog.Listener {
         boolean areSpotSamples = frames.sampledAtNanos() != null;
         for (Mark mark : recording.marks()) {
             run.mark(new Mark(Math.toIntExact(rowsSent + mark.row()), mark.text(), mark.longFrameMs()));
+        }
+        if (rowsSent == 0) {
+            attachEvidenceOf(recording);
         }
         rowsSent += frames.rows();
         long[] endNanos = sensors.isEmpty() ? new long[0] : frames.endNanos();
@@ -81,6 +86,16 @@ final class Relay implements LiveLog.Listener {
                 values.put(sensor.channel(), sensor.values()[next[i]++]);
             }
         }
+    }
+
+    /** Other programs' names stay on this machine unless the user shares them. */
+    void attachEvidenceOf(Recording recording) {
+        boolean keepsNames = sharesNames || run.link().server().isLoopback();
+        run.attach(keepsNames ? recording.system() : recording.system().withoutProgramNames());
+    }
+
+    long rowsSent() {
+        return rowsSent;
     }
 
     boolean hasFrames() {

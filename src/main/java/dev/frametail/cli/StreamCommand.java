@@ -90,6 +90,9 @@ final class StreamCommand implements Callable<Integer> {
     private List<String> program = new ArrayList<>();
 
     @Mixin
+    private SharingFlags sharing;
+
+    @Mixin
     private ReadFlags reading;
 
     record Json(String run, String link, Stats stats) {}
@@ -150,7 +153,7 @@ final class StreamCommand implements Callable<Integer> {
                     started++;
                     display.reading(capture, false);
                     run.giveUpAfter(OUTAGE_AT_END);
-                    new Relay(run, display).send(capture);
+                    new Relay(run, display, sharing.sharesNames()).send(capture);
                     finish(run, display);
                 }
             }
@@ -184,7 +187,7 @@ final class StreamCommand implements Callable<Integer> {
             throws IOException, InterruptedException {
         try (CtrlC ctrlC = catchCtrlC(display);
                 RunStream run = start(address, name, display, ctrlC)) {
-            Relay relay = new Relay(run, display);
+            Relay relay = new Relay(run, display, sharing.sharesNames());
             try {
                 source.read(relay, () -> ctrlC.isPressed() || run.hasFailed());
             } catch (BadInputException e) {
@@ -260,6 +263,7 @@ final class StreamCommand implements Callable<Integer> {
     private void finish(RunStream run, StreamDisplay display) throws IOException {
         run.giveUpAfter(OUTAGE_AT_END);
         Stats stats = run.finish();
+        run.refusalOfEvidence().ifPresent(display::note);
         display.finished(stats);
         if (json) {
             PrintWriter out = command.commandLine().getOut();

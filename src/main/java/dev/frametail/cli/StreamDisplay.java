@@ -40,7 +40,7 @@ final class StreamDisplay implements RunStream.Listener {
         note("Watch the run at " + link);
         out.println(QrCodes.draw(link.toString(), isTerminal));
         out.flush();
-        if (link.toString().matches("https?://(localhost|127\\.[\\d.]+|\\[::1])[:/].*")) {
+        if (link.server().isLoopback()) {
             note("Only this machine can open that link. For a phone, give --server the server's network address.");
         }
     }

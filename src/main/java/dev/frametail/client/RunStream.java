@@ -2,6 +2,7 @@ package dev.frametail.client;
 
 import dev.frametail.recording.Channel;
 import dev.frametail.recording.Mark;
+import dev.frametail.recording.SystemEvidence;
 import dev.frametail.stats.Stats;
 import java.io.IOException;
 import java.net.http.HttpClient;
@@ -10,6 +11,7 @@ import java.net.http.HttpResponse;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ThreadLocalRandom;
@@ -28,6 +30,7 @@ public final class RunStream implements AutoCloseable {
     private final Limits limits;
     private final Listener listener;
     private final Backlog backlog;
+    private final EvidenceUpload evidence;
     private final Thread thread;
     private final CompletableFuture<Stats> result = new CompletableFuture<>();
     private volatile long advancedAtNanos = System.nanoTime();
@@ -68,6 +71,7 @@ public final class RunStream implements AutoCloseable {
         this.limits = limits;
         this.listener = listener;
         backlog = new Backlog(limits.backlogFrames());
+        evidence = new EvidenceUpload(http, link, token);
         thread = new Thread(() -> run(first), "frametail-stream");
         thread.setDaemon(true);
     }
@@ -131,6 +135,16 @@ public final class RunStream implements AutoCloseable {
     /** Sent after the last frame. Its row counts from the run's start, and one beyond the server's limits is left out. */
     public void mark(Mark mark) {
         backlog.add(mark);
+    }
+
+    /** Sent after the last frame, and so to be called before {@link #finish}. Its rows count from the run's start. */
+    public void attach(SystemEvidence system) {
+        evidence.offer(system);
+    }
+
+    /** After {@link #finish}: a sentence if the server refused what was attached. */
+    public Optional<String> refusalOfEvidence() {
+        return Optional.ofNullable(evidence.refusal());
     }
 
     public boolean hasFailed() {
@@ -201,14 +215,14 @@ public final class RunStream implements AutoCloseable {
     private Stats sendAll(Connection first) throws InterruptedException {
         Outages outages = new Outages();
         try (first) {
-            return new Sender(first, backlog, link, outages).sendFrom(started);
+            return new Sender(first, backlog, evidence, link, outages).sendFrom(started);
         } catch (IOException e) {
             outages.lost(ClientException.describe(e));
         }
         while (true) {
             outages.backOff();
             try (Connection next = Connection.open(http, link.server().stream(), limits.silence())) {
-                return new Sender(next, backlog, link, outages).resume(token);
+                return new Sender(next, backlog, evidence, link, outages).resume(token);
             } catch (IOException e) {
                 outages.lost(ClientException.describe(e));
             }

@@ -15,12 +15,14 @@ final class Sender {
 
     private final Connection connection;
     private final Backlog backlog;
+    private final EvidenceUpload evidence;
     private final RunLink link;
     private final RunStream.Listener listener;
 
-    Sender(Connection connection, Backlog backlog, RunLink link, RunStream.Listener listener) {
+    Sender(Connection connection, Backlog backlog, EvidenceUpload evidence, RunLink link, RunStream.Listener listener) {
         this.connection = connection;
         this.backlog = backlog;
+        this.evidence = evidence;
         this.link = link;
         this.listener = listener;
     }
@@ -79,6 +81,7 @@ final class Sender {
                                     mark.longFrameMs()));
             requireNoErrorButOfMark(connection.next());
         }
+        evidence.send();
         return finish(offset);
     }
 

@@ -35,6 +35,11 @@ public record ServerAddress(String base) {
         return ClientException.badInput(given + ": not a server's address, such as http://127.0.0.1:8080");
     }
 
+    /** Whether it is on this machine, by its name alone. */
+    public boolean isLoopback() {
+        return base.matches("(?i)https?://(localhost|127(\\.\\d+){3}|\\[::1])(:\\d+)?(/.*)?");
+    }
+
     URI stream() {
         return URI.create(base.replaceFirst("^http", "ws") + "/api/v1/stream");
     }

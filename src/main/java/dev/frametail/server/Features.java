@@ -21,6 +21,7 @@ import dev.frametail.run.live.Peers;
 import dev.frametail.run.live.Runs;
 import dev.frametail.run.metrics.RunMetrics;
 import dev.frametail.run.store.ChunkStore;
+import dev.frametail.run.store.RecordingStore;
 import dev.frametail.run.store.RunServices;
 import dev.frametail.run.store.RunStore;
 import dev.frametail.server.access.Admission;
@@ -44,6 +45,7 @@ import dev.frametail.server.routes.RunRoutes;
 import dev.frametail.server.routes.SessionRoutes;
 import dev.frametail.server.routes.SharingRoutes;
 import dev.frametail.server.routes.StudyRoutes;
+import dev.frametail.server.routes.SystemEvidenceRoute;
 import dev.frametail.server.settings.Setting;
 import dev.frametail.server.settings.Settings;
 import dev.frametail.server.stream.StreamLimits;
@@ -131,6 +133,7 @@ record Features(
                 new InventoryRoutes(new Inventory(sql), body)::mount,
                 new StreamRoute(runs, StreamLimits.of(settings), admission, settings.get(Setting.ALLOW_ORIGIN))::mount,
                 new RunRoutes(runs)::mount,
+                new SystemEvidenceRoute(runs, new RecordingStore(sql))::mount,
                 new RunAnalysisRoutes(lab.runAnalyses())::mount,
                 watching::mount,
                 new QrCodeRoute(settings.get(Setting.ALLOW_ORIGIN))::mount,

@@ -154,6 +154,23 @@ class LauncherTest {
         return checkout.resolve("target/frametail.jar");
     }
 
+    @Test
+    void recordKeepsSteamsLibrariesFromJavaAndStartsTheGameEvenWithoutJava() throws IOException {
+        String show = "echo \"path=${LD_LIBRARY_PATH-unset} saved=${FRAMETAIL_GAME_LD_LIBRARY_PATH-unset}\"";
+        launch();
+        tool("java", "if [ $1 = -fullversion ]; then echo 'full version \"17\"' >&2; else " + show + "; fi");
+        Files.delete(root.resolve("bin/link"));
+        tool("link", "LD_LIBRARY_PATH=/steam exec '" + checkout.resolve("frametail") + "' \"$@\"");
+        assertThat(launch("", "record", "--", "game").stdout()).containsExactly("path=unset saved=/steam");
+
+        java("11.0.2");
+        Outcome unrecorded = launch("", "record", "--seconds", "5", "--", "sh", "-c", show + "; exit 7");
+
+        assertThat(unrecorded.stdout()).containsExactly("path=/steam saved=unset");
+        assertThat(unrecorded.stderr()).contains("Java 17 or later", "without recording");
+        assertThat(unrecorded.status()).isEqualTo(7);
+    }
+
     private void java(String version) throws IOException {
         tool(
                 "java",

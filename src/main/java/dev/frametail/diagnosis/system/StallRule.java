@@ -32,6 +32,9 @@ public final class StallRule {
     /** Reading at this rate keeps a thread busy even if it is never seen to wait. */
     private static final double BUSY_READ_MB_PER_MS = 0.2;
 
+    /** Even a fast disk takes a tenth of a millisecond over a page fault, which is too short to be seen in a sample. */
+    private static final double BUSY_FAULTS_PER_MS = 2;
+
     private static final double LEAST_READ_MB = 0.1;
     private static final double LEAST_OTHERS_DISK_MB = 5;
 
@@ -82,7 +85,8 @@ public final class StallRule {
         double asleepMs = extraMs - runMs - queueMs;
         boolean isOwn = waitMs >= HALF * Math.max(asleepMs, HALF * extraMs)
                 || ownMb >= BUSY_READ_MB_PER_MS * (extraMs - queueMs) + 1
-                || (ownMb >= 1 && asleepMs >= HALF * extraMs);
+                || (ownMb >= 1 && asleepMs >= HALF * extraMs)
+                || (ownMb > 0 && faults >= BUSY_FAULTS_PER_MS * extraMs);
         boolean isAnothers = asleepMs >= HALF * extraMs
                 && (stall.top(Signal.THREAD_DISK_WAIT).excess() >= QUARTER * extraMs
                         || (readMb >= BUSY_READ_MB_PER_MS * extraMs
@@ -106,17 +110,18 @@ public final class StallRule {
 
     /** On a busy machine a thread that works also waits its turn, and the work is still the cause. */
     private @Nullable Attribution ownWork() {
-        boolean wasReady = runMs >= QUARTER * extraMs && runMs + queueMs >= MOST * extraMs;
+        boolean wouldSpikeAlone = runMs >= Math.max(ms - extraMs, LEAST_PROGRAM_MS);
         boolean wasCrowdedOut =
                 queueMs > runMs && stall.top(Signal.PROGRAM_RUNNING).excess() >= queueMs;
-        if (runMs < HALF * extraMs && (!wasReady || wasCrowdedOut)) {
+        boolean hasWorked = wouldSpikeAlone || (runMs >= QUARTER * extraMs && !wasCrowdedOut);
+        if (runMs < HALF * extraMs && !(hasWorked && runMs + queueMs >= MOST * extraMs)) {
             return null;
         }
         Usage render = stall.top(Signal.RENDER_RUNNING);
         Usage worker = stall.top(Signal.THREAD_RUNNING);
         // It may only have spun while it waited for that worker.
         boolean hasRival = worker.excess() >= MOST * runMs;
-        return work(hasRival && isCompiler(worker) ? worker : render, true, hasRival, queueMs);
+        return work(hasRival && isCompiler(worker) ? worker : render, !wasCrowdedOut, hasRival, queueMs);
     }
 
     private @Nullable Attribution worker() {
@@ -184,7 +189,10 @@ public final class StallRule {
     private Attribution program(double waitedMs, boolean isCertain) {
         double leastMs = Math.max(LEAST_PROGRAM_MS, 0.4 * (Double.isNaN(waitedMs) ? extraMs : waitedMs));
         List<Usage> sudden = stall.of(Signal.PROGRAM_RUNNING);
-        List<Usage> programs = stall.top(Signal.PROGRAM_RUNNING).excess() >= leastMs
+        boolean isSudden = stall.top(Signal.PROGRAM_RUNNING).excess() >= leastMs;
+        // A program that was idle until this frame may have done more than was seen of it before it ended.
+        boolean hasNewcomer = sudden.stream().anyMatch(usage -> usage.usual() == 0 && usage.amount() >= leastMs / 4);
+        List<Usage> programs = isSudden || hasNewcomer
                 ? sudden
                 : new StallUsages(sudden.stream().map(this::againstWholeRun).toList()).of(Signal.PROGRAM_RUNNING);
         List<Usage> busy = programs.stream()
@@ -193,7 +201,7 @@ public final class StallRule {
         boolean isNamed = !busy.isEmpty() && leads(programs) && busy.get(0).equals(programs.get(0));
         return found(
                 Cause.PROGRAM,
-                isCertain && !busy.isEmpty(),
+                isCertain && isSudden && !busy.isEmpty(),
                 isNamed ? busy.get(0).name() : "",
                 () -> StallWords.crowdedOut(waitedMs, isCertain, isNamed ? busy.subList(0, 1) : busy));
     }

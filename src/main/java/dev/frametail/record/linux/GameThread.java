@@ -8,6 +8,7 @@ import java.nio.file.Path;
 /** One thread of the game. While it works it is read in every sample, and otherwise in every fifth. */
 final class GameThread implements AutoCloseable {
     private static final int IDLE_SAMPLES = 5;
+    private static final int NAMING_READINGS = 3;
     private static final long BUSY_NANOS = Nanos.PER_MS;
     private static final long STAYS_BUSY_NANOS = Nanos.PER_SECOND / 2;
 
@@ -28,6 +29,7 @@ final class GameThread implements AutoCloseable {
     private String name = "";
     private long busyUntilNanos;
     private long namedAtNanos;
+    private long workingReadings;
     private long unreportedNanos;
     private long ranNanos;
     private long ranAtLastPollNanos;
@@ -72,7 +74,9 @@ final class GameThread implements AutoCloseable {
         busyUntilNanos = ran >= BUSY_NANOS ? nowNanos + STAYS_BUSY_NANOS : busyUntilNanos;
         long sinceNanos = running.sinceNanos();
         // A thread is named after it has started, so it is asked again while it works.
-        boolean needsName = ran > 0 && (ranNanos < 5 * BUSY_NANOS || nowNanos - namedAtNanos > Nanos.PER_SECOND);
+        boolean needsName = ran > 0
+                && (++workingReadings <= NAMING_READINGS
+                        || (ran >= BUSY_NANOS && nowNanos - namedAtNanos > Nanos.PER_SECOND));
         if ((renders || needsName || (mayUseDisk && nowNanos <= busyUntilNanos)) && stat.readInto(text)) {
             name = text.statName();
             namedAtNanos = nowNanos;

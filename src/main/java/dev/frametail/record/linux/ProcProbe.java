@@ -44,7 +44,7 @@ final class ProcProbe implements SystemProbe {
     private final ProcFile vmstat;
     private final NvidiaCache nvidia = new NvidiaCache();
     private final Map<Long, GameProcess> game = new HashMap<>();
-    private final Map<Long, Program> programs = new HashMap<>();
+    private final Programs programs = new Programs();
     private final Set<Signal> signals = EnumSet.of(
             Signal.THREAD_RUNNING,
             Signal.THREAD_DISK_WAIT,
@@ -131,8 +131,8 @@ final class ProcProbe implements SystemProbe {
         findNew(nowNanos);
         int processes = game.size();
         game.values().removeIf(process -> closeUnless(process.sample(sample, renderThread), process::close));
-        boolean sweeps = number == 0 || needsSweep(nowNanos);
-        programs.values().removeIf(program -> closeUnless(program.sample(sample, sweeps), program::close));
+        boolean sweeps = needsSweep(nowNanos);
+        programs.sample(sample, sweeps);
         nvidia.sample(sample);
         boolean polls = number % SAMPLES_TO_POLL == 0;
         if (polls || game.values().stream().anyMatch(process -> process.faultedAt(nowNanos))) {
@@ -165,7 +165,7 @@ final class ProcProbe implements SystemProbe {
         boolean isNotable = waitMs > NOTABLE_WAIT_MS + 2 * usualWaitMs;
         usualWaitMs += (waitMs - usualWaitMs) / SAMPLES_TO_LIST;
         long earliestNanos = nowNanos - SWEEPS_IN_A_ROW * SWEEP_EVERY_NANOS;
-        sweepsDueNanos = number == 1 ? earliestNanos : Math.max(sweepsDueNanos, earliestNanos);
+        sweepsDueNanos = number == 0 ? earliestNanos : Math.max(sweepsDueNanos, earliestNanos);
         if (!isNotable || sweepsDueNanos > nowNanos) {
             return false;
         }
@@ -194,7 +194,7 @@ final class ProcProbe implements SystemProbe {
         lastId = newestId;
         if (!areFew || number % SAMPLES_TO_LIST == 0) {
             for (long id : idsIn(proc)) {
-                boolean isKnown = game.containsKey(id) || programs.containsKey(id);
+                boolean isKnown = game.containsKey(id) || programs.has(id);
                 if (!isKnown && ProcFile.readOnce(proc.resolve(id + "/stat"), text) && text.statState() != 'Z') {
                     add(id, id, text.statField(ProcText.PARENT), false, nowNanos);
                 }
@@ -208,13 +208,13 @@ final class ProcProbe implements SystemProbe {
 
     private void add(long process, long thread, long parent, boolean isNew, long sinceNanos) {
         Path folder = proc.resolve(String.valueOf(process));
-        if (process == thread && !game.containsKey(process) && !programs.containsKey(process)) {
+        if (process == thread && !game.containsKey(process) && !programs.has(process)) {
             // Before its id is known, the launcher is the child that the recorder has started.
             boolean isLauncher = process == launcher || (launcher == 0 && parent == recorder);
             if (isLauncher || game.containsKey(parent) || (number > 0 && hasGameMark(folder))) {
                 game.put(process, new GameProcess(folder, sinceNanos));
             } else {
-                programs.put(process, new Program(folder, process, process == recorder, isNew, sinceNanos));
+                programs.add(new Program(folder, process, process == recorder, isNew, sinceNanos));
             }
         }
         if (game.containsKey(process)) {
@@ -274,7 +274,7 @@ final class ProcProbe implements SystemProbe {
     @Override
     public void close() {
         game.values().forEach(GameProcess::close);
-        programs.values().forEach(Program::close);
+        programs.close();
         loadavg.close();
         vmstat.close();
         gameIds = List.of();

@@ -6,17 +6,14 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
-/** A process that is not the game's. While it works it is read in every sample, and otherwise every two seconds. */
+/** A process that is not the game's. */
 final class Program implements AutoCloseable {
-    private static final int IDLE_SAMPLES = 100;
-
     /** {@code USER_HZ} is 100 on every processor that games run on. */
     private static final long NANOS_PER_TICK = 10 * Nanos.PER_MS;
 
     /** The kernel cuts a name to this length. */
     private static final int CUT_NAME = 15;
 
-    private static final double BUSY_SHARE = 0.1;
     private static final long STAYS_BUSY_NANOS = Nanos.PER_SECOND;
 
     private final Path folder;
@@ -48,12 +45,17 @@ final class Program implements AutoCloseable {
         return NANOS_PER_TICK * (stat.statField(ProcText.USER_TICKS) + stat.statField(ProcText.SYSTEM_TICKS));
     }
 
-    /** False once it has ended. */
-    boolean sample(Sample sample, boolean evenIfIdle) {
+    long id() {
+        return id;
+    }
+
+    boolean isBusy(long nowNanos) {
+        return nowNanos < busyUntilNanos;
+    }
+
+    /** False once it has ended. A sweep looks for what has just begun to work. */
+    boolean sample(Sample sample, boolean isSweep) {
         long nowNanos = sample.nowNanos();
-        if (!evenIfIdle && nowNanos > busyUntilNanos && (sample.number() + id) % IDLE_SAMPLES != 0) {
-            return true;
-        }
         ProcText text = sample.text();
         if (!stat.readInto(text)) {
             return false;
@@ -64,11 +66,11 @@ final class Program implements AutoCloseable {
         }
         rename(text.statName());
         // One tick says little: a program that wakes now and then is charged one at random.
-        if (ran > NANOS_PER_TICK || (ran >= BUSY_SHARE * (nowNanos - cpu.sinceNanos()) && evenIfIdle)) {
+        if (ran > NANOS_PER_TICK || isSweep) {
             busyUntilNanos = nowNanos + STAYS_BUSY_NANOS;
         }
         sample.sink().add(Signal.PROGRAM_RUNNING, 0, name, cpu.sinceNanos(), Nanos.toMs((double) ran));
-        if (io.readInto(text)) {
+        if (isBusy(nowNanos) && io.readInto(text)) {
             long moved = diskBytes.rise(text.after("read_bytes:") + text.after("write_bytes:"), nowNanos);
             sample.sink().add(Signal.PROGRAM_DISK, 0, name, diskBytes.sinceNanos(), moved / 1e6);
         }
@@ -82,16 +84,20 @@ final class Program implements AutoCloseable {
             return;
         }
         kernelName = current;
-        name = isRecorder ? Signal.RECORDER : current.replaceFirst("(?s)^([a-z_]+)/.*", "$1");
-        name = name.substring(name.lastIndexOf('/') + 1);
-        if (name.length() == CUT_NAME) {
-            try {
-                String whole = String.valueOf(
-                        Files.readSymbolicLink(folder.resolve("exe")).getFileName());
-                name = whole.startsWith(name) ? whole : name;
-            } catch (IOException e) {
-                // Another user's program keeps its short name.
-            }
+        // A program may set its name to its command line, as in "npm exec", so only one word of it is ever kept.
+        String word = current.replaceFirst("(?s)[ /].*", "");
+        String file = current.length() == CUT_NAME || !word.equals(current) ? executable() : "";
+        boolean isFileBetter = word.equals(current) ? file.startsWith(word) : !file.isEmpty();
+        name = isRecorder ? Signal.RECORDER : isFileBetter ? file : word;
+    }
+
+    /** Empty for another user's process, and for the kernel's. */
+    private String executable() {
+        try {
+            return String.valueOf(Files.readSymbolicLink(folder.resolve("exe")).getFileName())
+                    .replace(" (deleted)", "");
+        } catch (IOException e) {
+            return "";
         }
     }
 

@@ -41,10 +41,10 @@ public final class RecordingExport {
     public Future<Supplier<String>> next() {
         if (!hasBegun) {
             hasBegun = true;
-            return run.head(Channel.ALL).map(head -> {
+            return run.head(Channel.ALL).compose(head -> {
                 head.sensors().forEach(sensor -> headParts.add(() -> file.sensor(sensor)));
                 headParts.add(file::columns);
-                return () -> file.head(head, run.rules());
+                return run.system().map(system -> () -> file.head(head.with(system.get()), run.rules()));
             });
         }
         if (!headParts.isEmpty()) {

@@ -4,17 +4,24 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.frametail.database.Sql;
+import dev.frametail.logs.EvidenceJson;
 import dev.frametail.recording.Channel;
 import dev.frametail.recording.Frames;
 import dev.frametail.recording.Mark;
 import dev.frametail.recording.Recording;
 import dev.frametail.recording.Rows;
 import dev.frametail.recording.Sensor;
+import dev.frametail.recording.SystemEvidence;
 import dev.frametail.recording.Warning;
 import io.vertx.core.Future;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.sqlclient.Row;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
@@ -22,13 +29,22 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.UUID;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.zip.GZIPInputStream;
+import java.util.zip.GZIPOutputStream;
 import org.jspecify.annotations.Nullable;
 
 /** Whole recordings in the database: the {@code run_origin} and {@code run_channel} tables, with chunks and marks. */
 public record RecordingStore(Sql sql) {
     private static final ObjectMapper JSON =
             new ObjectMapper().disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES);
+
+    /** The system's evidence is kept like a sensor of this key, whose values are its JSON as gzip. */
+    private static final String SYSTEM = "system";
+
+    /** {@code readings} is how many of a sensor's would take as much memory to load. */
+    public record PackedEvidence(byte[] gzip, int readings) {}
 
     /** What the reader said of the log that a run came from. It is stored as JSON, so its fields keep their names. */
     public record Origin(String format, Recording.Reading reading, List<Warning> warnings) {}
@@ -57,7 +73,7 @@ public record RecordingStore(Sql sql) {
 
     /** All but the rows of the part of a stream that starts at a row. */
     public Future<Recording> streamHead(StoredRun run, int firstRow) {
-        StoredRecording stream = new StoredRecording(this, run, 0, false, Set.of(), Set.of(), 0, null, 0);
+        StoredRecording stream = new StoredRecording(this, run, 0, false, Set.of(), Set.of(), false, 0, null, 0);
         return new MarkStore(sql).from(run.header().id(), firstRow).map(marks -> stream.headWith(List.of(), marks));
     }
 
@@ -82,6 +98,9 @@ public record RecordingStore(Sql sql) {
                             Buffer.buffer(ChannelCodec.encodeColumn(sensor.values(), readings, ChunkCodec::pack)))
                     .await();
         }
+        if (recording.system().isPresent()) {
+            add(run, pack(recording.system())).await();
+        }
         List<Mark> marks = recording.marks();
         sql.update(
                         """
@@ -102,6 +121,46 @@ public record RecordingStore(Sql sql) {
                         marks.stream().map(Mark::longFrameMs).toArray(Double[]::new),
                         marks.stream().map(mark -> storable(mark.text())).toArray(String[]::new))
                 .await();
+    }
+
+    /** It computes, so it is not for an event loop. */
+    public static PackedEvidence pack(SystemEvidence evidence) {
+        byte[] json = EvidenceJson.write(evidence).getBytes(StandardCharsets.UTF_8);
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (GZIPOutputStream gzip = new GZIPOutputStream(bytes)) {
+            gzip.write(json);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        long loadingBytes = 2L * json.length + evidence.heapBytes();
+        return new PackedEvidence(
+                bytes.toByteArray(), (int) (loadingBytes / StoredRecording.LOADING_BYTES_PER_READING));
+    }
+
+    /** A run gets its evidence once, so a repeat changes nothing. */
+    public Future<?> add(UUID run, PackedEvidence evidence) {
+        return sql.update("""
+                INSERT INTO run_channel (run_id, key, readings, reading_values)
+                SELECT id, $2, $3, $4 FROM run WHERE id = $1 FOR KEY SHARE ON CONFLICT DO NOTHING
+                """, run, SYSTEM, evidence.readings(), Buffer.buffer(evidence.gzip()));
+    }
+
+    /** The supplier computes, so the caller chooses its thread. */
+    Future<Supplier<SystemEvidence>> system(UUID run) {
+        return sql.list(
+                        row -> row.getBuffer(0).getBytes(),
+                        "SELECT reading_values FROM run_channel WHERE run_id = $1 AND key = $2",
+                        run,
+                        SYSTEM)
+                .map(found -> () -> found.isEmpty() ? SystemEvidence.NONE : unpack(found.get(0)));
+    }
+
+    private static SystemEvidence unpack(byte[] gzip) {
+        try (InputStream json = new GZIPInputStream(new ByteArrayInputStream(gzip))) {
+            return EvidenceJson.read(json.readAllBytes());
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     /** Those of a log's sensors that are wanted. */
@@ -130,6 +189,7 @@ public record RecordingStore(Sql sql) {
                 Boolean.TRUE.equals(row.getBoolean("is_sampled")),
                 channelsOf(row.getArrayOfStrings("columns")),
                 channelsOf(row.getArrayOfStrings("sensors")),
+                List.of(row.getArrayOfStrings("sensors")).contains(SYSTEM),
                 row.getLong("readings"),
                 originOf(row.getString("origin")),
                 row.getValue("end_nanos") == null ? 0 : row.getLong("end_nanos"));

@@ -6,6 +6,7 @@ import dev.frametail.recording.Mark;
 import dev.frametail.recording.Recording;
 import dev.frametail.recording.Rows;
 import dev.frametail.recording.Sensor;
+import dev.frametail.recording.SystemEvidence;
 import dev.frametail.recording.Warning;
 import dev.frametail.stats.Rules;
 import io.vertx.core.Future;
@@ -14,6 +15,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.UUID;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * @param isSampled whether the rows are spot samples, with a clock of their own
  * @param columns the channels that have a value in each row
  * @param sensors a log's channels that have readings on their own clock
- * @param readings of all those sensors together
+ * @param readings of all those sensors together, and as many more as stand for the system's evidence
  * @param origin null for a stream, and for a log that was uploaded before origins were stored
  * @param endNanos where the time axis of a run with an origin ends
  */
@@ -34,6 +36,7 @@ public record StoredRecording(
         boolean isSampled,
         Set<Channel> columns,
         Set<Channel> sensors,
+        boolean hasSystem,
         long readings,
         RecordingStore.@Nullable Origin origin,
         long endNanos) {
@@ -44,7 +47,7 @@ public record StoredRecording(
             "frametail", new Recording.Reading("intervalMs", "ms", null, List.of()), List.of());
 
     /** A sensor as it is stored, inflated, decoded, and cut to the rows that are loaded. */
-    private static final long LOADING_BYTES_PER_READING = 48;
+    static final long LOADING_BYTES_PER_READING = 48;
 
     public Set<Channel> channels() {
         Set<Channel> all = new TreeSet<>();
@@ -75,7 +78,9 @@ public record StoredRecording(
                 + (long) Float.BYTES * among(columns, wanted).size();
         // Pages are held while they are joined, and the samples are copied once more if any row is rejected.
         long held = Math.min(rows, lastRows) * (2 * rowBytes + Long.BYTES);
-        return held + pageBytes(wanted) + (among(sensors, wanted).isEmpty() ? 0 : readings * LOADING_BYTES_PER_READING);
+        return held
+                + pageBytes(wanted)
+                + (among(sensors, wanted).isEmpty() && !wantsSystem(wanted) ? 0 : readings * LOADING_BYTES_PER_READING);
     }
 
     /**
@@ -99,7 +104,30 @@ public record StoredRecording(
                             .map(mark -> new Mark(mark.row() - firstRow, mark.text(), mark.longFrameMs()))
                             .toList());
         }
-        return loaded.into(head, rules());
+        if (!wantsSystem(wanted)) {
+            return loaded.into(head, rules());
+        }
+        SystemEvidence system = system().await().get();
+        if (firstRow > 0) {
+            // Of a stream it is not known where the time axis ends, and so neither where its tracks lie.
+            long startNanos = origin == null ? 0 : endNanos - loaded.spanNanos(rules());
+            system = system.between(startNanos, endNanos, row -> row - firstRow);
+        }
+        return loaded.into(head.with(system), rules());
+    }
+
+    /** It serves the diagnosis, as channels do. */
+    private boolean wantsSystem(Set<Channel> wanted) {
+        return hasSystem && wanted.stream().anyMatch(channel -> channel != Channel.SAMPLE_STEP);
+    }
+
+    /** Without the stalls of rows that a stream's client never sent. */
+    Future<Supplier<SystemEvidence>> system() {
+        if (!hasSystem) {
+            return Future.succeededFuture(() -> SystemEvidence.NONE);
+        }
+        return store.system(id())
+                .map(stored -> () -> stored.get().between(0, Long.MAX_VALUE / 2, row -> row < rows ? row : -1));
     }
 
     /** All but the rows. */

@@ -66,6 +66,8 @@ final class RouteRules {
         run.add(READ, "GET /diagnosis", "GET /trace", "GET /percentiles", "GET /sharing");
         run.add(READ, "GET /picture.png", "GET /answer.txt");
         run.add(CHANGE, "PATCH /sharing");
+        // As a stream's 'resume' does, it takes the run's token, which is all that an ingest key's holder has.
+        run.add(ANYONE, "PUT /system");
         run.add(DELETE, "DELETE ");
 
         Section study = new Section(all, "/api/v1/studies/:id", Thing.Kind.STUDY);

@@ -20,11 +20,15 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** Reads a request's JSON body into a record. A component is required unless it has {@code @JsonSetter(nulls = SET)}. */
-public record JsonBody(int maxBytes) {
+public record JsonBody(int maxBytes, String setting) {
     private static final ObjectMapper READER = Json.MAPPER
             .copy()
             .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES, DeserializationFeature.ACCEPT_FLOAT_AS_INT)
             .setDefaultSetterInfo(JsonSetter.Value.construct(Nulls.FAIL, Nulls.FAIL));
+
+    public JsonBody(int maxBytes) {
+        this(maxBytes, "max-message-bytes");
+    }
 
     /** Both the parsing and {@code then} run off the event loop. */
     public <T, R> Future<R> read(RoutingContext request, Class<T> type, Function<T, R> then) {
@@ -54,8 +58,7 @@ public record JsonBody(int maxBytes) {
                     } else {
                         whole.tryFail(new Problem(
                                 413,
-                                String.format(
-                                        Locale.ROOT, "The body has at most %,d bytes (max-message-bytes).", maxBytes)));
+                                String.format(Locale.ROOT, "The body has at most %,d bytes (%s).", maxBytes, setting)));
                     }
                 });
         return whole.future();
