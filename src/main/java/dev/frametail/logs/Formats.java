@@ -1,5 +1,6 @@
 package dev.frametail.logs;
 
+import dev.frametail.recording.BadInputException;
 import dev.frametail.logs.android.GfxinfoDumps;
 import dev.frametail.logs.android.SurfaceFlingerDumps;
 import dev.frametail.logs.chrome.ChromeTrace;
@@ -50,6 +51,21 @@ final class Formats {
                 return openPlain(source, new Lines(list, growing), false);
             }
             LogStart start = new LogStart(source, lines);
+            try {
+                return openFrom(start, growing);
+            } catch (BadInputException refusal) {
+                LogReader engine = start.mayBeOtherOutput() ? EngineFormat.search(start) : null;
+                if (engine == null) {
+                    throw refusal;
+                }
+                return engine;
+            }
+        } catch (CharConversionException e) {
+            throw NotLogs.notText(source);
+        }
+    }
+
+    private static LogReader openFrom(LogStart start, @Nullable GrowingInput growing) throws IOException {
             while (start.advance()) {
                 for (Format format : ALL) {
                     LogReader reader = format.open(start);
@@ -63,10 +79,7 @@ final class Formats {
             }
             SurfaceFlingerDumps.refuseBarePeriods(start);
             InputStream table = Redelimited.spacedTable(start);
-            return table == null ? PlainLayout.open(start, false) : openPlain(source, new Lines(table, growing), true);
-        } catch (CharConversionException e) {
-            throw NotLogs.notText(source);
-        }
+            return table == null ? PlainLayout.open(start, false) : openPlain(start.source(), new Lines(table, growing), true);
     }
 
     private static LogReader openPlain(Source source, Lines lines, boolean isSpaced) throws IOException {

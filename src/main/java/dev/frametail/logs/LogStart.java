@@ -97,6 +97,13 @@ public final class LogStart {
         return true;
     }
 
+    /** Whether the lines so far may be what a program prints before its table: much text, or a message in JSON. */
+    boolean mayBeOtherOutput() {
+        return !isJson
+                && rowsOfNumbers < FEWEST_LIVE_ROWS
+                && (steps >= MOST_LINES || !lines.isInHead() || lines.text().startsWith("{"));
+    }
+
     private void refuseLongLine() {
         if (lines.isTooLong()) {
             throw source.noFrames(

@@ -69,6 +69,18 @@ class EngineTablesTest {
     }
 
     @Test
+    void theHeaderIsFoundBelowMuchOutputOrAMessageInJson() throws IOException {
+        for (String above : List.of("Loaded asset 7, of 12 KB\n".repeat(5000), "Starting\n{\"level\":\"info\"}\n")) {
+            Path log = table("a.csv", above + "intervalMs,timer.ai", row -> row == 700 ? "66,51" : "16,1");
+
+            JsonObject run = explain(log);
+
+            assertThat(run.getInteger("frames")).isEqualTo(3000);
+            assertThat(spikes(run)).containsExactly("cpu ai");
+        }
+    }
+
+    @Test
     void aTimerThatWaitsForTheGraphicsCardIsNotBlamed() throws IOException {
         Path log = table("a.csv", "intervalMs,gpuBusyMs,timer.draw", row -> row == 700 ? "66,65,55" : "16,9,4");
 

@@ -35,8 +35,13 @@ final class PresentMonStandIn {
             System.exit(Integer.parseInt(words.get(2)));
         } else if (words.contains("work")) {
             while (System.in.read() >= 0) {
-                for (long end = System.nanoTime() + SPIKE_MS * 1_000_000L; System.nanoTime() < end; ) {
-                    Thread.onSpinWait();
+                long end = System.nanoTime() + SPIKE_MS * 1_000_000L;
+                for (int core = 0; core < Runtime.getRuntime().availableProcessors(); core++) {
+                    new Thread(() -> {
+                        while (System.nanoTime() < end) {
+                            Thread.onSpinWait();
+                        }
+                    }).start();
                 }
             }
         } else if (words.contains("--terminate_existing_session")) {

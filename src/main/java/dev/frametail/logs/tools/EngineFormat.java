@@ -1,5 +1,10 @@
 package dev.frametail.logs.tools;
 
+import dev.frametail.logs.table.TableLayout;
+import dev.frametail.logs.table.TableReader;
+import dev.frametail.logs.Source;
+import dev.frametail.logs.Lines;
+import java.io.IOException;
 import dev.frametail.logs.Conditions;
 import dev.frametail.logs.Header;
 import dev.frametail.logs.LogReader;
@@ -28,6 +33,7 @@ public final class EngineFormat implements TableFormat {
     private static final String INTERVAL = "intervalMs";
     private static final String TIMER = "timer.";
     private static final int MOST_NAMED = 12;
+    private static final int MOST_LINES_ABOVE = 100_000;
 
     private final TimeColumn time;
     private final Clock clock;
@@ -55,15 +61,33 @@ public final class EngineFormat implements TableFormat {
 
     /** A table of intervals without a channel or a mark is a plain one. */
     public static @Nullable LogReader open(LogStart start) {
-        Header header = start.header();
+        EngineFormat format = of(start.source(), start.header());
+        return format == null ? null : start.table(format);
+    }
+
+    /** Reads on to a header that comes after much other output. Null if none does. */
+    public static @Nullable LogReader search(LogStart start) throws IOException {
+        Lines lines = start.lines();
+        Row row = new Row(lines, ',', start.numbers());
+        while (lines.number() < MOST_LINES_ABOVE && lines.next()) {
+            if (!lines.isTooLong() && lines.text().contains(INTERVAL)) {
+                row.split();
+                Header header = Header.of(row.texts());
+                EngineFormat format = of(start.source(), header);
+                if (format != null) {
+                    return new TableReader(start.source(), lines, new TableLayout(format, header, ',', start.numbers()));
+                }
+            }
+        }
+        return null;
+    }
+
+    private static @Nullable EngineFormat of(Source source, Header header) {
         boolean isOurs = header.has(INTERVAL)
                 && (header.has("mark")
                         || header.names().stream()
                                 .anyMatch(name -> channelNamed(name).isPresent()));
-        return isOurs
-                ? start.table(new EngineFormat(
-                        header, TimeColumn.of(start.source(), header, header.find(INTERVAL), Unit.MS, false)))
-                : null;
+        return isOurs ? new EngineFormat(header, TimeColumn.of(source, header, header.find(INTERVAL), Unit.MS, false)) : null;
     }
 
     /** Only a timer's own name keeps its case. The clock of spot samples is for streams alone. */

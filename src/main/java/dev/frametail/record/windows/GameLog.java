@@ -45,6 +45,7 @@ final class GameLog {
     private final List<Thread> threads = new ArrayList<>();
     private volatile @Nullable Header header;
     private volatile boolean hasEnded;
+    private volatile boolean isComplete;
 
     GameLog(Path file, String gameName, LongPredicate isOfGame, Consumer<String> notes) throws IOException {
         this.file = Files.createFile(file);
@@ -67,6 +68,11 @@ final class GameLog {
     /** The processes of the game that have drawn a frame. */
     Set<Long> drawingIds() {
         return drawingIds;
+    }
+
+    /** PresentMon prints on while it is being stopped. */
+    void keepNoMore() {
+        isComplete = true;
     }
 
     boolean hasEnded() {
@@ -103,7 +109,7 @@ final class GameLog {
         try (BufferedReader lines = new BufferedReader(new InputStreamReader(Utf8Text.of(output), UTF_8));
                 Writer kept = Files.newBufferedWriter(file)) {
             for (String line = lines.readLine(); line != null; line = lines.readLine()) {
-                if (isKept(line)) {
+                if (!isComplete && isKept(line)) {
                     kept.append(line).append('\n');
                 }
                 if (!lines.ready()) {

@@ -85,6 +85,9 @@ public record WindowsRecorder(
                 log.follow(tool.output(), isNamed ? request.live() : null);
                 request.notes().accept("Recording " + name + " once it draws. Ctrl-C stops.");
                 boolean isTimeUp = follow(launcher);
+                if (isTimeUp) {
+                    log.keepNoMore();
+                }
                 boolean isStopped = request.stop().getAsBoolean();
                 int status = launcher == null || launcher.isAlive() || isStopped ? 0 : launcher.exitValue();
                 if (status != 0) {
