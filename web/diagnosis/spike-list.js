@@ -14,7 +14,7 @@ const EXTRAS = [
 ];
 
 /** The diagnosis's sentence on a spike, and a bar for each time that it rests on. @param {Spike} spike */
-function evidenceOf({ frame, ms, evidence }) {
+function evidenceOf({ frame, ms, section, evidence }) {
   const extras = EXTRAS.flatMap(([key, name, colour]) => {
     const extraMs = evidence[key];
     return extraMs === null ? [] : [{ name, colour, extraMs }];
@@ -27,7 +27,7 @@ function evidenceOf({ frame, ms, evidence }) {
     const amount = `${extraMs <= -0.05 ? "−" : "+"}${format.decimal(Math.abs(extraMs))} ms`;
     return el("div", {}, el("dt", {}, name), el("dd", {}, bar), el("dd", { class: "numeric" }, amount));
   });
-  const usual = `Frame ${format.count(frame + 1)}. Those around it took ${format.decimal(evidence.usualMs)} ms.`;
+  const usual = `Frame ${format.count(frame + 1)}${section ? `, in “${section}”` : ""}. Those around it took ${format.decimal(evidence.usualMs)} ms.`;
   return [el("p", {}, evidence.text), extras.length ? el("dl", {}, ...rows) : "", el("p", { class: "note" }, usual)];
 }
 
@@ -49,7 +49,12 @@ export function createSpikeList({ spikes, spikeCounts }, onChoose) {
       {},
       input,
       el("b", { class: "numeric" }, `${format.decimal(spike.ms)} ms`),
-      el("span", { class: "cause" }, ...causeLabel(spike)),
+      el(
+        "span",
+        { class: "cause" },
+        ...causeLabel(spike),
+        spike.section ? el("small", { class: "culprit" }, `in ${spike.section}`) : "",
+      ),
       el("span", { class: "numeric note" }, `${spike.atSeconds.toFixed(1)} s`),
     );
     return { input, element: el("div", { class: "spike" }, label) };

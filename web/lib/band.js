@@ -7,6 +7,8 @@ const GAP_PX = 4;
 const NARROWEST_PX = 2;
 /** A state that never lasts this share of the band may have no room for its name, so the legend has it. */
 const SHARE_FOR_NAME = 0.2;
+/** More states, such as hundreds of marks, share colours and would swamp the legend. */
+const MOST_KEYS = 8;
 
 /** @typedef {{startSeconds: number, endSeconds: number, key: Key, isLined?: boolean, isFaint?: boolean}} BandSpan */
 
@@ -19,12 +21,13 @@ export function bandLayer({ name, spans }) {
   const wholeSeconds = (spans.at(-1)?.endSeconds ?? 0) - (spans[0]?.startSeconds ?? 0);
   const named = spans.filter((span) => span.endSeconds - span.startSeconds >= SHARE_FOR_NAME * wholeSeconds);
   const unnamed = spans.filter(({ key }) => !named.some((span) => span.key.name === key.name));
+  const keys = [...new Map(unnamed.map(({ key }) => [key.name, { ...key, symbol: "▒" }])).values()];
   return {
-    keys: [...new Map(unnamed.map(({ key }) => [key.name, { ...key, symbol: "▒" }])).values()],
+    keys: keys.length > MOST_KEYS ? [] : keys,
     belowPx: GAP_PX + HEIGHT_PX,
     describe(seconds) {
       const span = spans.find(({ endSeconds }) => seconds <= endSeconds);
-      return span ? `${name}: ${span.key.name}` : "";
+      return span && seconds >= spans[0].startSeconds ? `${name}: ${span.key.name}` : "";
     },
     draw(plot, _trace, offsetPx) {
       const { ctx: pen, bbox } = plot;

@@ -2348,7 +2348,7 @@ components:
               values: { type: array, items: { type: number } }
         bands:
           type: array
-          description: The present modes, if `presentMode` is among the channels asked for. A brief one may be drawn longer than it was.
+          description: The present modes, if `presentMode` is among the channels asked for. A brief one may be drawn longer than it was. And the sections, if the run has marks.
           items:
             type: object
             required: [name, spans]

@@ -1,6 +1,5 @@
 package dev.frametail.logs;
 
-import dev.frametail.recording.BadInputException;
 import dev.frametail.logs.android.GfxinfoDumps;
 import dev.frametail.logs.android.SurfaceFlingerDumps;
 import dev.frametail.logs.chrome.ChromeTrace;
@@ -15,6 +14,7 @@ import dev.frametail.logs.tools.MangoHudFormat;
 import dev.frametail.logs.tools.MetalHudFormat;
 import dev.frametail.logs.tools.PresentFormat;
 import dev.frametail.logs.tools.UnrealFormat;
+import dev.frametail.recording.BadInputException;
 import java.io.CharConversionException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -66,20 +66,22 @@ final class Formats {
     }
 
     private static LogReader openFrom(LogStart start, @Nullable GrowingInput growing) throws IOException {
-            while (start.advance()) {
-                for (Format format : ALL) {
-                    LogReader reader = format.open(start);
-                    if (reader != null) {
-                        return reader;
-                    }
+        while (start.advance()) {
+            for (Format format : ALL) {
+                LogReader reader = format.open(start);
+                if (reader != null) {
+                    return reader;
                 }
             }
-            if (start.isJson()) {
-                return JsonArrays.open(start);
-            }
-            SurfaceFlingerDumps.refuseBarePeriods(start);
-            InputStream table = Redelimited.spacedTable(start);
-            return table == null ? PlainLayout.open(start, false) : openPlain(start.source(), new Lines(table, growing), true);
+        }
+        if (start.isJson()) {
+            return JsonArrays.open(start);
+        }
+        SurfaceFlingerDumps.refuseBarePeriods(start);
+        InputStream table = Redelimited.spacedTable(start);
+        return table == null
+                ? PlainLayout.open(start, false)
+                : openPlain(start.source(), new Lines(table, growing), true);
     }
 
     private static LogReader openPlain(Source source, Lines lines, boolean isSpaced) throws IOException {

@@ -202,6 +202,7 @@ class SdkTest {
         assertThat(browser.text("#sections")).contains("Before the first mark");
         browser.eventually(() -> browser.find(".spike label").click());
         browser.awaitText(".evidence", "spawnBoss (game.js)");
+        assertThat(browser.text("body")).contains("in <b>boss</b> fight");
         assertThat(browser.text("#record")).contains("release", "1.4", "Clock step");
     }
 

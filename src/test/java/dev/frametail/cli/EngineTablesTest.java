@@ -81,6 +81,15 @@ class EngineTablesTest {
     }
 
     @Test
+    void aTrailingCommaIsNoPartOfAMarkAndAGarbledIntervalIsDamage() throws IOException {
+        Map<Integer, String> rows = Map.of(5, "16,1,boss,", 9, "#VALUE!,1,", 700, "66,51,");
+        Path log = table("a.csv", "intervalMs,timer.ai,mark", row -> rows.getOrDefault(row, "16,1,"));
+
+        assertThat(spikes(explain(log))).containsExactly("cpu ai in boss");
+        assertThat(Cli.run("analyze", log).out()).contains("Skipped 1 row with no readable frame time (line 11)");
+    }
+
+    @Test
     void aTimerThatWaitsForTheGraphicsCardIsNotBlamed() throws IOException {
         Path log = table("a.csv", "intervalMs,gpuBusyMs,timer.draw", row -> row == 700 ? "66,65,55" : "16,9,4");
 
@@ -146,6 +155,8 @@ class EngineTablesTest {
             String run = "/api/v1/runs/" + sent.getString("run");
 
             assertThat(server.getJson(run).getJsonArray("channels")).containsExactly("timer.größe", "timer.update");
+            assertThat(server.getJson(run + "/trace").getJsonArray("bands").encode())
+                    .contains("\"startSeconds\":16.2,\"endSeconds\":32.65,\"key\":{\"name\":\"boss, phase 1\"");
             assertThat(spikes(server.getJson(run + "/diagnosis"))).isEqualTo(spikes(explain(log)));
             assertThat(spikes(explain(sent.getString("link"), "--section", "boss, phase 1")))
                     .isEqualTo(spikes(explain(log)));
@@ -158,7 +169,7 @@ class EngineTablesTest {
     private Path game(String name, double stallMs) throws IOException {
         return table(name, "Engine 4.1 starting\nintervalMs,timer.update,timer.größe,enemies,mark", row -> {
             double extra = row / 1000 == 1 && row % 200 == 10 ? stallMs : 0;
-            return (row % 333 == 5 ? "42\nSpawned 3 enemies, 2 chests\n7, said the log\n" : "")
+            return (row % 333 == 5 ? "42\n12, 30\nSpawned 3 enemies, 2 chests\n7, said the log\n" : "")
                     + String.format(
                             Locale.ROOT,
                             "%.2f,%.2f,%.2f,3,%s",

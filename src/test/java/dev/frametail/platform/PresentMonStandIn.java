@@ -38,10 +38,11 @@ final class PresentMonStandIn {
                 long end = System.nanoTime() + SPIKE_MS * 1_000_000L;
                 for (int core = 0; core < Runtime.getRuntime().availableProcessors(); core++) {
                     new Thread(() -> {
-                        while (System.nanoTime() < end) {
-                            Thread.onSpinWait();
-                        }
-                    }).start();
+                                while (System.nanoTime() < end) {
+                                    Thread.onSpinWait();
+                                }
+                            })
+                            .start();
                 }
             }
         } else if (words.contains("--terminate_existing_session")) {

@@ -143,7 +143,7 @@ public final class Row {
     }
 
     /** The size without the empty cells at the end, which spreadsheets add. */
-    int filledSize() {
+    public int filledSize() {
         int filled = size;
         while (filled > 0 && isEmpty(filled - 1)) {
             filled--;

@@ -1,15 +1,12 @@
 package dev.frametail.logs.tools;
 
-import dev.frametail.logs.table.TableLayout;
-import dev.frametail.logs.table.TableReader;
-import dev.frametail.logs.Source;
-import dev.frametail.logs.Lines;
-import java.io.IOException;
 import dev.frametail.logs.Conditions;
 import dev.frametail.logs.Header;
+import dev.frametail.logs.Lines;
 import dev.frametail.logs.LogReader;
 import dev.frametail.logs.LogStart;
 import dev.frametail.logs.Numbers;
+import dev.frametail.logs.Source;
 import dev.frametail.logs.Unit;
 import dev.frametail.logs.Words;
 import dev.frametail.logs.table.ChannelColumns;
@@ -17,9 +14,12 @@ import dev.frametail.logs.table.Clock;
 import dev.frametail.logs.table.LeftOut;
 import dev.frametail.logs.table.Row;
 import dev.frametail.logs.table.TableFormat;
+import dev.frametail.logs.table.TableLayout;
+import dev.frametail.logs.table.TableReader;
 import dev.frametail.logs.table.TimeColumn;
 import dev.frametail.recording.Channel;
 import dev.frametail.recording.Recording;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -75,7 +75,8 @@ public final class EngineFormat implements TableFormat {
                 Header header = Header.of(row.texts());
                 EngineFormat format = of(start.source(), header);
                 if (format != null) {
-                    return new TableReader(start.source(), lines, new TableLayout(format, header, ',', start.numbers()));
+                    return new TableReader(
+                            start.source(), lines, new TableLayout(format, header, ',', start.numbers()));
                 }
             }
         }
@@ -87,7 +88,9 @@ public final class EngineFormat implements TableFormat {
                 && (header.has("mark")
                         || header.names().stream()
                                 .anyMatch(name -> channelNamed(name).isPresent()));
-        return isOurs ? new EngineFormat(header, TimeColumn.of(source, header, header.find(INTERVAL), Unit.MS, false)) : null;
+        return isOurs
+                ? new EngineFormat(header, TimeColumn.of(source, header, header.find(INTERVAL), Unit.MS, false))
+                : null;
     }
 
     /** Only a timer's own name keeps its case. The clock of spot samples is for streams alone. */
@@ -131,21 +134,28 @@ public final class EngineFormat implements TableFormat {
     /** A mark in the last column may have unquoted commas. A number there has been pushed over by decimal commas. */
     @Override
     public void repair(Row row) {
-        if (mark == width - 1 && row.size() > width && !row.isEmpty(mark) && Double.isNaN(row.number(mark))) {
-            row.join(mark, row.size() - 1);
+        if (mark == width - 1
+                && row.size() > width
+                && row.filledSize() > width
+                && !row.isEmpty(mark)
+                && Double.isNaN(row.number(mark))) {
+            row.join(mark, row.filledSize() - 1);
         }
     }
 
-    /** A row has its interval. One that is cut short after it has another number too, or it is any printed count. */
+    /** A row has all its cells, though it may lack a mark at its end. One whose channels are numbers is at worst damaged. */
     @Override
     public boolean isMetadata(Row row) {
         int interval = time.index();
-        if (row.isEmpty(interval) || Double.isNaN(row.number(interval))) {
-            String text = row.text(interval);
-            return row.size() != width || !(Numbers.isMissing(text) || text.equals(INTERVAL));
+        if (!row.isEmpty(interval) && !Double.isNaN(row.number(interval))) {
+            return row.size() < (mark == width - 1 && width > 2 ? width - 1 : width);
         }
-        int other = interval == 0 ? 1 : 0;
-        return row.size() < width && (row.isEmpty(other) || Double.isNaN(row.number(other)));
+        String text = row.text(interval);
+        boolean hasChannels = width > 2
+                && !columns.isEmpty()
+                && columns.values().stream()
+                        .allMatch(column -> !row.isEmpty(column) && !Double.isNaN(row.number(column)));
+        return row.size() != width || !(hasChannels || Numbers.isMissing(text) || text.equals(INTERVAL));
     }
 
     @Override

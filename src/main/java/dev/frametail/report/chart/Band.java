@@ -4,6 +4,8 @@ import dev.frametail.diagnosis.Key;
 import dev.frametail.diagnosis.Limit;
 import dev.frametail.diagnosis.LimitSpan;
 import dev.frametail.recording.PresentMode;
+import dev.frametail.recording.Section;
+import dev.frametail.report.Wording;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumMap;
@@ -13,6 +15,9 @@ import java.util.Map;
 
 /** The states that a run went through, for a band between a chart and its time axis. */
 public record Band(String name, List<Span> spans) {
+    private static final List<String> SECTION_COLOURS = List.of("steady", "wait", "cpu", "gpu", "mixed");
+    private static final int BRIEF_NAME_LETTERS = 10;
+
     public record Span(double startSeconds, double endSeconds, Key key) {}
 
     /** With more spans than {@code most}, it has equal slices of time, each with the limit that held longest in it. */
@@ -75,6 +80,25 @@ public record Band(String name, List<Span> spans) {
             extend(spans, span(startNanos, untilNanos, shown));
         }
         return new Band("Mode", spans);
+    }
+
+    /** Of the whole run, so that a section keeps its colour in every view. */
+    static Band ofSections(List<Section> sections, long[] endNanos) {
+        List<String> names = sections.stream().map(Section::name).distinct().toList();
+        List<Span> spans = new ArrayList<>();
+        for (Section section : sections) {
+            String name = Wording.printable(section.name());
+            String colour = SECTION_COLOURS.get(names.indexOf(section.name()) % SECTION_COLOURS.size());
+            String brief = name.codePointCount(0, name.length()) <= BRIEF_NAME_LETTERS
+                    ? name
+                    : name.substring(0, name.offsetByCodePoints(0, BRIEF_NAME_LETTERS - 1)) + "…";
+            long startNanos = section.fromSample() == 0 ? 0 : endNanos[section.fromSample() - 1];
+            spans.add(new Span(
+                    Trace.secondsOf(startNanos),
+                    Trace.secondsOf(endNanos[section.toSample() - 1]),
+                    new Key(name, colour, brief)));
+        }
+        return new Band("Mark", spans);
     }
 
     private static Span span(long startNanos, long endNanos, PresentMode mode) {

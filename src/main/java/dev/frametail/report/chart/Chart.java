@@ -36,6 +36,9 @@ public record Chart(
 
     private static final double PERCENT_FOR_SHORT_NAME = 20;
 
+    /** More, such as hundreds of marks, share colours and would swamp it. */
+    private static final int MOST_STATES_IN_LEGEND = 8;
+
     record Point(double left, double top) {}
 
     record Line(Series series, List<Point> points) {}
@@ -75,8 +78,14 @@ public record Chart(
 
     /** For the legend: the states that have no room for a name anywhere in their band. */
     List<Key> unnamedStates() {
-        List<Patch> all =
-                strips().stream().flatMap(strip -> strip.patches().stream()).toList();
+        return strips().stream()
+                .map(strip -> unnamed(strip.patches()))
+                .filter(keys -> keys.size() <= MOST_STATES_IN_LEGEND)
+                .flatMap(List::stream)
+                .toList();
+    }
+
+    private static List<Key> unnamed(List<Patch> all) {
         List<Key> named = all.stream()
                 .filter(patch -> !patch.label().isEmpty())
                 .map(Patch::key)

@@ -3,6 +3,7 @@ package dev.frametail.report.chart;
 import dev.frametail.analysis.Trim;
 import dev.frametail.recording.Channel;
 import dev.frametail.recording.Recording;
+import dev.frametail.recording.Section;
 import dev.frametail.recording.Sensor;
 import dev.frametail.stats.Nanos;
 import java.util.Arrays;
@@ -78,9 +79,11 @@ public record Trace(
         }
         int[] frames = framesInView(ends, samples, request);
         float[] modes = channels.remove(Channel.PRESENT_MODE);
-        List<Band> bands = Stream.ofNullable(modes)
-                .map(codes ->
-                        Band.ofPresentModes(frames, codes, ends, samples, 1 + request.maxPoints() / POINTS_PER_SPAN))
+        List<Band> bands = Stream.concat(
+                        Stream.ofNullable(modes)
+                                .map(codes -> Band.ofPresentModes(
+                                        frames, codes, ends, samples, 1 + request.maxPoints() / POINTS_PER_SPAN)),
+                        Stream.of(Band.ofSections(Section.allOf(run), ends)))
                 .filter(band -> !band.spans().isEmpty())
                 .toList();
         int[] shown = Thinning.extremes(
