@@ -49,12 +49,7 @@ export function createSpikeList({ spikes, spikeCounts }, onChoose) {
       {},
       input,
       el("b", { class: "numeric" }, `${format.decimal(spike.ms)} ms`),
-      el(
-        "span",
-        { class: "cause" },
-        ...causeLabel(spike),
-        spike.section ? el("small", { class: "culprit" }, `in ${spike.section}`) : "",
-      ),
+      el("span", { class: "cause" }, ...causeLabel(spike)),
       el("span", { class: "numeric note" }, `${spike.atSeconds.toFixed(1)} s`),
     );
     return { input, element: el("div", { class: "spike" }, label) };

@@ -9,9 +9,10 @@ export const limitKey = ({ limit, certain }) => LIMITS[limit][certain ? "certain
 /** A newer node of a cluster may name a cause that this one lacks. @param {Pick<Spike, "cause" | "certain">} spike */
 export const causeKey = ({ cause, certain }) => (CAUSES[cause] ?? CAUSES.unknown)[certain ? "certain" : "probable"];
 
-/** @param {Pick<Spike, "cause" | "certain" | "culprit">} spike */
+/** @param {Pick<Spike, "cause" | "certain" | "culprit" | "section">} spike */
 export function causeLabel(spike) {
   const { name, colour, symbol } = causeKey(spike);
-  const culprit = spike.culprit ? el("small", { class: "culprit" }, spike.culprit) : "";
+  const where = [spike.culprit, spike.section && `in ${spike.section}`].filter(Boolean).join(", ");
+  const culprit = where ? el("small", { class: "culprit" }, where) : "";
   return [swatch(colour, symbol), el("span", {}, name, culprit)];
 }

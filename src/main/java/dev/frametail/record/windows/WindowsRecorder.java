@@ -55,7 +55,7 @@ public record WindowsRecorder(
             if (tool.endsWithin(TIME_TO_START)) {
                 throw new CannotRecordException(Objects.requireNonNullElse(tool.failure(), "PresentMon ended at once"));
             }
-            return new Run(tool, request, subject()).record(game, process != null);
+            return new Run(tool, request, subject()).record(game);
         } catch (IOException | UnsatisfiedLinkError e) {
             throw new CannotRecordException("recording cannot start: " + e.getMessage());
         }
@@ -78,11 +78,11 @@ public record WindowsRecorder(
             log = new GameLog(request.workFolder().resolve("frames.csv"), name, probe::isOfGame, request.notes());
         }
 
-        /** Throws an IOException only before the game has started. Which program is the game may show only at the end. */
-        Result record(@Nullable Game game, boolean isNamed) throws IOException, InterruptedException {
+        /** Throws an IOException only before the game has started. */
+        Result record(@Nullable Game game) throws IOException, InterruptedException {
             try (SystemWatch watch = SystemWatch.start(probe, SAMPLE_PERIOD, request)) {
                 Process launcher = game == null ? null : launch(game);
-                log.follow(tool.output(), isNamed ? request.live() : null);
+                log.follow(tool.output(), request.live());
                 request.notes().accept("Recording " + name + " once it draws. Ctrl-C stops.");
                 boolean isTimeUp = follow(launcher);
                 if (isTimeUp) {
