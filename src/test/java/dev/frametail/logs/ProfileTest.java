@@ -45,6 +45,19 @@ class ProfileTest {
     }
 
     @Test
+    void paintingThatIsAlwaysSlowIsNotTheCauseOfOneSpike() {
+        Chrome trace = new Chrome().frames(SMOOTH + "x" + SMOOTH).call("emit", 200, 8);
+        for (int start = 0; start < 400; start += 10) {
+            trace.task("Paint", "", start, start == 200 ? 0 : 9);
+        }
+
+        assertThat(spike(trace.profile("200 208 emit save").toString())
+                        .evidence()
+                        .text())
+                .isEqualTo("Script took 8.0 ms, in save (app.js:41).");
+    }
+
+    @Test
     void aLayoutNamesTheFunctionThatForcedItAndNotTheSlowestScript() {
         Chrome trace = stall().call("emit", 191, 90)
                 .task("Layout", "", 221, 60)

@@ -4,6 +4,7 @@ import dev.frametail.logs.Column;
 import dev.frametail.logs.trace.Cadence;
 import dev.frametail.logs.trace.TraceFrame;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -30,7 +31,24 @@ final class ChromeFrames {
     private boolean hasIds;
 
     /** @param endMicros when each interval ended */
-    record Intervals(List<TraceFrame> frames, Column endMicros, int idleGaps, int dropped, int shown) {}
+    record Intervals(List<TraceFrame> frames, Column endMicros, int idleGaps, int dropped, int shown) {
+        private static final double LONGEST_USUAL_IN_MEDIANS = 1.25;
+
+        double startMicros(int row) {
+            return endMicros.get(row) - frames.get(row).nanos() / 1000.0;
+        }
+
+        /** Those that are not much longer than the median one. There is at least one. */
+        BitSet usualRows() {
+            long medianNanos =
+                    frames.stream().mapToLong(TraceFrame::nanos).sorted().toArray()[(frames.size() - 1) / 2];
+            BitSet rows = new BitSet();
+            for (int row = 0; row < frames.size(); row++) {
+                rows.set(row, frames.get(row).nanos() <= LONGEST_USUAL_IN_MEDIANS * medianNanos);
+            }
+            return rows;
+        }
+    }
 
     /**
      * From one good frame to the next, with what became of the refreshes between them.

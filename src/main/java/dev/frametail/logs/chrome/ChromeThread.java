@@ -5,6 +5,7 @@ import dev.frametail.logs.trace.TraceFrame;
 import dev.frametail.recording.Activity;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.Deque;
@@ -95,27 +96,70 @@ final class ChromeThread {
 
     /** Gives each interval what took the most of it. Without a profile, it names the function that the browser called. */
     void explain(ChromeFrames.Intervals intervals, @Nullable Culprits culprits) {
-        Sweep sweep = new Sweep();
+        int[] order = startMicros.order();
+        BitSet usualRows = intervals.usualRows();
+        Map<Activity, Double> usual = usualMicros(intervals, usualRows, new Sweep(order));
+        Sweep sweep = new Sweep(order);
         List<TraceFrame> frames = intervals.frames();
         for (int row = 0; row < frames.size(); row++) {
-            double end = intervals.endMicros().get(row);
-            sweep.advanceTo(end - frames.get(row).nanos() / 1000.0, null);
             Culprits.LateFrame late =
                     culprits != null && frames.get(row).missedRefreshes() > 0 ? culprits.new LateFrame() : null;
-            frames.set(row, frames.get(row).with(sweep.advanceTo(end, late)));
+            sweep.advanceTo(intervals.startMicros(row), null);
+            Spent spent = sweep.advanceTo(intervals.endMicros().get(row), late);
+            frames.set(row, frames.get(row).with(busy(spent, usualRows.get(row) ? Map.of() : usual, late)));
         }
     }
 
+    private static Map<Activity, Double> usualMicros(ChromeFrames.Intervals intervals, BitSet rows, Sweep sweep) {
+        Map<Activity, Double> usual = new EnumMap<>(Activity.class);
+        int count = rows.cardinality();
+        rows.stream().forEach(row -> {
+            sweep.advanceTo(intervals.startMicros(row), null);
+            sweep.advanceTo(intervals.endMicros().get(row), null)
+                    .byActivity()
+                    .forEach((activity, micros) -> usual.merge(activity, micros / count, Double::sum));
+        });
+        return usual;
+    }
+
+    /** What took the most time beyond the usual, since painting that is always slow makes no spike. Null if idle. */
+    private static TraceFrame.@Nullable Busy busy(
+            Spent spent, Map<Activity, Double> usual, Culprits.@Nullable LateFrame late) {
+        if (spent.byActivity().isEmpty()) {
+            return null;
+        }
+        if (late != null) {
+            late.findUnmarkedScripts(spent.byActivity());
+        }
+        Map.Entry<Activity, Double> most = Collections.max(
+                spent.byActivity().entrySet(),
+                Comparator.comparingDouble(each -> each.getValue() - usual.getOrDefault(each.getKey(), 0.0)));
+        String script = late != null
+                ? late.culprit(most.getKey(), most.getValue())
+                : spent.byScript().entrySet().stream()
+                        .filter(each -> !each.getKey().isEmpty() && each.getValue() >= most.getValue() / 4)
+                        .max(Map.Entry.comparingByValue())
+                        .map(Map.Entry::getKey)
+                        .orElse("");
+        return new TraceFrame.Busy(most.getKey(), Math.round(most.getValue() * 1000), script);
+    }
+
+    /** In microseconds. */
+    private record Spent(Map<Activity, Double> byActivity, Map<String, Double> byScript) {}
+
     /** One pass over the events in the order of time. */
     private final class Sweep {
-        private final int[] order = startMicros.order();
+        private final int[] order;
         private final PriorityQueue<Span> innermostFirst = new PriorityQueue<>(
                 Comparator.comparingDouble(Span::startMicros).reversed().thenComparingDouble(Span::endMicros));
         private int next;
         private double now = Double.NEGATIVE_INFINITY;
 
-        /** What took the most of the time that this passes over, or null if the thread was idle. */
-        TraceFrame.@Nullable Busy advanceTo(double until, Culprits.@Nullable LateFrame late) {
+        Sweep(int[] order) {
+            this.order = order;
+        }
+
+        Spent advanceTo(double until, Culprits.@Nullable LateFrame late) {
             Map<Activity, Double> byActivity = new EnumMap<>(Activity.class);
             Map<String, Double> byScript = new HashMap<>();
             while (now < until) {
@@ -137,19 +181,7 @@ final class ChromeThread {
                     now = stop;
                 }
             }
-            if (byActivity.isEmpty()) {
-                return null;
-            }
-            if (late != null) {
-                return late.busy(byActivity);
-            }
-            Map.Entry<Activity, Double> most = Collections.max(byActivity.entrySet(), Map.Entry.comparingByValue());
-            String script = byScript.entrySet().stream()
-                    .filter(each -> !each.getKey().isEmpty() && each.getValue() >= most.getValue() / 4)
-                    .max(Map.Entry.comparingByValue())
-                    .map(Map.Entry::getKey)
-                    .orElse("");
-            return new TraceFrame.Busy(most.getKey(), Math.round(most.getValue() * 1000), script);
+            return new Spent(byActivity, byScript);
         }
 
         /** What a script sets off, such as a forced layout, goes under that script's name. */

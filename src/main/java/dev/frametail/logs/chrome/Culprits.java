@@ -1,8 +1,7 @@
 package dev.frametail.logs.chrome;
 
-import dev.frametail.logs.trace.TraceFrame;
 import dev.frametail.recording.Activity;
-import java.util.Collections;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.HashMap;
@@ -35,8 +34,6 @@ final class Culprits {
      */
     private static final double LEAST_SHARE_BESIDE_GC = 0.02;
 
-    private static final double LONGEST_USUAL_FRAME_IN_MEDIANS = 1.25;
-
     private final CpuProfile profile;
     private final CpuProfile.Timeline timeline;
     private final Function<String, Optional<SourceMap>> sourceMaps;
@@ -63,8 +60,8 @@ final class Culprits {
             return nodesByActivity.computeIfAbsent(activity, absent -> new HashMap<>());
         }
 
-        TraceFrame.Busy busy(Map<Activity, Double> byActivity) {
-            // Some scripts have no event of their own, such as what follows an await in most traces.
+        /** Some scripts have no event of their own, such as what follows an await in most traces. */
+        void findUnmarkedScripts(Map<Activity, Double> byActivity) {
             nodes(Activity.OTHER).forEach((node, micros) -> {
                 if (!profile.stack(node).isEmpty()) {
                     nodes(Activity.SCRIPT).merge(node, micros, Double::sum);
@@ -72,22 +69,20 @@ final class Culprits {
                     byActivity.merge(Activity.OTHER, -micros, Double::sum);
                 }
             });
-            Map.Entry<Activity, Double> most = Collections.max(byActivity.entrySet(), Map.Entry.comparingByValue());
-            boolean isGc = most.getKey() == Activity.GC;
-            Times times = times(nodes(isGc ? Activity.SCRIPT : most.getKey()), 1);
+        }
+
+        /** Empty if no function accounts for enough of the time that the frame's cause took. */
+        String culprit(Activity cause, double micros) {
+            Times times = times(nodes(cause == Activity.GC ? Activity.SCRIPT : cause), 1);
             double usualMicros = times.own.entrySet().stream()
                     .mapToDouble(each -> Math.min(each.getValue(), usual.own.getOrDefault(each.getKey(), 0.0)))
                     .sum();
-            double seenMicros = sum(nodes(most.getKey()));
-            double least = isGc
-                    ? LEAST_SHARE_BESIDE_GC * most.getValue()
-                    : Math.max(LEAST_SHARE * (seenMicros - usualMicros), LEAST_SHARE_OF_ALL * most.getValue());
-            return new TraceFrame.Busy(
-                    most.getKey(),
-                    Math.round(most.getValue() * 1000),
-                    culprit(times, Math.max(least, LEAST_MICROS))
-                            .map(PageFunction::text)
-                            .orElse(""));
+            double least = cause == Activity.GC
+                    ? LEAST_SHARE_BESIDE_GC * micros
+                    : Math.max(LEAST_SHARE * (sum(nodes(cause)) - usualMicros), LEAST_SHARE_OF_ALL * micros);
+            return heaviest(times, Math.max(least, LEAST_MICROS))
+                    .map(PageFunction::text)
+                    .orElse("");
         }
     }
 
@@ -103,25 +98,19 @@ final class Culprits {
     }
 
     private Times usualFrame(ChromeFrames.Intervals intervals) {
-        List<TraceFrame> frames = intervals.frames();
-        long medianNanos = frames.stream().mapToLong(TraceFrame::nanos).sorted().toArray()[(frames.size() - 1) / 2];
+        BitSet rows = intervals.usualRows();
         Map<Integer, Double> microsByNode = new HashMap<>();
-        int count = 0;
-        for (int row = 0; row < frames.size(); row++) {
-            if (frames.get(row).nanos() <= LONGEST_USUAL_FRAME_IN_MEDIANS * medianNanos) {
-                double end = intervals.endMicros().get(row);
-                timeline.addTimes(end - frames.get(row).nanos() / 1000.0, end, microsByNode);
-                count++;
-            }
-        }
-        return times(microsByNode, count);
+        rows.stream()
+                .forEach(row -> timeline.addTimes(
+                        intervals.startMicros(row), intervals.endMicros().get(row), microsByNode));
+        return times(microsByNode, rows.cardinality());
     }
 
     /**
      * Work that is spread over many small functions goes to the innermost one that holds enough of it. That is never one
      * that holds the usual frame's work too, as a dispatcher does.
      */
-    private Optional<PageFunction> culprit(Times times, double leastMicros) {
+    private Optional<PageFunction> heaviest(Times times, double leastMicros) {
         Function<PageFunction, Double> own = function -> beyond(times.own, usual.own, function);
         Function<PageFunction, Double> held = function -> beyond(times.withCallees, usual.withCallees, function);
         double usualMicros = sum(usual.own);
