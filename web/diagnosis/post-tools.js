@@ -18,7 +18,7 @@ export const fileAddress = (path, file) => `${path}/${file}${sharesNames.checked
  */
 export function createPostTools(pathOf) {
   const outcome = el("span", { class: "note", role: "status" });
-  const names = el("label", { class: "choice", hidden: "" }, sharesNames, "Share the names of my other programs");
+  const names = el("label", { class: "choice", hidden: "" });
 
   /** @param {string} file */
   async function load(file) {
@@ -57,7 +57,9 @@ export function createPostTools(pathOf) {
     ),
     /** @param {{namesPrograms?: boolean}} diagnosis */
     offerNames({ namesPrograms }) {
-      if (namesPrograms) names.hidden = false;
+      if (!namesPrograms || !names.hidden) return;
+      names.append(sharesNames, "Share the names of my other programs");
+      names.hidden = false;
     },
   };
 }

@@ -107,7 +107,9 @@ final class LabPage {
     }
 
     int trimmedFrames() {
-        return Integer.parseInt(browser.text("#run .stages td:nth-child(3)").replace(",", ""));
+        return Integer.parseInt(
+                String.valueOf(browser.find("#run .stages td:nth-child(3)").getDomProperty("textContent"))
+                        .replace(",", ""));
     }
 
     Path download(String control, String extension) throws IOException {

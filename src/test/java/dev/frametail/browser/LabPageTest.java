@@ -195,52 +195,54 @@ class LabPageTest {
     @Test
     void aRecordingShowsItsCulpritWhoseNameIsCopiedOnlyIfItIsShared() throws IOException {
         browser.script(
-                "navigator.clipboard.write = async ([item]) => { window.copied = await (await item.getType('text/plain')).text() }");
+                "addEventListener('copy', (event) => { window.copied = event.clipboardData.getData('text/plain') })");
         browser.find("#recording [value=steam]").click();
-        browser.find("[data-system=steam] button").click();
+        browser.click("[data-system=steam]", "Copy");
         browser.eventually(() ->
                 assertThat(browser.script("return window.copied")).asString().endsWith("record --open -- %command%"));
         page.drop(Files.writeString(folder.resolve("game.json"), WatchedGame.file(12)));
+        browser.awaitText("dialog", "Send the names");
+        browser.click("dialog", "Send the names");
 
         browser.awaitText(".sensors", WatchedGame.PROGRAM);
         assertThat(browser.text(".spike .culprit")).isEqualTo(WatchedGame.PROGRAM);
         page.awaitSaved();
-        browser.find(".post-tools button + button").click();
-        browser.awaitText(".post-tools", "Copied.");
+        browser.click(".post-tools", "Copy as text");
+        browser.awaitText(".post-tools", "Copied");
         assertThat(browser.script("return window.copied"))
                 .asString()
                 .contains("12 spikes")
-                .doesNotContain(WatchedGame.PROGRAM, "http");
+                .endsWith(page.path())
+                .doesNotContain(WatchedGame.PROGRAM);
+        assertThat(page.download(".post-tools button", "png")).isNotEmptyFile();
 
         browser.find("[name=share-names]").click();
-        browser.eventually(() -> {
-            browser.script("document.querySelector('.post-tools button + button').click()");
-            assertThat(browser.script("return window.copied")).asString().contains(WatchedGame.PROGRAM);
-        });
-        browser.script(
-                "[...document.querySelectorAll('#actions button')].find((each) => each.textContent === 'Copy link').click()");
-        browser.awaitText("#state", "Only this machine can open");
+        browser.click(".post-tools", "Copy as text");
+        browser.eventually(() ->
+                assertThat(browser.script("return window.copied")).asString().contains(WatchedGame.PROGRAM));
     }
 
     @Test
     void aRecordingForAnotherMachineLosesItsProgramsNamesUnlessTheUserSendsThem() throws IOException {
-        browser.script("""
-                const file = new File([arguments[0]], "game.json");
-                import("/upload/program-names.js")
-                  .then((module) => module.fileToSend(file))
-                  .then((sent) => new Response(sent.stream().pipeThrough(new DecompressionStream("gzip"))).text())
-                  .then((text) => { window.sent = text });
-                """, WatchedGame.file(12));
+        page.drop(Files.writeString(folder.resolve("game.json"), WatchedGame.file(12)));
         browser.awaitText("dialog", "Leave them out");
-        browser.find("dialog button").click();
-        browser.eventually(() -> assertThat(browser.script("return window.sent"))
-                .asString()
-                .contains("programRunning")
-                .doesNotContain(WatchedGame.PROGRAM));
+        browser.click("dialog", "Leave them out");
 
-        page.drop(Files.writeString(folder.resolve("sent.json"), (String) browser.script("return window.sent")));
+        browser.awaitText(".sensors", "Other programs");
+        assertThat(browser.text("main"))
+                .contains("Another program")
+                .doesNotContain(WatchedGame.PROGRAM, "Share the names");
+    }
 
-        browser.awaitText(".spikes", "Another program");
+    @Test
+    void aLinkToThisMachineSaysThatNobodyElseCanOpenIt() {
+        browser.open("127.0.0.1", server.uri("/").getPort(), "/lab");
+        browser.click("#examples", "One log");
+        browser.awaitText("#actions", "Copy link");
+
+        browser.click("#actions", "Copy link");
+
+        browser.awaitText("#state", "Only this machine can open");
     }
 
     @Test
@@ -318,6 +320,7 @@ class LabPageTest {
 
         page.setOffline(true);
         try {
+            page.unfold("Use as a validation run");
             page.choose("#run", "Role", "true");
             browser.awaitText("#save-notice", "The server cannot be reached");
         } finally {
@@ -380,7 +383,7 @@ class LabPageTest {
     void whatIsStoredIsWhatTheFieldsShowAndNeverHalfOfIt() throws IOException {
         page.drop(log("one.csv", 20, 1));
         browser.click("#intake", "Trim or label this one");
-        browser.awaitText("#groups", "1 run pooled");
+        browser.awaitText("#groups", "one.csv");
         page.type("#run", "Scene end, s", "9");
         page.type("#run", "Scene start, s", "10");
         browser.awaitText("#state", "Not saved: correct");

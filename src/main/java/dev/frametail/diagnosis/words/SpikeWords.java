@@ -27,11 +27,13 @@ final class SpikeWords {
     private final Samples samples;
     private final Spikes spikes;
     private final RunTimes run;
+    private final boolean isJudgedOnScreen;
 
     SpikeWords(Observations found, Stutter stutter, RunTimes run) {
         samples = found.samples();
         spikes = stutter.spikes();
         this.run = run;
+        isJudgedOnScreen = stutter.screen().isDisplayed();
     }
 
     List<Weighted> all() {
@@ -84,6 +86,10 @@ final class SpikeWords {
             return tally.count == 1
                     ? "the spike"
                     : tally.count == 2 ? "both spikes" : "all " + whole(tally.count) + " spikes";
+        }
+        // The first sentence has the longest time on screen, which a length between presents would seem to contradict.
+        if (isJudgedOnScreen) {
+            return tally.count == 1 ? "one spike" : whole(tally.count) + " spikes";
         }
         return (tally.count == 1 ? "one spike of " : whole(tally.count) + " spikes of up to ") + ms(tally.longestMs);
     }

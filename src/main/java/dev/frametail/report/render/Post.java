@@ -130,8 +130,10 @@ public record Post(
         double y = top;
         for (int i = 0; i < figures.size(); i++) {
             Fact fact = figures.get(i);
-            double x = WIDTH - MARGIN - FIGURES_WIDTH + i % columns * FIGURES_WIDTH / 2.0;
-            int row = i / columns;
+            // The last two are the lows, which stand side by side.
+            int place = i < figures.size() - 2 ? i : i + figures.size() % columns;
+            double x = WIDTH - MARGIN - FIGURES_WIDTH + place % columns * FIGURES_WIDTH / 2.0;
+            int row = place / columns;
             y = top + row * 64 + 48;
             canvas.write(fact.name(), x, y - 30, NOTE);
             canvas.write(" " + fact.unit(), canvas.write(fact.value().text(), x, y, VALUE), y, NOTE);
