@@ -49,12 +49,21 @@ export function showComparison(loader, selection, by, values, onDeleted) {
   keepingPlace(byId("sides"), () => byId("sides").replaceChildren(fields));
 
   loader.load(async (signal) => {
-    const answer = await ask("comparison", { ...selection, by, baseline, candidate, low: view.low }, signal);
+    const answer = await ask(
+      "comparison",
+      { ...selection, by, baseline, candidate, low: view.low, verdictsOnly: "true" },
+      signal,
+    );
     const { document, method } = answer;
     keepingPlace(byId("verdict"), () =>
       byId("verdict").replaceChildren(
         largeRunsNotice(answer.tooLarge, onDeleted),
-        gapsNotice([answer.candidate, answer.baseline].map(({ value, stats }) => ({ name: valueName(value), stats }))),
+        gapsNotice(
+          [answer.candidate, answer.baseline].map(({ value, gaps = null }) => ({
+            name: valueName(value),
+            stats: { gaps },
+          })),
+        ),
         ...drawRoles(document, "comparison"),
         note(
           `${counted(answer.candidate.runs, "run")} against ${counted(answer.baseline.runs, "run")}, without the ` +

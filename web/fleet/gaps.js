@@ -11,7 +11,7 @@ const EXPLANATION = "A gap is a second or more without a frame: a freeze, or a p
 export const gapsLegend = (rows) =>
   rows.some(({ stats }) => stats.gaps) ? el("p", { class: "note" }, `${EXPLANATION} No other figure counts it.`) : "";
 
-/** @param {{name: string, stats: Stats}[]} sides */
+/** @param {{name: string, stats: Pick<Stats, "gaps">}[]} sides */
 export function gapsNotice(sides) {
   if (!sides.some(({ stats }) => stats.gaps)) return "";
   const counts = sides

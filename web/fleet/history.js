@@ -61,7 +61,7 @@ export function showHistory(root, answer, by, { onStep, onDeleted }) {
         `${extent}, without the first ${answer.method.skipSeconds} seconds of each. Changes have their 95% interval.` +
           (valuesLeftOut ? ` Not shown: ${counted(valuesLeftOut, "older value")}.` : ""),
       ),
-      largeRunsNotice(answer.tooLarge, onDeleted),
+      largeRunsNotice(answer.tooLarge ?? [], onDeleted),
       ...notices(answer.warnings),
     );
   });

@@ -57,7 +57,7 @@ function groupCard(editor, group, index) {
     const labels = ["resolution", "preset", "driver"].map((key) => conditionOf(pool.runs, key));
     setText(summary, [index ? "" : "Baseline", ...labels].filter(Boolean).join(" · ") || "No conditions yet");
     setText(pooledName, `${counted(pool.runs.filter((run) => !run.isValidation).length, "run")} pooled`);
-    pooled.fill(pool.pooled.trimmed, method);
+    if (pool.pooled) pooled.fill(pool.pooled.trimmed, method);
     // The verdict's card says once that runs are few.
     warnings.replaceChildren(...notices(pool.warnings.filter(({ code }) => code !== "few-runs")));
     stages.replaceChildren(pools[groups.indexOf(pool)] ?? "");

@@ -29,6 +29,26 @@ paths:
             application/json:
               schema: { $ref: "#/components/schemas/Run" }
         default: { $ref: "#/components/responses/Problem" }
+    patch:
+      operationId: relabelRun
+      summary: Set some of a run's labels, which are its tags
+      security:
+        - token: []
+        - key: []
+        - session: []
+        - operator: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { type: object, required: [labels], properties: { labels: { type: object, description: "A null or empty value removes its label.", additionalProperties: { type: [string, "null"] } } } }
+      responses:
+        "200":
+          description: All that it now has.
+          content:
+            application/json:
+              schema: { type: object, required: [labels], properties: { labels: { $ref: "#/components/schemas/Conditions" } } }
+        default: { $ref: "#/components/responses/Problem" }
     delete:
       operationId: deleteRun
       summary: Delete a run and its intervals
@@ -346,6 +366,8 @@ paths:
     get:
       operationId: getStudyRunsCsv
       summary: One row for each run
+      parameters:
+        - { name: excel, in: query, description: "With a byte order mark.", schema: { type: boolean } }
       responses:
         "200":
           description: An attachment.
@@ -408,6 +430,8 @@ paths:
     get:
       operationId: getSuiteRunsCsv
       summary: One row for each run
+      parameters:
+        - { name: excel, in: query, description: "With a byte order mark.", schema: { type: boolean } }
       responses:
         "200":
           description: An attachment.
@@ -855,6 +879,7 @@ paths:
         - { name: by, in: query, required: true, schema: { type: string } }
         - { name: baseline, in: query, required: true, schema: { type: string } }
         - { name: candidate, in: query, required: true, schema: { type: string } }
+        - { name: verdictsOnly, in: query, description: "Leaves out the sides' pooled stats, and so reads no frames.", schema: { type: boolean } }
         - { name: skipSeconds, in: query, schema: { type: number, minimum: 0, default: 2 } }
         - { name: tolerancePercent, in: query, schema: { type: number, minimum: 0, default: 3 } }
         - $ref: "#/components/parameters/Low"
@@ -1255,6 +1280,342 @@ paths:
         content:
           application/json:
             schema: { type: object, properties: { shared: { type: boolean }, originals: { type: boolean } } }
+      responses:
+        "200":
+          description: As it now stands.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Sharing" }
+        default: { $ref: "#/components/responses/Problem" }
+  /api/v1/projects/{project}/runs:
+    parameters:
+      - $ref: "#/components/parameters/ProjectId"
+    get:
+      operationId: listRuns
+      summary: The library's runs, the newest first
+      security:
+        - key: []
+        - session: []
+        - operator: []
+      parameters:
+        - { name: q, in: query, description: "Words that each begin a word of a run's name or labels.", schema: { type: string } }
+        - { name: labels, in: query, description: "Any number of label.NAME=VALUE.", style: form, explode: true, schema: { type: object, propertyNames: { pattern: "^label[.]" }, additionalProperties: { type: string } } }
+        - $ref: "#/components/parameters/Unverified"
+        - { name: limit, in: query, description: "50 by default, at most 500.", schema: { type: integer } }
+        - { name: after, in: query, description: "The previous page's next.", schema: { type: string } }
+      responses:
+        "200":
+          description: One page.
+          content:
+            application/json:
+              schema: { type: object, required: [runs, next], properties: { runs: { type: array, items: { $ref: "#/components/schemas/LibraryRun" } }, next: { type: [string, "null"] } } }
+        default: { $ref: "#/components/responses/Problem" }
+    post:
+      operationId: addRuns
+      summary: Add a log, or a zip of logs
+      description: "A run that is already there is not added again, and a file that cannot be read stops no other. Logs are read as by /captures."
+      security:
+        - key: []
+        - session: []
+        - operator: []
+      parameters:
+        - { name: name, in: query, description: "The file's path below the folder that is imported.", schema: { type: string } }
+        - { name: layout, in: query, description: "As game/resolution/gpu, or none. By default the names must tell.", schema: { type: string } }
+        - { name: modified, in: query, description: "The time of capture, unless the log or its name has one.", schema: { type: string } }
+        - { name: timeZone, in: query, description: "Of times in logs and names. UTC by default.", schema: { type: string } }
+        - { name: labels, in: query, description: "Any number of label.NAME=VALUE.", style: form, explode: true, schema: { type: object, propertyNames: { pattern: "^label[.]" }, additionalProperties: { type: string } } }
+        - { name: process, in: query, schema: { type: string } }
+        - { name: timing, in: query, schema: { type: string } }
+        - { name: column, in: query, schema: { type: string } }
+        - { name: unit, in: query, schema: { type: string } }
+        - { name: values, in: query, schema: { type: string } }
+        - { name: decimal, in: query, schema: { type: string } }
+        - { name: frameGeneration, in: query, schema: { type: string } }
+      requestBody:
+        required: true
+        content:
+          application/octet-stream:
+            schema: { type: string, format: binary }
+      responses:
+        "201":
+          description: What became of each file.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Addition" }
+        default: { $ref: "#/components/responses/Problem" }
+    patch:
+      operationId: relabelRuns
+      summary: Set labels of up to 5,000 runs
+      security:
+        - key: []
+        - session: []
+        - operator: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { type: object, required: [runs, labels], properties: { runs: { type: array, items: { type: string, format: uuid } }, labels: { type: object, description: "A null or empty value removes its label.", additionalProperties: { type: [string, "null"] } } } }
+      responses:
+        "200":
+          description: How many of them are in this project.
+          content:
+            application/json:
+              schema: { type: object, required: [changed], properties: { changed: { type: integer } } }
+        default: { $ref: "#/components/responses/Problem" }
+  /api/v1/projects/{project}/labels:
+    parameters:
+      - $ref: "#/components/parameters/ProjectId"
+    get:
+      operationId: listLabels
+      summary: The labels of the newest 5,000 runs
+      security:
+        - key: []
+        - session: []
+        - operator: []
+      parameters:
+        - $ref: "#/components/parameters/Unverified"
+      responses:
+        "200":
+          description: The commonest first, each with its 100 commonest values.
+          content:
+            application/json:
+              schema: { type: object, required: [labels], properties: { labels: { type: array, items: { $ref: "#/components/schemas/Label" } } } }
+        default: { $ref: "#/components/responses/Problem" }
+  /api/v1/projects/{project}/layout:
+    parameters:
+      - $ref: "#/components/parameters/ProjectId"
+    post:
+      operationId: guessLayout
+      summary: Guess what a tree's folders stand for
+      security:
+        - key: []
+        - session: []
+        - operator: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { type: object, required: [paths], properties: { paths: { type: array, items: { type: string } } } }
+      responses:
+        "200":
+          description: The layout, and one path's folders.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Layout" }
+        default: { $ref: "#/components/responses/Problem" }
+  /api/v1/projects/{project}/views:
+    parameters:
+      - $ref: "#/components/parameters/ProjectId"
+    get:
+      operationId: listViews
+      summary: The project's views and studies
+      security:
+        - key: []
+        - session: []
+        - operator: []
+      responses:
+        "200":
+          description: The latest 200 of each.
+          content:
+            application/json:
+              schema: { type: object, required: [views], properties: { views: { type: array, items: { $ref: "#/components/schemas/ListedView" } } } }
+        default: { $ref: "#/components/responses/Problem" }
+    post:
+      operationId: createView
+      summary: Save a question about the library
+      security:
+        - key: []
+        - session: []
+        - operator: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/ViewQuestion" }
+      responses:
+        "201":
+          description: It follows the library from now on.
+          content:
+            application/json:
+              schema: { type: object, required: [id], properties: { id: { type: string, format: uuid } } }
+        default: { $ref: "#/components/responses/Problem" }
+  /api/v1/views/{id}:
+    parameters:
+      - $ref: "#/components/parameters/Id"
+    get:
+      operationId: getView
+      summary: A view's findings
+      parameters:
+        - { name: tab, in: query, description: "Only this tab.", schema: { type: string } }
+        - { name: questionOnly, in: query, description: "With no tabs, and so at no cost.", schema: { type: boolean } }
+      responses:
+        "200":
+          description: The ETag is its revision.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/View" }
+        default: { $ref: "#/components/responses/Problem" }
+    patch:
+      operationId: changeView
+      summary: Change some fields of a view
+      security:
+        - key: []
+        - session: []
+        - operator: []
+      parameters:
+        - { name: If-Match, in: header, required: true, description: "The ETag that was read. If the view has changed since, the answer is 412.", schema: { type: string } }
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/ViewQuestion" }
+      responses:
+        "200":
+          description: As it now stands, without its tabs.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/View" }
+        default: { $ref: "#/components/responses/Problem" }
+    delete:
+      operationId: deleteView
+      summary: Delete a view, and none of its runs
+      security:
+        - key: []
+        - session: []
+        - operator: []
+      responses:
+        "204":
+          description: The view is gone.
+        default: { $ref: "#/components/responses/Problem" }
+  /api/v1/views/{id}/publications:
+    parameters:
+      - $ref: "#/components/parameters/Id"
+    post:
+      operationId: publishView
+      summary: Make a copy that no longer follows the library
+      security:
+        - key: []
+        - session: []
+        - operator: []
+      responses:
+        "201":
+          description: The copy, which is private until it is shared.
+          content:
+            application/json:
+              schema: { type: object, required: [id], properties: { id: { type: string, format: uuid } } }
+        default: { $ref: "#/components/responses/Problem" }
+  /api/v1/views/{id}/document:
+    parameters:
+      - $ref: "#/components/parameters/Id"
+    get:
+      operationId: getViewDocument
+      summary: One tab in words, for the page
+      parameters:
+        - { name: tab, in: query, description: "Only this tab.", schema: { type: string } }
+        - { name: scene, in: query, description: "A row.", schema: { type: string } }
+        - { name: candidate, in: query, schema: { type: string } }
+      responses:
+        "200":
+          description: The document.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Document" }
+        default: { $ref: "#/components/responses/Problem" }
+  /api/v1/views/{id}/chart.svg:
+    parameters:
+      - $ref: "#/components/parameters/Id"
+    get:
+      operationId: getViewChart
+      summary: Sorted bars of one tab
+      parameters:
+        - { name: tab, in: query, description: "Only this tab.", schema: { type: string } }
+        - { name: scene, in: query, description: "A row. Without it, the overall chart.", schema: { type: string } }
+        - { name: figure, in: query, description: "fps by default, relative, power, efficiency or cost.", schema: { type: string } }
+        - $ref: "#/components/parameters/ChartTitle"
+        - $ref: "#/components/parameters/ChartSubtitle"
+        - $ref: "#/components/parameters/ChartHighlight"
+        - $ref: "#/components/parameters/ChartTheme"
+        - $ref: "#/components/parameters/ChartWidth"
+      responses:
+        "200":
+          description: The chart.
+          content:
+            image/svg+xml:
+              schema: { type: string }
+        default: { $ref: "#/components/responses/Problem" }
+  /api/v1/views/{id}/runs.csv:
+    parameters:
+      - $ref: "#/components/parameters/Id"
+    get:
+      operationId: getViewRunsCsv
+      summary: One row for each run
+      parameters:
+        - { name: tab, in: query, description: "Only this tab.", schema: { type: string } }
+      responses:
+        "200":
+          description: UTF-8 with a byte order mark.
+          content:
+            text/csv:
+              schema: { type: string }
+        default: { $ref: "#/components/responses/Problem" }
+  /api/v1/views/{id}/runs.json:
+    parameters:
+      - $ref: "#/components/parameters/Id"
+    get:
+      operationId: getViewRuns
+      summary: The cells of runs.csv
+      parameters:
+        - { name: tab, in: query, description: "Only this tab.", schema: { type: string } }
+      responses:
+        "200":
+          description: The table.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/RunSheet" }
+        default: { $ref: "#/components/responses/Problem" }
+  /api/v1/views/{id}/report.html:
+    parameters:
+      - $ref: "#/components/parameters/Id"
+    get:
+      operationId: getViewReport
+      summary: All tabs and charts as one page
+      parameters:
+        - { name: tab, in: query, description: "Only this tab.", schema: { type: string } }
+        - $ref: "#/components/parameters/ChartTitle"
+        - $ref: "#/components/parameters/ChartSubtitle"
+        - $ref: "#/components/parameters/ChartHighlight"
+        - $ref: "#/components/parameters/ChartTheme"
+      responses:
+        "200":
+          description: An attachment.
+          content:
+            text/html:
+              schema: { type: string }
+        default: { $ref: "#/components/responses/Problem" }
+  /api/v1/views/{id}/sharing:
+    parameters:
+      - $ref: "#/components/parameters/Id"
+    get:
+      operationId: getViewSharing
+      summary: Who sees a view
+      responses:
+        "200":
+          description: As far as the caller may know.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Sharing" }
+        default: { $ref: "#/components/responses/Problem" }
+    patch:
+      operationId: changeViewSharing
+      summary: Give or withdraw a link
+      security:
+        - key: []
+        - session: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { type: object, properties: { shared: { type: boolean } } }
       responses:
         "200":
           description: As it now stands.
@@ -1917,7 +2278,7 @@ components:
       properties:
         name: { type: string }
         runs: { type: array, items: { $ref: "#/components/schemas/RunFindings" } }
-        pooled: { $ref: "#/components/schemas/Stages" }
+        pooled: { description: "Null in a view, which reads no frames.", oneOf: [{ $ref: "#/components/schemas/Stages" }, { type: "null" }] }
         warnings: { type: array, items: { $ref: "#/components/schemas/Warning" } }
         returningSpikes:
           type: array
@@ -2089,10 +2450,11 @@ components:
         tooLarge: { $ref: "#/components/schemas/FleetLargeRuns" }
     FleetSide:
       type: object
-      required: [value, runs, stats]
+      required: [value, runs]
       properties:
         value: { type: string }
         runs: { type: integer, description: Those that have a frame after the warm-up. }
+        gaps: { type: object, required: [count, longestMs], properties: { count: { type: integer }, longestMs: { type: number } } }
         stats: { $ref: "#/components/schemas/Stats" }
     FleetComparison:
       type: object
@@ -2133,7 +2495,7 @@ components:
         document: { $ref: "#/components/schemas/Document" }
     FleetHistory:
       type: object
-      required: [points, method, figures, warnings, valuesLeftOut, tooLarge, document]
+      required: [points, method, figures, warnings, document]
       properties:
         document: { $ref: "#/components/schemas/Document" }
         points:
@@ -2249,6 +2611,99 @@ components:
       properties:
         columns: { type: array, items: { type: string } }
         rows: { type: array, items: { type: array, items: { type: string } } }
+    LibraryRun:
+      type: object
+      required: [id, label, labels, capturedAt, streaming, stats, finding, worstMs]
+      properties:
+        id: { type: string, format: uuid }
+        label: { type: [string, "null"] }
+        labels: { $ref: "#/components/schemas/Conditions" }
+        capturedAt: { type: string, format: date-time }
+        streaming: { type: boolean }
+        stats: { description: "Without the warm-up. Null until it has been summarised.", oneOf: [{ $ref: "#/components/schemas/Stats" }, { type: "null" }] }
+        finding: { type: [string, "null"], description: "The diagnosis's weightiest sentence." }
+        worstMs: { type: [array, "null"], description: The longest frame in each of a few equal stretches., items: { type: number } }
+    Label:
+      type: object
+      required: [name, values]
+      properties:
+        name: { type: string }
+        values: { type: array, items: { type: string } }
+    Layout:
+      type: object
+      required: [layout, certain, example]
+      properties:
+        layout: { type: string }
+        certain: { type: boolean }
+        example: { type: array, items: { type: string } }
+    Addition:
+      type: object
+      required: [added, alreadyThere, skipped]
+      properties:
+        added: { type: array, items: { type: object, required: [id, label, finding], properties: { id: { type: string, format: uuid }, label: { type: string }, finding: { type: [string, "null"] } } } }
+        alreadyThere: { type: array, items: { type: object, required: [id, label, finding], properties: { id: { type: string, format: uuid }, label: { type: string }, finding: { type: [string, "null"] } } } }
+        skipped: { type: array, items: { $ref: "#/components/schemas/SkippedFile" } }
+    ListedView:
+      type: object
+      required: [id, kind, title, changedAt]
+      properties:
+        id: { type: string, format: uuid }
+        kind: { type: string, enum: [view, published, study, suite] }
+        title: { type: string }
+        changedAt: { type: string, format: date-time }
+    ViewQuestion:
+      type: object
+      properties:
+        title: { type: string }
+        rows: { type: [string, "null"], description: "A label. Without one, the columns are also followed as a history." }
+        columns: { type: string, description: "A label. A new view needs it." }
+        tabs: { type: [string, "null"], description: "A label." }
+        filter: { $ref: "#/components/schemas/Conditions" }
+        baseline: { type: [string, "null"], description: "A column." }
+        unverified: { type: boolean }
+        allDays: { type: boolean, description: "Whether a cell has all its runs, and not only those of its latest day." }
+        timeZone: { type: string, description: "In which days begin. UTC by default." }
+        leftOutRuns: { type: array, items: { type: string, format: uuid } }
+        leftOutColumns: { type: array, items: { type: string } }
+        scenes: { type: object, description: By row., additionalProperties: { $ref: "#/components/schemas/Scene" } }
+        prices: { type: object, description: By column., additionalProperties: { type: number } }
+        currency: { type: string }
+        skipSeconds: { type: number }
+        tolerancePercent: { type: number }
+        low: { type: string, enum: [percentile, meanOfSlowest, timeWeighted] }
+        order: { type: string, enum: [arrival, name] }
+    ViewCell:
+      type: object
+      required: [row, column, testedOn, runs, powerW, framesPerJoule, powerSensors, costPerFrame]
+      properties:
+        row: { type: string }
+        column: { type: string }
+        testedOn: { type: string, format: date }
+        runs: { type: array, items: { type: string, format: uuid } }
+        powerW: { type: [number, "null"], description: "The graphics card's. Null unless every run has it." }
+        framesPerJoule: { type: [number, "null"] }
+        powerSensors: { type: array, items: { type: string } }
+        costPerFrame: { type: [number, "null"] }
+    ViewTab:
+      type: object
+      required: [name, findings, cells]
+      properties:
+        name: { type: string }
+        findings: { $ref: "#/components/schemas/SuiteFindings" }
+        cells: { type: array, items: { $ref: "#/components/schemas/ViewCell" } }
+        history: { $ref: "#/components/schemas/FleetHistory" }
+    View:
+      type: object
+      required: [id, project, mayChange, revision, publishedAt, view, notes, tabs]
+      properties:
+        id: { type: string, format: uuid }
+        project: { type: [string, "null"], description: "Null for whoever follows a share link." }
+        mayChange: { type: boolean }
+        revision: { type: integer }
+        publishedAt: { type: [string, "null"] }
+        view: { $ref: "#/components/schemas/ViewQuestion" }
+        notes: { type: array, items: { type: string } }
+        tabs: { type: array, items: { $ref: "#/components/schemas/ViewTab" } }
     SuiteUpload:
       type: object
       required: [runs, skipped, plan]

@@ -29,6 +29,7 @@ class ArchitectureTest {
             "population",
             "job",
             "lab",
+            "library",
             "fleet",
             "server",
             "load",

@@ -19,6 +19,14 @@ final class GroupChecks {
 
     private GroupChecks() {}
 
+    /** With the warnings of too few runs and of an odd one. */
+    static RunGroup checked(RunGroup group) {
+        return group.withRuns(group.runs().stream()
+                        .map(run -> run.with(oddRun(run, group)))
+                        .toList())
+                .with(fewRuns(group));
+    }
+
     static List<Warning> fewRuns(RunGroup group) {
         int runs = group.pooledRuns().size();
         String message = "The group has " + runs + (runs == 1 ? " run" : " runs") + ". Record " + ENOUGH_RUNS

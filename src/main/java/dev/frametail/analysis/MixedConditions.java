@@ -62,7 +62,7 @@ final class MixedConditions {
         Arrays.stream(Condition.values()).forEach(known -> names.put(known.key(), known.label()));
         groups.forEach(group ->
                 group.runs().forEach(run -> run.conditions().keySet().forEach(key -> names.putIfAbsent(key, key))));
-        names.remove(Condition.APPLICATION.key());
+        names.keySet().removeAll(Set.of(Condition.APPLICATION.key(), Condition.COMMENT, Condition.CAPTURED));
         List<String> differences = new ArrayList<>();
         names.forEach((key, name) -> differing(label(key), MixedConditions::folded)
                 .filter(values -> !isCompared(key, asked))

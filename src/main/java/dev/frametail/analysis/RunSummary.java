@@ -121,6 +121,27 @@ public record RunSummary(
                 null);
     }
 
+    /** Under another name and other labels. */
+    public RunSummary labelled(String other, Map<String, String> labels) {
+        return new RunSummary(
+                other,
+                format,
+                reading,
+                labels,
+                scene,
+                raw,
+                trimmed,
+                cleaned,
+                otherTools,
+                warnings,
+                isValidation,
+                validation,
+                trim,
+                clockStepNanos,
+                framesHash,
+                causes);
+    }
+
     public Stages stages() {
         return new Stages(raw, trimmed, cleaned);
     }

@@ -159,7 +159,7 @@ public record StudyPlan(String title, Method method, Map<String, String> conditi
     }
 
     /** 4K is 2160p, and so comes after 1080p. */
-    private static String inLines(String table) {
+    public static String inLines(String table) {
         return KILOPIXELS.matcher(table).replaceAll(width -> 540 * Integer.parseInt(width.group(1)) + "p");
     }
 

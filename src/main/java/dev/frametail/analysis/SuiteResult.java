@@ -98,6 +98,34 @@ public record SuiteResult(
                 "");
     }
 
+    /** Of summaries alone, so its groups have no pools and no returning spikes. {@code table} may name it. */
+    public static SuiteResult of(String title, String table, Grid summaries) {
+        Map<String, StudyResult> results = new LinkedHashMap<>();
+        summaries.rows().forEach((scene, groups) -> {
+            Map<String, List<RunGroup>> row = Map.of(
+                    scene,
+                    GroupChecks.withDuplicatesMarked(groups).stream()
+                            .map(GroupChecks::checked)
+                            .toList());
+            results.put(
+                    scene,
+                    StudyResult.of(
+                            title, new Grid(summaries.method(), summaries.columns(), row, summaries.asked()), scene));
+        });
+        Grid grid = gridOf(summaries.method(), summaries.columns(), results);
+        Overall overall = Overall.of(grid);
+        return new SuiteResult(
+                title,
+                grid.method(),
+                List.copyOf(results.keySet()),
+                grid.columns(),
+                overall,
+                SuiteNotes.of(grid, results, overall),
+                results,
+                List.of(),
+                table);
+    }
+
     private static List<String> present(List<String> planned, Map<String, StudyResult> results) {
         Set<String> found = new HashSet<>(Set.of(planned.get(0)));
         results.values().forEach(scene -> scene.groups().forEach(group -> found.add(group.name())));

@@ -186,7 +186,7 @@ final class GivenFiles {
         return file;
     }
 
-    private static String pathBelow(Path folder, Path file) {
+    static String pathBelow(Path folder, Path file) {
         String path = folder.relativize(file).toString().replace(File.separatorChar, '/');
         // Where the locale cannot spell a name, a URI keeps its bytes, and reads them as UTF-8.
         return path.contains("\uFFFD") ? folder.toUri().relativize(file.toUri()).getPath() : path;

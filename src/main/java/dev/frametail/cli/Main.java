@@ -40,6 +40,7 @@ public final class Main {
             AlignCommand.class,
             LoadCommand.class,
             StreamCommand.class,
+            ImportCommand.class,
             MoveCommand.class,
             BackupCommand.class,
             RestoreCommand.class);

@@ -2,6 +2,7 @@ package dev.frametail.cli;
 
 import dev.frametail.client.ClientException;
 import dev.frametail.client.ServerAddress;
+import dev.frametail.intake.FolderLabels;
 import dev.frametail.recording.BadInputException;
 import dev.frametail.recording.Recording;
 import java.nio.file.Path;
@@ -47,8 +48,14 @@ final class RecordServerFlags {
             try {
                 String name = Objects.requireNonNullElse(label, subject);
                 ServerAddress address = ServerAddress.parse(server);
-                last = RecordedStream.start(
-                        address, keys.naming(address).keyFor(address), name, tags, sharesNames, ctrlC, notes);
+
+                String key = keys.naming(address).keyFor(address);
+                Map<String, String> labels = new LinkedHashMap<>(tags);
+                if (key != null && !subject.contains("://")) {
+                    // As an imported log has it, so that the run has its row in the library's views.
+                    labels.putIfAbsent(FolderLabels.GAME, FolderLabels.gameOf(subject));
+                }
+                last = RecordedStream.start(address, key, name, labels, sharesNames, ctrlC, notes);
             } catch (ClientException e) {
                 notes.accept(e.getMessage() + ". The run is only saved; frametail stream can send it later.");
             }

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.net.HttpURLConnection;
 import java.net.URI;
 import java.net.URLEncoder;
@@ -18,13 +19,51 @@ public record Api(ServerAddress server, @Nullable String key, Duration patience)
     static final ObjectMapper JSON = new ObjectMapper().disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES);
 
     private static final int LONGEST_PROBLEM_BYTES = 1 << 16;
+    private static final int UPLOAD_CHUNK_BYTES = 1 << 18;
+
+    /** The server will not take this file, but may take others. */
+    public static final class FileRefused extends RuntimeException {
+        FileRefused(String reason) {
+            super(reason, null, false, false);
+        }
+    }
+
+    @FunctionalInterface
+    private interface Body {
+        void write(HttpURLConnection http) throws IOException;
+    }
 
     public <T> T get(String path, Class<T> answer) {
-        return call(path, null, answer);
+        return call(path, http -> {}, answer);
     }
 
     public <T> T post(String path, Object body, Class<T> answer) {
-        return call(path, body, answer);
+        return call(
+                path,
+                http -> {
+                    http.setDoOutput(true);
+                    http.setRequestProperty("Content-Type", "application/json");
+                    JSON.writeValue(http.getOutputStream(), body);
+                },
+                answer);
+    }
+
+    /** Posts a file without holding it in memory. */
+    public <T> T upload(String path, InputStream file, Class<T> answer) {
+        return call(
+                path,
+                http -> {
+                    http.setDoOutput(true);
+                    http.setChunkedStreamingMode(UPLOAD_CHUNK_BYTES);
+                    http.setRequestProperty("Content-Type", "application/octet-stream");
+                    try (OutputStream out = http.getOutputStream()) {
+                        file.transferTo(out);
+                    }
+                    if (http.getResponseCode() == 413 || http.getResponseCode() == 422) {
+                        throw new FileRefused(reasonOf(http));
+                    }
+                },
+                answer);
     }
 
     /** Unlike the JDK's newer client, this one also gives up on a body that stalls halfway. */
@@ -47,15 +86,7 @@ public record Api(ServerAddress server, @Nullable String key, Duration patience)
         if (status / 100 == 3) {
             return ClientException.badInput(server + ": redirects, and the key is not sent on; give the final address");
         }
-        String reason = "it answers with status " + status;
-        try (InputStream in = http.getErrorStream()) {
-            if (in != null && String.valueOf(http.getContentType()).contains("problem+json")) {
-                reason = JSON.readTree(in.readNBytes(LONGEST_PROBLEM_BYTES))
-                        .path("detail")
-                        .asText(reason);
-            }
-        }
-        String message = server + " refuses: " + reason;
+        String message = server + " refuses: " + reasonOf(http);
         return status / 100 == 4 && status != 429 ? ClientException.badInput(message) : ClientException.failed(message);
     }
 
@@ -72,14 +103,22 @@ public record Api(ServerAddress server, @Nullable String key, Duration patience)
         return ClientException.badInput(server + ": the answer is not the expected one; is that a Frametail server?");
     }
 
-    private <T> T call(String path, @Nullable Object body, Class<T> answer) {
+    private static String reasonOf(HttpURLConnection http) throws IOException {
+        String reason = "it answers with status " + http.getResponseCode();
+        try (InputStream in = http.getErrorStream()) {
+            if (in != null && String.valueOf(http.getContentType()).contains("problem+json")) {
+                reason = JSON.readTree(in.readNBytes(LONGEST_PROBLEM_BYTES))
+                        .path("detail")
+                        .asText(reason);
+            }
+        }
+        return reason;
+    }
+
+    private <T> T call(String path, Body body, Class<T> answer) {
         try {
             HttpURLConnection http = open(path);
-            if (body != null) {
-                http.setDoOutput(true);
-                http.setRequestProperty("Content-Type", "application/json");
-                JSON.writeValue(http.getOutputStream(), body);
-            }
+            body.write(http);
             if (http.getResponseCode() / 100 != 2) {
                 throw refusal(http);
             }

@@ -5,6 +5,7 @@ import dev.frametail.database.Sql;
 import dev.frametail.diagnosis.Diagnosis;
 import dev.frametail.fleet.RunFinder.Entry;
 import dev.frametail.job.MemoryReservation;
+import dev.frametail.library.Cursor;
 import dev.frametail.recording.Channel;
 import dev.frametail.run.Refusal;
 import dev.frametail.run.store.RunStore;
@@ -55,7 +56,7 @@ record CulpritScanner(RunFinder finder, Sql sql, RunStore store, long mostRunByt
 
     /** Most streams have intervals alone, and are not worth loading. */
     private List<Entry> newestWithEvidence(Selection selection) {
-        List<Entry> runs = finder.runs(selection, Cursor.startOf(selection), MOST_RUNS_OF_A_RELEASE)
+        List<Entry> runs = finder.runs(selection, Cursor.before(selection.to()), MOST_RUNS_OF_A_RELEASE)
                 .await();
         Object ids = runs.stream().map(Entry::id).toArray(UUID[]::new);
         Set<UUID> found = Set.copyOf(sql.list(row -> row.getUUID(0), """

@@ -2,6 +2,7 @@ package dev.frametail.fleet;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.frametail.analysis.Comparison;
 import dev.frametail.analysis.CulpritRanking;
@@ -16,11 +17,14 @@ import dev.frametail.analysis.Stages;
 import dev.frametail.database.Sql;
 import dev.frametail.fleet.RunFinder.Entry;
 import dev.frametail.job.JobExecutor;
+import dev.frametail.library.Cursor;
+import dev.frametail.library.SummaryStore;
 import dev.frametail.recording.Warning;
 import dev.frametail.run.MemoryBudget;
 import dev.frametail.run.Refusal;
 import dev.frametail.run.store.BulkChunks;
 import dev.frametail.run.store.RunStore;
+import dev.frametail.stats.Gaps;
 import dev.frametail.stats.Nanos;
 import dev.frametail.stats.Stats;
 import io.vertx.core.Future;
@@ -40,7 +44,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Answers queries about many runs from their raw frames, one at a time, on a thread that no stream needs.
+ * Answers queries about many runs, one at a time, on a thread that no stream needs.
  *
  * <p>A query stops as soon as its client has left ({@code abandoned}), so that a long one does not block the next in vain.
  */
@@ -56,6 +60,7 @@ public final class Fleet implements AutoCloseable {
     private final RunFinder finder;
     private final BulkChunks chunks;
     private final CulpritScanner culprits;
+    private final SummaryStore stored;
     private final JobExecutor jobs;
     /** Half of the budget, so that live runs always have memory beside a query. */
     private final long limitBytes;
@@ -77,13 +82,24 @@ public final class Fleet implements AutoCloseable {
 
     public record Pools(List<Pooled> pools, long valuesLeftOut, List<LargeRun> tooLarge) {}
 
-    /** Its {@code runs} are those that have frames. */
-    public record Side(String value, long runs, Stats stats) {
+    /** Its {@code runs} are those that have frames. {@code stats} is their pool, if that was asked for. */
+    @JsonInclude(JsonInclude.Include.NON_NULL)
+    public record Side(
+            String value,
+            long runs,
+
+            @Nullable Stats stats,
+
+            @Nullable Gaps gaps) {
         static Side of(RunGroup group) {
             long runs = group.runs().stream()
                     .filter(run -> run.trimmed().frames() > 0)
                     .count();
-            return new Side(group.name(), runs, group.pooled().trimmed());
+            return new Side(
+                    group.name(),
+                    runs,
+                    group.pool() == null ? null : group.pooled().trimmed(),
+                    group.gaps());
         }
     }
 
@@ -108,6 +124,7 @@ public final class Fleet implements AutoCloseable {
     public Fleet(Vertx vertx, Sql sql, RunStore store, MemoryBudget memory) {
         this.finder = new RunFinder(sql);
         this.chunks = new BulkChunks(sql);
+        this.stored = new SummaryStore(sql);
         this.jobs = new JobExecutor(vertx, memory, "queries", 1);
         this.limitBytes = memory.limitBytes() / 2;
         this.culprits = new CulpritScanner(finder, sql, store, limitBytes / 2);
@@ -138,9 +155,9 @@ public final class Fleet implements AutoCloseable {
         return submit(0, abandoned, scanner -> {
             List<Entry> found = finder.runs(selection, after, most + 1).await();
             List<RunFigures> runs = new ArrayList<>();
-            scanner.read(
+            scanner.figures(
                     found.subList(0, Math.min(most, found.size())),
-                    (run, frames) -> runs.add(run.with(frames.stats())));
+                    (run, figures) -> runs.add(run.with(figures.stats())));
             return new RunPage(
                     runs, found.size() > most ? found.get(most - 1).cursor().text() : null, scanner.tooLarge());
         });
@@ -171,17 +188,19 @@ public final class Fleet implements AutoCloseable {
         });
     }
 
+    /** Unless it {@code pools} each side, it reads no frames. */
     public Future<TagComparison> compare(
             Selection selection,
             String tag,
             String baseline,
             String candidate,
             Method method,
+            boolean pools,
             BooleanSupplier abandoned) {
         return submit(skipNanos(method), abandoned, scanner -> {
             Summaries summaries = new Summaries(tag, scanner.memory());
-            RunGroup before = group(baseline, scanner, selection.with(tag, baseline), summaries);
-            RunGroup after = group(candidate, scanner, selection.with(tag, candidate), summaries);
+            RunGroup before = group(baseline, scanner, selection.with(tag, baseline), summaries, pools);
+            RunGroup after = group(candidate, scanner, selection.with(tag, candidate), summaries, pools);
             summaries.labelMissingTags();
             Comparison comparison = Comparison.of(before, after, method, Set.of(tag));
             return new TagComparison(
@@ -206,10 +225,10 @@ public final class Fleet implements AutoCloseable {
             names.forEach(name -> scanner.memory().hold(POINT_BYTES + RunFigures.textBytes(name, Map.of())));
             Summaries summaries = new Summaries(tag, scanner.memory());
             List<RunSummary> runs = new ArrayList<>();
-            scanner.all(
+            scanner.allFigures(
                     selection,
                     run -> names.contains(run.tags().get(tag)),
-                    (run, frames) -> runs.add(summaries.of(run, frames)));
+                    (run, figures) -> runs.add(summaries.of(run, figures)));
             summaries.labelMissingTags();
             // They were read newest first.
             Collections.reverse(runs);
@@ -238,11 +257,16 @@ public final class Fleet implements AutoCloseable {
         return values.isEmpty() ? 0 : values.get(0).among() - values.size();
     }
 
-    private static RunGroup group(String name, RunScanner scanner, Selection selection, Summaries summaries) {
-        PooledRuns pool = new PooledRuns(scanner.memory());
+    private static RunGroup group(
+            String name, RunScanner scanner, Selection selection, Summaries summaries, boolean pools) {
         List<RunSummary> runs = new ArrayList<>();
+        if (!pools) {
+            scanner.allFigures(selection, run -> true, (run, figures) -> runs.add(summaries.of(run, figures)));
+            return RunGroup.unpooled(name, runs);
+        }
+        PooledRuns pool = new PooledRuns(scanner.memory());
         scanner.all(selection, run -> true, (run, frames) -> {
-            runs.add(summaries.of(run, frames));
+            runs.add(summaries.of(run, RunScanner.Figures.of(frames)));
             pool.add(frames);
         });
         // They were read newest first.
@@ -264,7 +288,7 @@ public final class Fleet implements AutoCloseable {
                     "These runs take more than the " + (limitBytes >> 20) + " MiB that the fleet may use"
                             + " (half of run-memory-percent). Choose a shorter time, or filter by a tag.");
             memory.hold(READING_BYTES);
-            RunScanner scanner = new RunScanner(finder, chunks, memory, skipNanos, capacityBytes, abandoned);
+            RunScanner scanner = new RunScanner(finder, chunks, stored, memory, skipNanos, capacityBytes, abandoned);
             try {
                 return query.apply(scanner);
             } catch (Refusal refusal) {
@@ -274,7 +298,7 @@ public final class Fleet implements AutoCloseable {
             }
             memory.releaseAll();
             memory.hold(READING_BYTES);
-            return query.apply(new RunScanner(finder, chunks, memory, skipNanos, largeRunBytes, abandoned));
+            return query.apply(new RunScanner(finder, chunks, stored, memory, skipNanos, largeRunBytes, abandoned));
         });
     }
 }

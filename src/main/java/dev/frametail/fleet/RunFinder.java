@@ -1,6 +1,7 @@
 package dev.frametail.fleet;
 
 import dev.frametail.database.Sql;
+import dev.frametail.library.Cursor;
 import dev.frametail.run.store.RunStore;
 import dev.frametail.stats.Rules;
 import dev.frametail.stats.Stats;

@@ -1,24 +1,34 @@
 package dev.frametail.fleet;
 
 import dev.frametail.analysis.Pool;
+import dev.frametail.analysis.RunSummary;
 import dev.frametail.fleet.RunFinder.Entry;
 import dev.frametail.job.MemoryReservation;
+import dev.frametail.library.Cursor;
+import dev.frametail.library.Cut;
+import dev.frametail.library.StoredSummary;
+import dev.frametail.library.SummaryStore;
 import dev.frametail.recording.Frames;
 import dev.frametail.run.Refusal;
 import dev.frametail.run.store.BulkChunks;
 import dev.frametail.run.store.BulkChunks.Encoded;
+import dev.frametail.stats.Nanos;
+import dev.frametail.stats.Stats;
 import io.vertx.core.Future;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.CancellationException;
 import java.util.function.BiConsumer;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 
 /**
- * Reads the frames of many runs, and blocks. The database works on the next batch while this one is added up.
+ * Reads the summaries or the frames of many runs, and blocks. The database works on the next batch while this one is added up.
  *
  * <p>A run whose frames take more than {@code mostRunBytes} is left out, and named in {@link #tooLarge}.
  */
@@ -28,6 +38,7 @@ final class RunScanner {
 
     private final RunFinder finder;
     private final BulkChunks chunks;
+    private final SummaryStore summaries;
     private final MemoryReservation memory;
     private final long skipNanos;
     private final long mostRunBytes;
@@ -35,15 +46,24 @@ final class RunScanner {
     private final List<Fleet.LargeRun> tooLarge = new ArrayList<>();
     private long largestRunBytes;
 
+    /** All that is needed of a run that goes into no pool. */
+    record Figures(Stats stats, long clockStepNanos) {
+        static Figures of(Pool frames) {
+            return new Figures(frames.stats(), frames.clockStepNanos());
+        }
+    }
+
     RunScanner(
             RunFinder finder,
             BulkChunks chunks,
+            SummaryStore summaries,
             MemoryReservation memory,
             long skipNanos,
             long mostRunBytes,
             BooleanSupplier abandoned) {
         this.finder = finder;
         this.chunks = chunks;
+        this.summaries = summaries;
         this.memory = memory;
         this.skipNanos = skipNanos;
         this.mostRunBytes = mostRunBytes;
@@ -64,8 +84,35 @@ final class RunScanner {
     }
 
     void all(Selection selection, Predicate<Entry> wanted, BiConsumer<Entry, Pool> reader) {
-        List<Entry> page =
-                finder.runs(selection, Cursor.startOf(selection), RUNS_PER_PAGE).await();
+        eachPage(selection, wanted, page -> read(page, reader));
+    }
+
+    void allFigures(Selection selection, Predicate<Entry> wanted, BiConsumer<Entry, Figures> reader) {
+        eachPage(selection, wanted, page -> figures(page, reader));
+    }
+
+    /** Keeps the runs' order. It reads the frames only of those that have no stored summary, such as live ones. */
+    void figures(List<Entry> runs, BiConsumer<Entry, Figures> reader) {
+        requireWanted();
+        Map<UUID, Figures> found = new HashMap<>();
+        if (skipNanos == 0 || skipNanos == Math.round(Cut.USUAL.skipSeconds() * Nanos.PER_SECOND)) {
+            summaries
+                    .find(runs.stream().map(Entry::id).toList(), Cut.USUAL)
+                    .await()
+                    .forEach((id, json) -> {
+                        RunSummary run = StoredSummary.parse(json).run();
+                        found.put(id, new Figures(skipNanos == 0 ? run.raw() : run.trimmed(), run.clockStepNanos()));
+                    });
+        }
+        read(
+                runs.stream().filter(run -> !found.containsKey(run.id())).toList(),
+                (run, frames) -> found.put(run.id(), Figures.of(frames)));
+        runs.forEach(run -> Optional.ofNullable(found.get(run.id())).ifPresent(figures -> reader.accept(run, figures)));
+    }
+
+    private void eachPage(Selection selection, Predicate<Entry> wanted, Consumer<List<Entry>> reader) {
+        List<Entry> page = finder.runs(selection, Cursor.before(selection.to()), RUNS_PER_PAGE)
+                .await();
         while (!page.isEmpty()) {
             Future<List<Entry>> next = page.size() < RUNS_PER_PAGE
                     ? Future.succeededFuture(List.of())
@@ -76,14 +123,14 @@ final class RunScanner {
                             .mapToLong(run -> RunFigures.textBytes(run.label(), run.tags()))
                             .sum();
             memory.hold(pageBytes);
-            read(page.stream().filter(wanted).toList(), reader);
+            reader.accept(page.stream().filter(wanted).toList());
             memory.hold(-pageBytes);
             page = next.await();
         }
     }
 
     /** Keeps the runs' order. */
-    void read(List<Entry> runs, BiConsumer<Entry, Pool> reader) {
+    private void read(List<Entry> runs, BiConsumer<Entry, Pool> reader) {
         List<List<Entry>> batches = batchesOf(runs);
         Future<Map<UUID, List<Encoded>>> next = fetch(batches, 0);
         for (int i = 0; i < batches.size(); i++) {
@@ -159,13 +206,17 @@ final class RunScanner {
 
     /** Returns the warm-up that is left. */
     private long add(Pool frames, long warmUpNanos, Frames part) {
-        if (abandoned.getAsBoolean()) {
-            throw new CancellationException("nobody waits for the answer");
-        }
+        requireWanted();
         long leftNanos = frames.addAfter(warmUpNanos, part);
         largestRunBytes = Math.max(largestRunBytes, frames.heapBytes());
         memory.borrow(fits(frames) ? frames.heapBytes() : 0);
         return leftNanos;
+    }
+
+    private void requireWanted() {
+        if (abandoned.getAsBoolean()) {
+            throw new CancellationException("nobody waits for the answer");
+        }
     }
 
     private boolean fits(Pool frames) {

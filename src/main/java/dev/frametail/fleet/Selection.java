@@ -1,5 +1,6 @@
 package dev.frametail.fleet;
 
+import dev.frametail.library.Cursor;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.Map;
@@ -17,8 +18,8 @@ public record Selection(
         Map<String, String> tags,
         @Nullable String project,
         boolean unverified) {
-    public static final Instant EARLIEST = Instant.EPOCH;
-    public static final Instant LATEST = Instant.parse("9999-01-01T00:00:00Z");
+    public static final Instant EARLIEST = Cursor.EARLIEST;
+    public static final Instant LATEST = Cursor.LATEST;
 
     Selection with(String tag, String value) {
         Map<String, String> more = new HashMap<>(tags);

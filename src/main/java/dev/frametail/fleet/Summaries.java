@@ -1,6 +1,5 @@
 package dev.frametail.fleet;
 
-import dev.frametail.analysis.Pool;
 import dev.frametail.analysis.RunSummary;
 import dev.frametail.fleet.RunFinder.Entry;
 import dev.frametail.job.MemoryReservation;
@@ -33,7 +32,7 @@ final class Summaries {
         this.memory = memory;
     }
 
-    RunSummary of(Entry run, Pool frames) {
+    RunSummary of(Entry run, RunScanner.Figures figures) {
         memory.hold(RUN_BYTES);
         Map<String, String> labels = new TreeMap<>();
         run.tags().forEach((tag, value) -> {
@@ -51,7 +50,7 @@ final class Summaries {
             memory.hold(2 * RunFigures.textBytes(null, labels));
             return new TreeMap<>(labels);
         });
-        return RunSummary.ofStream(shared, frames.stats(), frames.clockStepNanos());
+        return RunSummary.ofStream(shared, figures.stats(), figures.clockStepNanos());
     }
 
     /** Call after the last run. To lack a tag that other runs have is a difference too. */

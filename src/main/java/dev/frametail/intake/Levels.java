@@ -138,6 +138,14 @@ final class Levels {
         }
     }
 
+    /** A file's name without its extension, its time and the number of its run. */
+    static String stemOf(String path) {
+        return new Levels()
+                .labelOf(EXTENSION
+                        .matcher(path.substring(path.lastIndexOf('/') + 1))
+                        .replaceFirst(""));
+    }
+
     /** Without what its folders say already: "4070" for Doom/4K/Doom_4070_4K_run2.csv. */
     private String labelOf(Log log) {
         String label = labelOf(log.stem());

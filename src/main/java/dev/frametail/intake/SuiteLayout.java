@@ -38,8 +38,7 @@ public record SuiteLayout(List<String> levels, int scene, int configuration) {
     /** These are compared only if nothing else is left. */
     private static final Set<String> SETTINGS = Set.of("resolution", "preset", "quality", "settings");
 
-    private static final Pattern RESOLUTION =
-            Pattern.compile("(?i)\\d{3,4}p|[2-8]K|\\d{3,4} ?[x×] ?\\d{3,4}|U?W?[FQU]?HD");
+    static final Pattern RESOLUTION = Pattern.compile("(?i)\\d{3,4}p|[2-8]K|\\d{3,4} ?[x×] ?\\d{3,4}|U?W?[FQU]?HD");
 
     /** A lead that one misplaced log cannot give. No more logs are read once a level has it. */
     private static final int DECISIVE_LEAD = 3;

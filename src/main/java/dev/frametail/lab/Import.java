@@ -17,9 +17,6 @@ import dev.frametail.recording.Recording;
 import dev.frametail.report.export.Bundle;
 import dev.frametail.run.Token;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -37,18 +34,17 @@ final class Import {
     private final Kind kind;
     private final LabServices services;
     private final LabLimits limits;
-    private final MemoryReservation memory;
+    private final UploadedFiles upload;
     private final ImportTransaction transaction;
-    private final Map<Bundle.Opener, LogSize> sizes = new HashMap<>();
+
     private final Map<Bundle.Opener, UUID> stored = new HashMap<>();
     private final List<Object> runs = new ArrayList<>();
-    private int filesUnpacked;
 
     private Import(Kind kind, LabServices services, MemoryReservation memory, ImportTransaction transaction) {
         this.kind = kind;
         this.services = services;
         this.limits = services.limits();
-        this.memory = memory;
+        this.upload = new UploadedFiles(kind, limits, memory);
         this.transaction = transaction;
     }
 
@@ -63,43 +59,9 @@ final class Import {
             throws IOException {
         try (ImportTransaction transaction = new ImportTransaction(services, project)) {
             Import job = new Import(kind, services, memory, transaction);
-            Imported imported = job.add(upload.name(), job.filesOf(upload, folder), options);
+            Imported imported = job.add(upload.name(), job.upload.filesOf(upload, folder), options);
             transaction.commit();
             return imported;
-        }
-    }
-
-    /** Each is on disk and measured, so that one which is too large is refused before anything is stored. */
-    private List<LogFile> filesOf(LogFile upload, TempFiles.Folder folder) throws IOException {
-        List<LogFile> files = upload.isZip() ? unpack(upload, folder) : List.of(upload);
-        long bytesLeft = limits.uploadBytes();
-        for (LogFile file : files) {
-            SizeEstimate size = SizeEstimate.of(file.opener(), bytesLeft);
-            bytesLeft -= size.bytes();
-            if (bytesLeft < 0) {
-                throw limits.uploadTooLarge();
-            }
-            sizes.put(file.opener(), size.log());
-        }
-        return files;
-    }
-
-    private List<LogFile> unpack(LogFile zip, TempFiles.Folder folder) throws IOException {
-        LogFile.Scratch scratch = content -> {
-            limits.checkFilesInZip(kind, ++filesUnpacked);
-            Path file = folder.newFile();
-            folder.count(Files.copy(content, file));
-            return file;
-        };
-        // In a suite's folder a zip is a level like any other.
-        String place = kind == Kind.SUITE && zip.path().contains("/") ? zip.path() + "/" : "";
-        try {
-            return LogFile.withInnerZips(zip.unpack(limits.uploadBytes(), scratch), limits.uploadBytes(), scratch)
-                    .stream()
-                    .map(file -> file.movedTo(place + file.path()).named(place + file.name()))
-                    .toList();
-        } catch (BadInputException e) {
-            throw e.kind() == BadInputException.Kind.TOO_LARGE ? limits.uploadTooLarge() : e;
         }
     }
 
@@ -135,7 +97,7 @@ final class Import {
     }
 
     private void add(LogFile log, ReadOptions options, boolean isAlone) throws IOException {
-        List<Recording> recordings = read(log, options);
+        List<Recording> recordings = upload.read(log, options);
         if (kind == Kind.STUDY && !isAlone && recordings.stream().allMatch(run -> run.samplesNanos().length == 0)) {
             throw new BadInputException(
                     BadInputException.Kind.NO_FRAMES,
@@ -158,7 +120,7 @@ final class Import {
         }
         for (StudyPlan.Run run : report.plan().runs()) {
             LogFile log = Objects.requireNonNull(report.logs().get(run.file()));
-            List<Recording> recordings = KeptLogs.read(run.read(), options -> read(log, options));
+            List<Recording> recordings = KeptLogs.read(run.read(), options -> upload.read(log, options));
             Recording recording = run.in(recordings);
             UUID id = store(log, run.read(), recordings);
             if (kind == Kind.STUDY) {
@@ -168,29 +130,15 @@ final class Import {
         return report.planWith((run, log) -> Plans.fileOf(Objects.requireNonNull(stored.get(log.opener()))));
     }
 
-    /** The memory that is reserved for reading also covers the analysis that follows. */
-    private List<Recording> read(LogFile log, ReadOptions options) throws IOException {
-        LogSize size = sizeOf(log);
-        LogSize.Columns columns = columnsOf(log);
-        size.reserveToRead(columns, memory);
-        try (InputStream in = log.open()) {
-            return size.read(limits.fitted(log.name()), in, options, columns, limits.uploadBytes(), limits.runFrames());
-        } catch (BadInputException e) {
-            throw e.kind() == BadInputException.Kind.TOO_LARGE && size.rows() > limits.runFrames()
-                    ? new BadInputException(e.kind(), e.getMessage() + " (max-run-frames)")
-                    : e;
-        }
-    }
-
     /** The study that follows an upload finds the log in the cache. */
     private UUID store(LogFile log, ReadOptions options, List<Recording> recordings) throws IOException {
         UUID id = stored.get(log.opener());
         if (id == null) {
-            id = transaction.log(limits.fitted(log.name()), sizeOf(log), log);
+            id = transaction.log(limits.fitted(log.name()), upload.sizeOf(log), log);
             stored.put(log.opener(), id);
         }
         if (kind == Kind.STUDY) {
-            services.cache().put(new LabCache.LogKey(id, options, columnsOf(log)), recordings);
+            services.cache().put(new LabCache.LogKey(id, options, upload.columnsOf(log)), recordings);
         }
         return id;
     }
@@ -201,13 +149,5 @@ final class Import {
         RunSummary result = RunSummary.of(
                 new Study.Run(recording, Scene.WHOLE, false, Map.of()), recording.conditions(), Method.DEFAULT);
         return new Imported.ImportedRun(id, token.secret(), Plans.fileOf(log), index, recording.choices(), result);
-    }
-
-    private LogSize.Columns columnsOf(LogFile log) {
-        return LogSize.columnsFor(kind, List.of(sizeOf(log)), memory);
-    }
-
-    private LogSize sizeOf(LogFile log) {
-        return Objects.requireNonNull(sizes.get(log.opener()));
     }
 }

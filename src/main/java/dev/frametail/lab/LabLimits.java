@@ -88,13 +88,13 @@ public record LabLimits(long uploadBytes, long runFrames, int labelChars, int ta
     }
 
     /** For text that the user did not type, such as a file's name: it is made to fit, not refused. */
-    String fitted(String text) {
+    public String fitted(String text) {
         StringBuilder fitted = new StringBuilder();
         text.codePoints().limit(labelChars).forEach(c -> fitted.appendCodePoint(isStorable(c) ? c : '?'));
         return fitted.toString();
     }
 
-    Map<String, String> fitted(Map<String, String> conditions) {
+    public Map<String, String> fitted(Map<String, String> conditions) {
         Map<String, String> fitted = new LinkedHashMap<>();
         conditions.entrySet().stream()
                 .limit(tags)
@@ -102,13 +102,18 @@ public record LabLimits(long uploadBytes, long runFrames, int labelChars, int ta
         return fitted;
     }
 
+    /** The standard conditions do not count against {@code tags}. */
+    public int mostLabels() {
+        return tags + Condition.values().length;
+    }
+
     private void check(ReadOptions read) {
         check("A process", Objects.requireNonNullElse(read.process(), ""));
         check("A column", Objects.requireNonNullElse(read.column(), ""));
     }
 
-    private void check(Map<String, String> conditions) {
-        int most = tags + Condition.values().length;
+    public void check(Map<String, String> conditions) {
+        int most = mostLabels();
         if (conditions.size() > most) {
             throw tooLarge("A study, group or run has at most %,d conditions (max-tags, and the standard ones).", most);
         }
@@ -118,7 +123,7 @@ public record LabLimits(long uploadBytes, long runFrames, int labelChars, int ta
         });
     }
 
-    private void check(String what, String text) {
+    public void check(String what, String text) {
         if (text.codePointCount(0, text.length()) > labelChars) {
             throw tooLarge(what + " has at most %,d characters (max-label-chars).", labelChars);
         }

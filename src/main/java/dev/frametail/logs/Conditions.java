@@ -11,6 +11,8 @@ import org.jspecify.annotations.Nullable;
 public final class Conditions {
     private final Map<Condition, String> values = new EnumMap<>(Condition.class);
 
+    private final Map<String, String> ofThisRun = new LinkedHashMap<>();
+
     public Conditions(String tool) {
         values.put(Condition.TOOL, Words.brief(tool));
     }
@@ -24,6 +26,10 @@ public final class Conditions {
 
     /** Takes the fields of OCAT, CapFrameX and FrameView, given by {@link Header#key}. */
     public Conditions withSystem(Map<String, String> fields) {
+        note(Condition.COMMENT, fields.getOrDefault("comment", ""));
+        if (fields.containsKey("creationdate")) {
+            note(Condition.CAPTURED, fields.get("creationdate") + " " + fields.getOrDefault("creationtime", ""));
+        }
         return with(Condition.CPU, fields.get("processor"))
                 .with(Condition.CPU, fields.get("cpu"))
                 .with(Condition.GPU, fields.get("gpu"))
@@ -42,6 +48,13 @@ public final class Conditions {
         for (Map.Entry<Condition, String> entry : values.entrySet()) {
             byKey.put(entry.getKey().key(), entry.getValue());
         }
+        byKey.putAll(ofThisRun);
         return Collections.unmodifiableMap(byKey);
+    }
+
+    private void note(String key, String value) {
+        if (!Numbers.isMissing(value.strip())) {
+            ofThisRun.putIfAbsent(key, Words.brief(value.strip()));
+        }
     }
 }

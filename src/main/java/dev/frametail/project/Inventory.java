@@ -23,6 +23,7 @@ public record Inventory(Sql sql) {
                 UNION ALL SELECT run_id, coalesce(octet_length(reading_times) + octet_length(reading_values), 0) + 120 FROM run_channel
                 UNION ALL SELECT run_id, octet_length(origin) + 120 FROM run_origin
                 UNION ALL SELECT run_id, octet_length(text) + 120 FROM run_note
+                UNION ALL SELECT run_id, pg_column_size(summary) + coalesce(pg_column_size(causes), 0) + 120 FROM run_summary
                 UNION ALL SELECT id, pg_column_size(tags) + 300 FROM run
                 UNION ALL SELECT id, octet_length(plan) + 200 FROM study
             )

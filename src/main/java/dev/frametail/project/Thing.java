@@ -6,7 +6,7 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What rights are decided about: a run, or a study or suite.
+ * What rights are decided about: a run, a study or suite, or a view.
  *
  * @param project null for a visitor's
  * @param tokenHash of the token that changes it while it is a visitor's
@@ -16,7 +16,8 @@ public record Thing(Kind kind, UUID id, @Nullable String project, byte[] tokenHa
     /** Each has a table of its name, with the columns {@code id}, {@code project}, {@code share_id} and {@code token_hash}. */
     public enum Kind {
         RUN("There is no stored run with this id. It may have been deleted."),
-        STUDY("There is no study with this id. It may have been deleted.");
+        STUDY("There is no study with this id. It may have been deleted."),
+        VIEW("There is no view with this id. It may have been deleted.");
 
         private final String missing;
 

@@ -18,6 +18,11 @@ public enum Condition {
     TOOL("Capture tool"),
     TOOL_SETTINGS("Capture settings");
 
+    /** Keys for what a log says of one run alone. Runs that differ in these are still alike. */
+    public static final String COMMENT = "comment";
+
+    public static final String CAPTURED = "captured";
+
     private final String label;
 
     Condition(String label) {

@@ -4,6 +4,7 @@ import dev.frametail.database.Sql;
 import dev.frametail.fleet.Fleet;
 import dev.frametail.lab.Lab;
 import dev.frametail.lab.LabLimits;
+import dev.frametail.library.Library;
 import dev.frametail.population.DeviceStore;
 import dev.frametail.population.Populations;
 import dev.frametail.project.Inventory;
@@ -36,6 +37,7 @@ import dev.frametail.server.routes.DeviceRoute;
 import dev.frametail.server.routes.FleetRoutes;
 import dev.frametail.server.routes.HealthRoutes;
 import dev.frametail.server.routes.InventoryRoutes;
+import dev.frametail.server.routes.LibraryRoutes;
 import dev.frametail.server.routes.PopulationRoutes;
 import dev.frametail.server.routes.PostRoutes;
 import dev.frametail.server.routes.PreviewRoutes;
@@ -46,6 +48,7 @@ import dev.frametail.server.routes.SessionRoutes;
 import dev.frametail.server.routes.SharingRoutes;
 import dev.frametail.server.routes.StudyRoutes;
 import dev.frametail.server.routes.SystemEvidenceRoute;
+import dev.frametail.server.routes.ViewRoutes;
 import dev.frametail.server.settings.Setting;
 import dev.frametail.server.settings.Settings;
 import dev.frametail.server.stream.StreamLimits;
@@ -64,13 +67,14 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 
-/** The services of one node (runs, the device population, the lab and the fleet), and their HTTP routes. */
+/** The services of one node (runs, the device population, the lab, the library and the fleet), and their HTTP routes. */
 record Features(
         Sql sql,
         Runs runs,
         WatchRoute watching,
         Populations populations,
         Lab lab,
+        Library library,
         Fleet fleet,
         MetricsRoute metrics,
         Admission admission) {
@@ -112,11 +116,21 @@ record Features(
         Lab lab = new Lab(vertx, sql, runs, runServices, limits, temporary);
         closeLater.accept(lab);
 
+        Library library = new Library(vertx, sql, runs, runServices, limits);
+        closeLater.accept(library);
         Fleet fleet = new Fleet(vertx, sql, runServices.runs(), runServices.memory());
         closeLater.accept(fleet);
         Admission admission = admission(sql, runs, settings);
         return new Features(
-                sql, runs, new WatchRoute(bus, runs, admission), populations, lab, fleet, metricsRoute, admission);
+                sql,
+                runs,
+                new WatchRoute(bus, runs, admission),
+                populations,
+                lab,
+                library,
+                fleet,
+                metricsRoute,
+                admission);
     }
 
     /** The pages come last, and need no rule: they are the same files for everyone. */
@@ -143,6 +157,8 @@ record Features(
                 studies::mount,
                 new ArticleRoutes(lab)::mount,
                 new PostRoutes(lab.runAnalyses(), lab.studies())::mount,
+                new LibraryRoutes(library, lab, body)::mount,
+                new ViewRoutes(library, lab, body)::mount,
                 new FleetRoutes(fleet)::mount,
                 new HealthRoutes(sql)::mount,
                 settings.get(Setting.METRICS_PORT).isEmpty() ? metrics::mount : router -> {});

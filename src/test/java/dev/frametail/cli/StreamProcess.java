@@ -21,12 +21,17 @@ final class StreamProcess implements AutoCloseable {
     private final Path output;
 
     StreamProcess(Path output, Object... arguments) throws IOException {
+        this("stream", output, arguments);
+    }
+
+    /** Another command that runs until Ctrl-C. */
+    StreamProcess(String name, Path output, Object... arguments) throws IOException {
         this.output = output;
         // A shell makes its background jobs ignore Ctrl-C, and their children inherit that.
         List<String> command = new ArrayList<>(List.of("perl", "-e", "$SIG{INT} = 'DEFAULT'; exec @ARGV"));
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         command.addAll(List.of("-Xmx128m", "-XX:TieredStopAtLevel=1", "-cp", System.getProperty("java.class.path")));
-        command.addAll(List.of(Main.class.getName(), "stream"));
+        command.addAll(List.of(Main.class.getName(), name));
         Stream.of(arguments).map(String::valueOf).forEach(command::add);
         process = new ProcessBuilder(command)
                 .redirectErrorStream(true)

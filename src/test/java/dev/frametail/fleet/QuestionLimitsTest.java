@@ -8,6 +8,7 @@ import dev.frametail.analysis.Method;
 import dev.frametail.database.DatabaseUrl;
 import dev.frametail.database.Pools;
 import dev.frametail.database.Sql;
+import dev.frametail.library.Cursor;
 import dev.frametail.run.MemoryBudget;
 import dev.frametail.run.Refusal;
 import dev.frametail.run.store.RunStore;
@@ -81,16 +82,20 @@ class QuestionLimitsTest {
         UUID large = recordLarge(300_000);
         Selection both = ALL.with("run", "3");
 
+        await().until(() -> fleet.runs(both, Cursor.before(both.to()), 10, () -> false)
+                .await()
+                .tooLarge()
+                .isEmpty());
         Fleet.RunPage page =
-                fleet.runs(both, Cursor.startOf(both), 10, () -> false).await();
+                fleet.runs(both, Cursor.before(both.to()), 10, () -> false).await();
         Fleet.Pools pools = fleet.pools(both, null, () -> false).await();
-        Fleet.TagComparison comparison =
-                fleet.compare(ALL, "run", "2", "3", Method.DEFAULT, () -> false).await();
+        Fleet.TagComparison comparison = fleet.compare(ALL, "run", "2", "3", Method.DEFAULT, true, () -> false)
+                .await();
 
-        assertThat(page.runs()).hasSize(1);
-        assertThat(pools.pools().get(0).stats()).isEqualTo(page.runs().get(0).stats());
+        assertThat(page.runs()).as("a list needs only the stored summaries").hasSize(2);
+        assertThat(pools.pools().get(0).stats()).isEqualTo(page.runs().get(1).stats());
         assertThat(comparison.candidate().runs()).isOne();
-        assertThat(List.of(page.tooLarge(), pools.tooLarge(), comparison.tooLarge()))
+        assertThat(List.of(pools.tooLarge(), comparison.tooLarge()))
                 .allSatisfy(
                         left -> assertThat(left).extracting(Fleet.LargeRun::id).containsExactly(large));
         assertThat(memory.usedBytes()).isZero();

@@ -11,21 +11,29 @@ import dev.frametail.report.Templates;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Horizontal bars of frame rates, the fastest entry on top. The command line, the lab and the reports all show the SVG
+ * Horizontal bars, mostly of frame rates, the best entry on top. The command line, the lab and the reports all show the SVG
  * that this draws.
  *
  * @param subject the scene, or "Overall"; empty for a study
  * @param basis what the bars stand for
  * @param entries each with a bar for each of the figures
  */
-public record BarChart(String title, String subject, String basis, List<Measure> figures, List<Entry> entries) {
+public record BarChart(String title, String subject, String basis, Scale scale, List<Entry> entries) {
     private static final Template SVG = Templates.compile("bars.mustache");
     private static final int WIDE_PIXELS = 900;
     private static final int NARROW_PIXELS = 340;
+
+    /**
+     * What the bars measure.
+     *
+     * @param figures the name of each of an entry's bars
+     */
+    public record Scale(String unit, List<String> figures, int decimals, boolean isMoreBetter) {}
 
     public record Entry(String name, List<Bar> bars) {}
 
@@ -35,13 +43,55 @@ public record BarChart(String title, String subject, String basis, List<Measure>
      * @param fps null if there are too few frames for it
      * @param runsFps the single runs' figures, which a whisker spans
      */
-    public record Bar(@Nullable Double fps, List<Double> runsFps) {}
+    public record Bar(@Nullable Double fps, List<Double> runsFps) {
+        private Bar inPercentOf(@Nullable Double whole) {
+            return fps == null || whole == null
+                    ? new Bar(null, List.of())
+                    : new Bar(
+                            100 * fps / whole,
+                            runsFps.stream().map(run -> 100 * run / whole).toList());
+        }
+    }
 
     public BarChart {
         entries = entries.stream()
                 .sorted(Comparator.comparing(
-                        (Entry entry) -> entry.bars().get(0).fps(), Comparator.nullsLast(Comparator.reverseOrder())))
+                        (Entry entry) -> entry.bars().get(0).fps(),
+                        Comparator.nullsLast(
+                                scale.isMoreBetter()
+                                        ? Comparator.<Double>reverseOrder()
+                                        : Comparator.<Double>naturalOrder())))
                 .toList();
+    }
+
+    /** Of frame rates. */
+    public BarChart(String title, String subject, String basis, List<Measure> figures, List<Entry> entries) {
+        this(
+                title,
+                subject,
+                basis,
+                new Scale(
+                        "Frames per second", figures.stream().map(Measure::name).toList(), 1, true),
+                entries);
+    }
+
+    /** Each bar in percent of the same bar of one entry. */
+    public BarChart relativeTo(Entry base) {
+        return new BarChart(
+                title,
+                subject,
+                basis,
+                new Scale("Percent of " + base.name(), scale.figures(), 1, scale.isMoreBetter()),
+                entries.stream()
+                        .map(entry -> new Entry(
+                                entry.name(),
+                                IntStream.range(0, entry.bars().size())
+                                        .mapToObj(figure -> entry.bars()
+                                                .get(figure)
+                                                .inPercentOf(
+                                                        base.bars().get(figure).fps()))
+                                        .toList()))
+                        .toList());
     }
 
     public static BarChart of(StudyResult study) {
@@ -96,7 +146,11 @@ public record BarChart(String title, String subject, String basis, List<Measure>
         return new BarChart(
                 study.title(),
                 scene,
-                "A bar is the pooled frames, and its whisker spans the single runs.",
+                "A bar is "
+                        + (study.groups().stream().allMatch(group -> group.pool() != null)
+                                ? "the pooled frames"
+                                : "the geometric mean")
+                        + ", and its whisker spans the single runs.",
                 measures,
                 study.groups().stream()
                         .map(group -> new Entry(
@@ -109,7 +163,9 @@ public record BarChart(String title, String subject, String basis, List<Measure>
 
     private static Bar bar(RunGroup group, Measure measure) {
         return new Bar(
-                measure.of(group.pooled().trimmed()),
+                group.pool() == null
+                        ? group.mean(measure.figure(), measure.low())
+                        : measure.of(group.pooled().trimmed()),
                 Arrays.stream(group.figures(measure.figure(), measure.low()))
                         .boxed()
                         .toList());

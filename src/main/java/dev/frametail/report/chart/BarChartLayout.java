@@ -1,6 +1,5 @@
 package dev.frametail.report.chart;
 
-import dev.frametail.report.Measure;
 import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
@@ -86,7 +85,9 @@ final class BarChartLayout {
         String title = joined(": ", style.title().isBlank() ? chart.title() : style.title(), chart.subject());
         paragraph(title.isEmpty() ? "Average and lows" : title, hasColumns ? 22 : 17, 600, Paint.INK);
         paragraph(
-                style.subtitle().isBlank() ? "Frames per second; more is better" : style.subtitle(),
+                style.subtitle().isBlank()
+                        ? chart.scale().unit() + (chart.scale().isMoreBetter() ? "; more" : "; less") + " is better"
+                        : style.subtitle(),
                 NAME_PIXELS,
                 400,
                 Paint.MUTED);
@@ -106,8 +107,8 @@ final class BarChartLayout {
     private void legend() {
         top += 10;
         double x = margin;
-        for (int figure = 0; figure < chart.figures().size(); figure++) {
-            String name = chart.figures().get(figure).name();
+        for (int figure = 0; figure < chart.scale().figures().size(); figure++) {
+            String name = chart.scale().figures().get(figure);
             double width = 18 + TextLines.width(name, VALUE_PIXELS);
             if (x + width > margin + innerWidth) {
                 x = margin;
@@ -203,7 +204,7 @@ final class BarChartLayout {
 
     /** The whole chart in words, for a screen reader. */
     private String description() {
-        return chart.figures().stream().map(Measure::name).collect(Collectors.joining(", ", "", ". "))
+        return chart.scale().figures().stream().collect(Collectors.joining(", ", "", ". "))
                 + chart.entries().stream()
                         .map(entry -> entry.bars().stream()
                                 .map(bar -> bar.fps() == null ? LACKING : number(bar.fps()))
@@ -220,8 +221,8 @@ final class BarChartLayout {
         return Stream.of(parts).filter(part -> !part.isBlank()).collect(Collectors.joining(separator));
     }
 
-    private static String number(double fps) {
-        return String.format(Locale.ROOT, "%,.1f", fps);
+    private String number(double value) {
+        return String.format(Locale.ROOT, "%,." + chart.scale().decimals() + "f", value);
     }
 
     private static double rounded(double pixels) {

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.frametail.diagnosis.Key;
 import dev.frametail.report.Wording;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,6 +35,11 @@ public record Cell(
     /** Says why there is no figure. */
     public static Cell lacking(String reason) {
         return of(reason).toned("lacking");
+    }
+
+    public Cell noting(String note) {
+        return new Cell(
+                text, tone, Stream.concat(notes.stream(), Stream.of(note)).toList(), key);
     }
 
     public Cell toned(Object other) {

@@ -26,6 +26,8 @@ public record RunSheet(List<String> columns, List<List<String>> rows) {
             .flatMap(names -> names)
             .toList();
 
+    public static final RunSheet EMPTY = new RunSheet(COLUMNS, List.of());
+
     /** A study's groups are the configurations, and its scene is the condition of that name, or else the program. */
     public static RunSheet of(Grid study) {
         List<List<String>> rows = new ArrayList<>();
@@ -58,6 +60,19 @@ public record RunSheet(List<String> columns, List<List<String>> rows) {
     private static List<String> row(String group, RunSummary run, Low low) {
         String program = run.conditions().getOrDefault(Condition.APPLICATION.key(), "");
         return row(run.conditions().getOrDefault(Condition.SCENE.key(), program), group, run, low);
+    }
+
+    /** With more columns at the end. {@code cells} has each row's: text, numbers, or null for none. */
+    public RunSheet with(List<String> names, List<List<?>> cells) {
+        List<List<String>> longer = new ArrayList<>();
+        for (List<String> row : rows) {
+            Stream<String> more = cells.get(longer.size()).stream()
+                    .map(cell -> cell instanceof String text
+                            ? Sheets.text(Wording.printable(text))
+                            : Sheets.number((Number) cell));
+            longer.add(Stream.concat(row.stream(), more).toList());
+        }
+        return new RunSheet(Stream.concat(columns.stream(), names.stream()).toList(), longer);
     }
 
     /** The writer is flushed and left open. */

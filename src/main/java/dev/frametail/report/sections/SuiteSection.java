@@ -26,6 +26,7 @@ import dev.frametail.report.document.Cell;
 import dev.frametail.report.document.Document;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.BinaryOperator;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -54,6 +55,17 @@ public final class SuiteSection {
                 Section.of(suite.byTable().stream().flatMap(table -> Stream.of(overall(table), matrices(table)))));
     }
 
+    /**
+     * The same for one table, with more to say of each cell.
+     *
+     * @param cellNote is given a scene and a configuration
+     * @param more further matrices
+     */
+    public static Document page(SuiteResult table, BinaryOperator<String> cellNote, List<Table> more) {
+        return Document.of(
+                notes(table), warnings(table).folded(MOST_WARNINGS), overall(table), matrices(table, cellNote, more));
+    }
+
     /** One scene's verdicts on one candidate, or on the first if the scene lacks that one. */
     public static Document scenePage(StudyResult scene, String candidate) {
         return Document.of(
@@ -79,7 +91,7 @@ public final class SuiteSection {
                 "notes", "", suite.notes().stream().map(Paragraph::notice).toList());
     }
 
-    static Block method(Method method) {
+    public static Block method(Method method) {
         return Bullets.of(Stream.of(
                 "Figures leave out the first " + plain(method.skipSeconds()) + " s of each scene. "
                         + SpecSection.lows(method.low()),
@@ -143,22 +155,29 @@ public final class SuiteSection {
     }
 
     static Block matrices(SuiteResult table) {
+        return matrices(table, (scene, configuration) -> "", List.of());
+    }
+
+    private static Block matrices(SuiteResult table, BinaryOperator<String> cellNote, List<Table> more) {
         return CARD.of(
                 "matrices",
-                "Scene by scene" + at(table) + ", in FPS",
-                measures(table).stream()
-                        .map(measure -> new Table(
-                                "matrix",
-                                measure.name(),
-                                "lr",
-                                Stream.concat(Stream.of("Scene"), table.configurations().stream())
-                                        .toList(),
-                                table.scenes().stream()
-                                        .map(scene -> RunSection.row(
-                                                scene,
-                                                table.configurations(),
-                                                name -> cell(table, scene, name, measure)))
-                                        .toList()))
+                "Scene by scene" + at(table) + (more.isEmpty() ? ", in FPS" : ""),
+                Stream.concat(
+                                measures(table).stream()
+                                        .map(measure -> new Table(
+                                                "matrix",
+                                                measure.name(),
+                                                "lr",
+                                                Stream.concat(Stream.of("Scene"), table.configurations().stream())
+                                                        .toList(),
+                                                table.scenes().stream()
+                                                        .map(scene -> RunSection.row(
+                                                                scene,
+                                                                table.configurations(),
+                                                                name -> cell(table, scene, name, measure)
+                                                                        .noting(cellNote.apply(scene, name))))
+                                                        .toList())),
+                                more.stream())
                         .toList());
     }
 

@@ -10,7 +10,9 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Arrays;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /** Stores runs that arrive whole, such as a log's. Its methods block, so they are not for a Vert.x thread. */
 public final class FinishedRuns {
@@ -22,15 +24,27 @@ public final class FinishedRuns {
 
     /** If this throws, part of the run may be stored: {@link #discard} it. */
     public Token store(UUID id, RunOptions options, Recording recording) {
+        return storeIfNew(id, options, recording, null, null).orElseThrow();
+    }
+
+    /** The same, but empty if the run's project already has one with this fingerprint. */
+    public Optional<Token> storeIfNew(
+            UUID id,
+            RunOptions options,
+            Recording recording,
+            @Nullable Instant capturedAt,
+            @Nullable String fingerprint) {
         requireWithinLimits(
                 recording.frames().samplesNanos(), recording.frames().rows());
         Token token = Token.random();
         Instant now = services.clock().instant().truncatedTo(ChronoUnit.MILLIS);
-        services.runs()
-                .createFinished(new RunHeader(id, token.hash(), now, options))
-                .await();
+        if (!services.runs()
+                .createFinished(new RunHeader(id, token.hash(), now, options), capturedAt, fingerprint)
+                .await()) {
+            return Optional.empty();
+        }
         services.runs().recordings().save(id, recording);
-        return token;
+        return Optional.of(token);
     }
 
     /** For a run whose id nobody was told. */

@@ -109,6 +109,8 @@ public record RecordingStore(Sql sql) {
                         ), marked AS (
                             INSERT INTO run_note (run_id, at_offset, duration_ms, text)
                             SELECT $1, * FROM unnest($5::int4[], $6::float8[], $7::text[]) ON CONFLICT DO NOTHING
+                        ), whole AS (
+                            UPDATE run SET summary_version = 0 WHERE id = $1
                         )
                         INSERT INTO run_origin VALUES ($1, $2, $3)
                         """,

@@ -10,6 +10,7 @@ import io.vertx.core.Future;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.json.JsonObject;
 import io.vertx.sqlclient.Row;
+import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.util.HashMap;
@@ -19,6 +20,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /** The {@code run} table: what each run is, and which node may write to it. Every write is safe to repeat. */
 public final class RunStore {
@@ -83,27 +85,34 @@ public final class RunStore {
                         .toArray(Boolean[]::new));
     }
 
-    /** For a run that arrives whole: it never has an owner, and its chunks come packed. */
-    Future<?> createFinished(RunHeader run) {
+    /**
+     * For a run that arrives whole: it never has an owner, and its chunks come packed. Gives false if its project has a
+     * run with this fingerprint.
+     */
+    Future<Boolean> createFinished(RunHeader run, @Nullable Instant capturedAt, @Nullable String fingerprint) {
         return sql.update(
-                """
-                INSERT INTO run (id, token_hash, started_at, rules, label, tags, project, finished, packed)
-                VALUES ($1, $2, $3, $4, $5, $6, $7, true, true)
+                        """
+                INSERT INTO run (id, token_hash, started_at, rules, label, tags, project, captured_at, fingerprint,
+                    finished, packed, summary_version)
+                VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, true, true, NULL) ON CONFLICT DO NOTHING
                 """,
-                run.id(),
-                Buffer.buffer(run.tokenHash()),
-                run.startedAt().atOffset(ZoneOffset.UTC),
-                run.options().rules().toString(),
-                run.options().label(),
-                new JsonObject(new HashMap<>(run.options().tags())),
-                run.options().provenance().project());
+                        run.id(),
+                        Buffer.buffer(run.tokenHash()),
+                        run.startedAt().atOffset(ZoneOffset.UTC),
+                        run.options().rules().toString(),
+                        run.options().label(),
+                        new JsonObject(new HashMap<>(run.options().tags())),
+                        run.options().provenance().project(),
+                        capturedAt == null ? null : capturedAt.atOffset(ZoneOffset.UTC),
+                        fingerprint)
+                .map(created -> created > 0);
     }
 
     /** Takes an unfinished run over. It waits for any write of the former owner, and none succeeds after it. */
     public Future<Optional<Lease>> claim(UUID id) {
         return sql.first(
                 row -> new Lease(id, row.getInteger("epoch")),
-                "UPDATE run SET epoch = epoch + 1, owner = $2, packed = false WHERE id = $1 AND NOT finished RETURNING epoch",
+                "UPDATE run SET epoch = epoch + 1, owner = $2, packed = false, summary_version = 0 WHERE id = $1 AND NOT finished RETURNING epoch",
                 id,
                 node);
     }
@@ -111,8 +120,7 @@ public final class RunStore {
     /** Claims those that nobody is writing to at this moment. Waiting for many rows could deadlock with their owner. */
     Future<Map<UUID, Lease>> claimUnlocked(UUID[] ids) {
         return sql.byId(row -> new Lease(row.getUUID("id"), row.getInteger("epoch")), """
-                UPDATE run SET epoch = epoch + 1, owner = $2, packed = false
-                WHERE id = ANY (ARRAY(SELECT id FROM run WHERE id = ANY ($1) AND NOT finished FOR NO KEY UPDATE SKIP LOCKED))
+                UPDATE run SET epoch = epoch + 1, owner = $2, packed = false, summary_version = 0 WHERE id = ANY (ARRAY(SELECT id FROM run WHERE id = ANY ($1) AND NOT finished FOR NO KEY UPDATE SKIP LOCKED))
                 RETURNING id, epoch
                 """, ids, node);
     }

@@ -5,6 +5,7 @@ import static dev.frametail.project.Rule.ANYONE;
 import static dev.frametail.project.Rule.ANYONE_BY_NAME;
 import static dev.frametail.project.Rule.CHANGE;
 import static dev.frametail.project.Rule.DELETE;
+import static dev.frametail.project.Rule.EDIT_PROJECT;
 import static dev.frametail.project.Rule.LIST;
 import static dev.frametail.project.Rule.MANAGE_PROJECT;
 import static dev.frametail.project.Rule.OPERATE;
@@ -57,7 +58,8 @@ final class RouteRules {
                         "GET /culprits");
 
         Section project = new Section(all, "/api/v1/projects/:project", null);
-        project.add(VIEW_PROJECT, "GET ");
+        project.add(VIEW_PROJECT, "GET ", "GET /runs", "GET /labels", "GET /views");
+        project.add(EDIT_PROJECT, "POST /runs", "PATCH /runs", "POST /layout", "POST /views");
         project.add(MANAGE_PROJECT, "PATCH ", "GET /keys", "POST /keys", "DELETE /keys/:key");
         project.add(MANAGE_PROJECT, "GET /members", "PUT /members/:person", "DELETE /members/:person");
 
@@ -65,9 +67,11 @@ final class RouteRules {
         run.add(READ, "GET ", "GET /intervals.csv", "GET /recording.json", "GET /sections", "GET /watch");
         run.add(READ, "GET /diagnosis", "GET /trace", "GET /percentiles", "GET /sharing");
         run.add(READ, "GET /picture.png", "GET /answer.txt");
-        run.add(CHANGE, "PATCH /sharing");
+
         // As a stream's 'resume' does, it takes the run's token, which is all that an ingest key's holder has.
         run.add(ANYONE, "PUT /system");
+
+        run.add(CHANGE, "PATCH ", "PATCH /sharing");
         run.add(DELETE, "DELETE ");
 
         Section study = new Section(all, "/api/v1/studies/:id", Thing.Kind.STUDY);
@@ -80,6 +84,12 @@ final class RouteRules {
         }
         study.add(READ, "GET /diagnosis", "GET /alignment", "GET /picture.png", "GET /answer.txt");
         suite.add(READ, "GET /document");
+
+        Section view = new Section(all, "/api/v1/views/:id", Thing.Kind.VIEW);
+        view.add(READ, "GET ", "GET /document", "GET /chart.svg", "GET /runs.csv", "GET /runs.json");
+        view.add(READ, "GET /report.html", "GET /sharing");
+        view.add(CHANGE, "PATCH ", "POST /publications", "PATCH /sharing");
+        view.add(DELETE, "DELETE ");
 
         Section site = new Section(all, "", null);
         site.add(ANYONE, "GET /health/live", "GET /health/ready", "GET /runs/:id/qr.svg");

@@ -1,6 +1,7 @@
 package dev.frametail.server.http;
 
 import io.vertx.ext.web.RoutingContext;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -30,6 +31,30 @@ public record Query(RoutingContext request) {
                         text -> Objects.requireNonNull(
                                 Map.of("true", true, "false", false).get(text)))
                 .orElse(false);
+    }
+
+    /** Refuses other parameters. In a DELETE, ignoring a misspelt filter would delete too much. */
+    /**
+     * The parameters such as {@code tag.NAME}, by their NAME. Refuses any but those and the {@code others}, because a
+     * misspelt filter would give the wrong runs.
+     */
+    public Map<String, String> prefixed(String prefix, List<String> others) {
+        Map<String, String> values = new LinkedHashMap<>();
+        // By entries, since a lookup by name ignores case, and these names do not.
+        for (Map.Entry<String, String> given : request.queryParams()) {
+            String name = given.getKey();
+            if (!name.startsWith(prefix)) {
+                if (!others.contains(name)) {
+                    throw new Problem(
+                            400, "The only parameters here are " + String.join(", ", others) + ", " + prefix + "NAME.");
+                }
+            } else if ((name + given.getValue()).indexOf(0) >= 0) {
+                throw new Problem(400, "A " + prefix.replace(".", "") + " must be text without a NUL character.");
+            } else if (values.put(name.substring(prefix.length()), given.getValue()) != null) {
+                throw new Problem(400, "'" + name + "' is given more than once.");
+            }
+        }
+        return values;
     }
 
     /** Refuses other parameters. In a DELETE, ignoring a misspelt filter would delete too much. */

@@ -76,11 +76,15 @@ public final class ArticleRoutes {
                         "csv",
                         "text/csv; charset=utf-8",
                         (id, file) -> sheetOf.apply(id)
-                                .compose(sheet -> request.vertx().executeBlocking(() -> write(sheet, file), false))));
+                                .compose(sheet -> request.vertx()
+                                        .executeBlocking(
+                                                () -> write(sheet, new Query(request).flag("excel"), file), false))));
     }
 
-    private static Path write(RunSheet sheet, Path file) throws IOException {
+    /** Excel reads a CSV as UTF-8 only after a byte order mark. */
+    static Path write(RunSheet sheet, boolean isForExcel, Path file) throws IOException {
         try (Writer out = Files.newBufferedWriter(file)) {
+            out.write(isForExcel ? "\uFEFF" : "");
             sheet.writeCsv(out);
         }
         return file;
@@ -101,7 +105,7 @@ public final class ArticleRoutes {
                         404, scene.isEmpty() ? "No scene counts overall." : "The suite has no such scene."));
     }
 
-    private static void sendChart(RoutingContext request, Future<String> svg) {
+    static void sendChart(RoutingContext request, Future<String> svg) {
         svg.onSuccess(text -> ClientLimits.of(request)
                         .countUntilWritten(
                                 request.response()

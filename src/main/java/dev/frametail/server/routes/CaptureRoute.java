@@ -52,7 +52,7 @@ public final class CaptureRoute {
                 upload.into(folder).compose(file -> lab.importFile(kind, project, name, file, folder, options)));
     }
 
-    private static ReadOptions optionsOf(Query query) {
+    static ReadOptions optionsOf(Query query) {
         try {
             return new ReadOptions(
                     text(query, "process"),

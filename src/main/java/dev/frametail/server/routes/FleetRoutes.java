@@ -6,9 +6,9 @@ import dev.frametail.analysis.Figure;
 import dev.frametail.analysis.History;
 import dev.frametail.analysis.Low;
 import dev.frametail.analysis.Method;
-import dev.frametail.fleet.Cursor;
 import dev.frametail.fleet.Fleet;
 import dev.frametail.fleet.Selection;
+import dev.frametail.library.Cursor;
 import dev.frametail.report.document.Document;
 import dev.frametail.report.document.Documented;
 import dev.frametail.report.sections.ComparisonSection;
@@ -28,10 +28,8 @@ import java.time.LocalDate;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.util.EnumMap;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
@@ -79,12 +77,8 @@ public final class FleetRoutes {
 
     private Supplier<Future<?>> runs(Query query) {
         Selection selection = selection(query, "after", "limit");
-        Cursor after = query.get("after", "the 'next' of a page", Cursor::parse).orElse(Cursor.startOf(selection));
-        int limit = query.get(
-                        "limit",
-                        "a whole number from 1 to " + LARGEST_PAGE,
-                        text -> within(Integer.valueOf(text), 1, LARGEST_PAGE))
-                .orElse(USUAL_PAGE);
+        Cursor after = after(query, selection.to());
+        int limit = limit(query);
         return () -> fleet.runs(selection, after, limit, abandoned(query));
     }
 
@@ -103,12 +97,14 @@ public final class FleetRoutes {
     }
 
     private Supplier<Future<?>> comparison(Query query) {
-        Selection selection = selection(query, "by", "baseline", "candidate", "skipSeconds", "tolerancePercent", "low");
+        Selection selection = selection(
+                query, "by", "baseline", "candidate", "verdictsOnly", "skipSeconds", "tolerancePercent", "low");
         String tag = varyingTag(query, selection);
         String baseline = required(query, "baseline");
         String candidate = required(query, "candidate");
         Method method = method(query);
-        return () -> fleet.compare(selection, tag, baseline, candidate, method, abandoned(query))
+        boolean pools = !query.flag("verdictsOnly");
+        return () -> fleet.compare(selection, tag, baseline, candidate, method, pools, abandoned(query))
                 .map(FleetRoutes::documented);
     }
 
@@ -164,40 +160,32 @@ public final class FleetRoutes {
         return query.request().response()::closed;
     }
 
-    /** Refuses any other parameter, because a misspelt filter would give the figures of the wrong runs. */
+    static Cursor after(Query query, Instant end) {
+        return query.get("after", "the 'next' of a page", Cursor::parse).orElse(Cursor.before(end));
+    }
+
+    static int limit(Query query) {
+        return query.get(
+                        "limit",
+                        "a whole number from 1 to " + LARGEST_PAGE,
+                        text -> within(Integer.valueOf(text), 1, LARGEST_PAGE))
+                .orElse(USUAL_PAGE);
+    }
+
     private static Selection selection(Query query, String... others) {
         RoutingContext request = query.request();
         List<String> known = Stream.concat(Stream.of("from", "to", "project", "unverified"), Stream.of(others))
                 .toList();
-        Map<String, String> tags = new HashMap<>();
-        // By entries, since a lookup by name ignores case, and tags do not.
-        for (Map.Entry<String, String> given : request.queryParams()) {
-            String name = given.getKey();
-            if (!name.startsWith(TAG_PREFIX)) {
-                if (!known.contains(name)) {
-                    throw new Problem(400, "The only parameters here are " + String.join(", ", known) + ", tag.NAME.");
-                }
-            } else if (hasNul(name) || hasNul(given.getValue())) {
-                throw new Problem(400, "A tag must be " + TEXT + ".");
-            } else if (tags.put(name.substring(TAG_PREFIX.length()), given.getValue()) != null) {
-                throw new Problem(400, "'" + name + "' is given more than once.");
-            }
-        }
+        Map<String, String> tags = query.prefixed(TAG_PREFIX, known);
         Instant from = time(query, "from").orElse(Selection.EARLIEST);
         Instant to = time(query, "to").orElse(Selection.LATEST);
         if (from.isAfter(to)) {
             throw new Problem(400, "'from' must not be after 'to'.");
         }
-        boolean unverified = query.get(
-                        "unverified",
-                        "true or false",
-                        text -> Objects.requireNonNull(
-                                Map.of("true", true, "false", false).get(text)))
-                .orElse(false);
-        return new Selection(from, to, tags, Access.of(request).project(), unverified);
+        return new Selection(from, to, tags, Access.of(request).project(), query.flag("unverified"));
     }
 
-    private static Optional<Instant> time(Query query, String name) {
+    static Optional<Instant> time(Query query, String name) {
         return query.get(
                 name,
                 "a day or a time from 1970 on, such as 2026-01-31 or 2026-01-31T09:30:00Z",

@@ -38,7 +38,7 @@ public record SharingRoutes(Things things, Studies studies, JsonBody body) {
             boolean originals) {}
 
     public void mount(Router router) {
-        for (String pages : List.of("/runs/", "/studies/", "/suites/")) {
+        for (String pages : List.of("/runs/", "/studies/", "/suites/", "/views/")) {
             String path = "/api/v1" + pages + ":id/sharing";
             router.get(path).handler(request -> Json.respond(request, 200, describe(Access.of(request), pages)));
             router.patch(path)

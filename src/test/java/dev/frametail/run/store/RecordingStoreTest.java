@@ -125,7 +125,7 @@ class RecordingStoreTest {
                 Map.of(),
                 List.of(new Warning(Warning.Code.SAMPLED, "Spot samples.")));
         RunHeader run = header(Rules.CAPTURE);
-        RUNS.createFinished(run).await();
+        RUNS.createFinished(run, null, null).await();
 
         RUNS.recordings().save(run.id(), log);
 
