@@ -28,7 +28,7 @@ final class SampleFile implements SystemProbe.Sink {
     private static final int NEW_SAMPLE = 0;
     private static final long TIME_STEP_NANOS = 250_000;
     private static final double STEPS_PER_UNIT = 100;
-    private static final int BUFFER_BYTES = 1 << 16;
+    private static final int BUFFER_BYTES = 4096;
 
     record Counter(Signal signal, long thread, String name) {}
 

@@ -28,9 +28,6 @@ public record SystemEvidence(int cores, List<Signal> signals, List<Track> tracks
     public static final int MOST_USAGES = 20;
     public static final int LONGEST_NAME = 64;
 
-    /** About the most that {@link #heapBytes} can be. */
-    public static final long MOST_HEAP_BYTES = 12 << 20;
-
     private static final int BYTES_PER_USAGE = 100;
     private static final double LARGEST_AMOUNT = 1e12;
     private static final long LONGEST_NANOS = 10_000_000_000_000_000L;

@@ -199,11 +199,15 @@ public final class StallRule {
                 .filter(usage -> usage.excess() >= leastMs && usage.amount() >= LEAD * usage.usual())
                 .toList();
         boolean isNamed = !busy.isEmpty() && leads(programs) && busy.get(0).equals(programs.get(0));
+        List<Usage> busiest = sudden.stream()
+                .sorted(Comparator.comparingDouble(Usage::amount).reversed())
+                .limit(3)
+                .toList();
         return found(
                 Cause.PROGRAM,
                 isCertain && isSudden && !busy.isEmpty(),
                 isNamed ? busy.get(0).name() : "",
-                () -> StallWords.crowdedOut(waitedMs, isCertain, isNamed ? busy.subList(0, 1) : busy));
+                () -> StallWords.crowdedOut(waitedMs, isCertain, isNamed ? busy.subList(0, 1) : busiest, isNamed));
     }
 
     /** Its usual level is here that of the run's quietest fifth. Without a track, it was not busy for long. */

@@ -51,8 +51,7 @@ public final class CulpritWords {
             findings.add(weighted(sum, new Finding("culprit-spikes", overview(culprits), advice(culprits.get(0)))));
         }
         for (LostTime each : culprits) {
-            String message = (each.spikes() == 1 ? "One spike" : whole(each.spikes()) + " spikes") + " came "
-                    + when(each) + ", and cost " + lost(each.lostMs()) + ".";
+            String message = spikes(each) + " came " + when(each) + ", and cost " + lost(each.lostMs()) + ".";
             findings.add(weighted(each, new Finding(each.cause() + "-spikes", message, advice(each))));
         }
         new SteadyLoad(recording.system()).crowding().map(this::crowded).ifPresent(findings::add);
@@ -67,14 +66,17 @@ public final class CulpritWords {
         List<String> parts = new ArrayList<>();
         int told = 0;
         for (LostTime each : culprits.subList(0, Math.min(culprits.size(), MOST_IN_OVERVIEW))) {
-            String noun = !parts.isEmpty() ? " " : each.spikes() == 1 ? " spike came " : " spikes came ";
-            parts.add(whole(each.spikes()) + noun + when(each));
+            parts.add((parts.isEmpty() ? spikes(each) + " came" : whole(each.spikes())) + " " + when(each));
             told += each.spikes();
         }
         if (told < spikes.count()) {
             parts.add(whole(spikes.count() - told) + " for other reasons");
         }
         return Amounts.list(parts) + ".";
+    }
+
+    private static String spikes(LostTime each) {
+        return each.spikes() == 1 ? "One spike" : whole(each.spikes()) + " spikes";
     }
 
     private String when(LostTime each) {

@@ -43,7 +43,7 @@ final class RecordingAdvice {
             return "the server had memory only for its frame times";
         }
         if (samples.recording().system().isPresent()) {
-            return "nothing that the system counted accounts for the time";
+            return "the system's samples do not cover that time, or do not account for it";
         }
         if (!samples.timers().isEmpty()) {
             return "no timer rose by half as much as the frame";

@@ -49,20 +49,20 @@ public final class StallWords {
     }
 
     /** {@code waitedMs} is NaN where the system does not count it. */
-    public static String crowdedOut(double waitedMs, boolean isRenderThread, List<Usage> programs) {
+    public static String crowdedOut(double waitedMs, boolean isRenderThread, List<Usage> programs, boolean areUnusual) {
         String wait = Double.isNaN(waitedMs)
                 ? "The game hardly ran"
                 : (isRenderThread ? "The render thread" : "A thread of the game") + " waited " + whole(waitedMs)
                         + " ms for a processor";
         if (programs.isEmpty()) {
-            return wait + ", though no one program was much busier than usual.";
+            return wait + ", though no one program was seen to be busy.";
         }
         return wait + ", while "
                 + Amounts.list(programs.stream()
                         .map(each -> program(each.name()) + " ran for " + whole(each.amount()) + " ms (usually "
                                 + whole(each.usual()) + ")")
                         .toList())
-                + ".";
+                + (areUnusual ? "." : ", which singles none out.");
     }
 
     public static String gpu(Usage usage, double frameMs) {
