@@ -110,10 +110,9 @@ public final class StallRule {
 
     /** On a busy machine a thread that works also waits its turn, and the work is still the cause. */
     private @Nullable Attribution ownWork() {
-        boolean wouldSpikeAlone = runMs >= Math.max(ms - extraMs, LEAST_PROGRAM_MS);
         boolean wasCrowdedOut =
                 queueMs > runMs && stall.top(Signal.PROGRAM_RUNNING).excess() >= queueMs;
-        boolean hasWorked = wouldSpikeAlone || (runMs >= QUARTER * extraMs && !wasCrowdedOut);
+        boolean hasWorked = wouldSpikeAlone(runMs) || (runMs >= QUARTER * extraMs && !wasCrowdedOut);
         if (runMs < HALF * extraMs && !(hasWorked && runMs + queueMs >= MOST * extraMs)) {
             return null;
         }
@@ -124,6 +123,10 @@ public final class StallRule {
         return work(hasRival && isCompiler(worker) ? worker : render, !wasCrowdedOut, hasRival, queueMs);
     }
 
+    private boolean wouldSpikeAlone(double workMs) {
+        return workMs >= Math.max(ms - extraMs, LEAST_PROGRAM_MS);
+    }
+
     private @Nullable Attribution worker() {
         Usage worker = stall.top(Signal.THREAD_RUNNING);
         double waitedMs = stall.of(Signal.THREAD_QUEUED).stream()
@@ -131,7 +134,8 @@ public final class StallRule {
                 .mapToDouble(Usage::excess)
                 .findFirst()
                 .orElse(0);
-        boolean wasReady = worker.excess() >= QUARTER * extraMs && worker.excess() + waitedMs >= MOST * extraMs;
+        boolean wasReady = (worker.excess() >= QUARTER * extraMs || wouldSpikeAlone(worker.excess()))
+                && worker.excess() + waitedMs >= MOST * extraMs;
         if (worker.excess() >= HALF * extraMs || wasReady) {
             List<Usage> threads = stall.of(Signal.THREAD_RUNNING);
             boolean hasRival = !leads(threads) && !isOfOnePool(threads.get(0), threads.get(1));
@@ -210,12 +214,13 @@ public final class StallRule {
                 () -> StallWords.crowdedOut(waitedMs, isCertain, isNamed ? busy.subList(0, 1) : busiest, isNamed));
     }
 
-    /** Its usual level is here that of the run's quietest fifth. Without a track, it was not busy for long. */
+    /** If it was nearly idle for a fifth of the run, that is its usual level. */
     private Usage againstWholeRun(Usage usage) {
         double usual = system.tracks().stream()
                 .filter(track ->
                         track.signal() == usage.signal() && track.name().equals(usage.name()))
                 .mapToDouble(track -> track.quantile(0.2) * ms / 1000)
+                .filter(quiet -> quiet <= usage.amount() / 10)
                 .min()
                 .orElse(usage.usual());
         return new Usage(usage.signal(), usage.name(), usage.amount(), (float) Math.min(usual, usage.usual()));
@@ -243,7 +248,11 @@ public final class StallRule {
                 .filter(thread -> thread.amount() >= MOST * ms)
                 .findFirst()
                 .orElse(null);
-        boolean isCertain = knowsRenderThread && countsQueue && steady == null && asleepMs >= MOST * extraMs;
+        boolean isCertain = knowsRenderThread
+                && countsQueue
+                && steady == null
+                && stall.top(Signal.THREAD_QUEUED).excess() < HALF * extraMs
+                && asleepMs >= MOST * extraMs;
         return found(Cause.BLOCKED, isCertain, "", () -> StallWords.slept(asleepMs, knowsRenderThread, steady));
     }
 

@@ -81,6 +81,8 @@ class StallRuleTest {
         Usage otherHalf = new Usage(RENDER_QUEUED, "game", 65, 10);
 
         assertThat(answer(half, otherHalf, program("steady", 116, 116))).isEqualTo("cpu game");
+        assertThat(answer(thread("ai", 20, 0), new Usage(Signal.THREAD_QUEUED, "ai", 80, 0)))
+                .isEqualTo("cpu ai");
     }
 
     @Test
