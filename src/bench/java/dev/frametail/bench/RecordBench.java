@@ -24,7 +24,7 @@ public final class RecordBench {
     private static final int GAME_THREADS = 100;
     private static final int PROCESSES = 400;
     private static final int COST_SECONDS = 15;
-    private static final int COMPARED_RUNS = 5;
+    private static final int COMPARED_RUNS = 4;
     private static final String COMPARED_SECONDS = "3";
 
     /** A launcher that starts the game and leaves, so that the game is no descendant of the recorder. */
@@ -160,7 +160,15 @@ public final class RecordBench {
         }
         summaries().forEach(file -> file.toFile().delete());
         System.out.println("Without the recorder and with it:");
-        game.asUser(List.of("./frametail", "compare", "--baseline", "without", "--candidate", "with"))
+        game.asUser(List.of(
+                        "./frametail",
+                        "compare",
+                        "--baseline",
+                        "without",
+                        "--candidate",
+                        "with",
+                        "--skip-seconds",
+                        "0"))
                 .inheritIO()
                 .start()
                 .waitFor();

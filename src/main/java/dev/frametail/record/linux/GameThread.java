@@ -5,9 +5,9 @@ import dev.frametail.recording.Signal;
 import dev.frametail.stats.Nanos;
 import java.nio.file.Path;
 
-/** One thread of the game. While it works it is read in every sample, and otherwise in every fifth. */
+/** One thread of the game. While it works it is read in every sample, and otherwise in every eighth. */
 final class GameThread implements AutoCloseable {
-    private static final int IDLE_SAMPLES = 5;
+    private static final int IDLE_SAMPLES = 8;
     private static final int NAMING_READINGS = 3;
     private static final long BUSY_NANOS = Nanos.PER_MS;
     private static final long STAYS_BUSY_NANOS = Nanos.PER_SECOND / 2;

@@ -22,7 +22,7 @@ import java.util.Set;
  */
 final class ProcProbe implements SystemProbe {
     private static final int SAMPLES_TO_POLL = 25;
-    private static final int SAMPLES_TO_LIST = 150;
+    private static final int SAMPLES_TO_LIST = 250;
     private static final int MOST_NEW_IDS = 48;
     private static final double MB_PER_PAGE = 4096 / 1e6;
 

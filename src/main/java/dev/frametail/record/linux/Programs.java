@@ -9,8 +9,8 @@ import java.util.Set;
 
 /** All processes but the game's. Those that work are read in every sample, and the idle ones take turns. */
 final class Programs implements AutoCloseable {
-    /** Each idle one is read once in this many samples, which is two seconds. */
-    private static final int SAMPLES_TO_A_ROUND = 100;
+    /** Each idle one is read once in this many samples, which is four seconds. */
+    private static final int SAMPLES_TO_A_ROUND = 200;
 
     private final Set<Long> ids = new HashSet<>();
     private final Deque<Program> idle = new ArrayDeque<>();
