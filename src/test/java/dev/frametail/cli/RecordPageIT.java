@@ -3,8 +3,10 @@ package dev.frametail.cli;
 import static dev.frametail.testing.Patience.await;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.sun.net.httpserver.HttpServer;
+import dev.frametail.testing.PlantedPage;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -90,6 +92,22 @@ class RecordPageIT {
 
         assertThat(result.status()).as(result.err()).isZero();
         assertThat(result.err()).contains("Dismissed a dialog (alert \"Welcome\")", "/next, which is recorded");
+    }
+
+    @Test
+    void aPageOpenedAsAFileGivesItsSourceMapAndAMissingOneIsNoted() throws Exception {
+        assumeTrue(PlantedPage.isInstalled(), "needs 'npm ci'");
+        Path files = PlantedPage.build("Animated/AnimatedStar", folder.resolve("site"));
+        Path script = Files.writeString(folder.resolve("play.js"), "plant([400], 300)");
+        Object[] words = {
+            "record", files.resolve("index.html").toUri(), "--script", script, "--seconds", 2, "--out", file()
+        };
+
+        assertThat(Cli.run(words).out()).contains(PlantedPage.culprit("packInventory"));
+        Files.delete(files.resolve("planted.js.map"));
+        Cli without = Cli.run(words);
+        assertThat(without.out()).contains("(planted.js:1)");
+        assertThat(without.err()).contains("The source map of planted.js could not be read");
     }
 
     @Test

@@ -9,6 +9,8 @@ import java.io.IOException;
 import java.net.URI;
 import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Base64;
@@ -90,6 +92,10 @@ final class OfferedMaps {
     }
 
     private byte[] fetch(URI map) throws IOException, InterruptedException {
+        // The browser does not fetch files for DevTools. Only a page that is itself a file may name one.
+        if ("file".equals(map.getScheme()) && tab.address().startsWith("file:") && Files.isRegularFile(Path.of(map))) {
+            return Files.readAllBytes(Path.of(map));
+        }
         Map<String, ?> parameters = Map.of(
                 "frameId", tab.frame(),
                 "url", map.toString(),
