@@ -1,8 +1,9 @@
 import { qrCodePath, runPagePath } from "./api.js";
-import { copyLink, REACH_WARNING } from "./clipboard.js";
 import { button, cardHead, el, setText } from "./dom.js";
 
-const REACH = REACH_WARNING || "Anyone with this link can see the run, also live.";
+const REACH = "Anyone with this link can see the run, also live.";
+/** It is left out of the pacing test's first load, since only a link needs it. */
+const clipboard = () => import("./clipboard.js");
 
 /**
  * A run's link, with Copy and a QR code. The card keeps its size while it waits for one.
@@ -14,7 +15,7 @@ export function createRunLink(root) {
   const link = el("a", { class: "permalink", target: "_blank" });
   const code = el("div", { class: "qr-code" });
   const outcome = el("p", { class: "note", role: "status" });
-  const copy = button("Copy link", async () => setText(outcome, await copyLink(link.text)));
+  const copy = button("Copy link", async () => setText(outcome, await (await clipboard()).copyLink(link.text)));
   /** @type {string | null | undefined} */
   let shownId;
 
@@ -24,9 +25,13 @@ export function createRunLink(root) {
     shownId = id;
     copy.disabled = !id;
     link.hidden = !id;
-    setText(outcome, id ? REACH : "A link for watching live appears here when a test starts.");
+    setText(outcome, id ? "" : "A link for watching live appears here when a test starts.");
     code.replaceChildren();
     if (!id) return;
+    clipboard().then(
+      ({ REACH_WARNING }) => id === shownId && setText(outcome, REACH_WARNING || REACH),
+      () => {},
+    );
     link.href = runPagePath(id);
     link.text = location.origin + runPagePath(id);
     const image = el("img", { src: qrCodePath(id), alt: "QR code of the link" });
