@@ -70,7 +70,9 @@ async function sourceMaps(page) {
 
 /** Loads the SDK into the page, and adds the run's link to the file LINKS. */
 async function toServer(page, scene, action) {
-  const options = { server, label: scene, tags: { scene, branch, commit }, longFrames: true };
+  // Only runs that were written with a key can be a stored baseline. The page under test can see it.
+  const key = process.env.FRAMETAIL_KEY || undefined;
+  const options = { server, key, label: scene, tags: { scene, branch, commit }, longFrames: true };
   const recording = await page.evaluateHandle(async (options) => {
     const { record } = await import(`${options.server.replace(/\/$/, "")}/sdk/frametail.js`);
     return record(options);

@@ -3,7 +3,7 @@ import { deleteRun } from "../lib/api.js";
 import { hasStatus, query, request } from "../lib/request.js";
 import { createStore } from "../lib/storage.js";
 
-/** The server refused the operator's token, or has none configured. */
+/** The server refused the token or the session. */
 export class Locked extends Error {}
 
 /** @type {ReturnType<typeof createStore<string>>} */

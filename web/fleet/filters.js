@@ -5,6 +5,11 @@ import { button, el } from "../lib/dom.js";
 import { fieldRow, labelled, selectField } from "../lib/fields.js";
 import { ORDERS, TIMES } from "./view.js";
 
+const SOURCES = [
+  ["", "Usual"],
+  ["true", "Unverified, from apps"],
+];
+
 /** @param {View} view @param {string} by @param {Tag[]} tags @param {(change: Partial<View>) => void} change */
 export function filters(view, by, tags, change) {
   const times = [...TIMES].map(([key, { name }]) => [key, name]);
@@ -22,6 +27,7 @@ export function filters(view, by, tags, change) {
       selectField("Group by", groupings, by, (by) => change({ by, baseline: null, candidate: null })),
       selectField("Order by", ORDERS, view.order, (order) => change({ order, baseline: null, candidate: null })),
       selectField("Meaning of a low", LOWS, view.low, (low) => change({ low: /** @type {View["low"]} */ (low) })),
+      selectField("Runs", SOURCES, view.unverified ?? "", (chosen) => change({ unverified: chosen ? "true" : null })),
       tagField((name, value) => change({ tags: new Map(view.tags).set(name, value) })),
     ),
     el("div", { class: "actions" }, ...[...view.tags].map(([name, value]) => chip(view, name, value, change))),

@@ -4,6 +4,7 @@
 import { drawAll } from "../findings/document.js";
 import { button, byId, setText } from "../lib/dom.js";
 import { keepingPlace, note } from "../lib/fields.js";
+import { session } from "../lib/session.js";
 import { ask, hasToken, keepToken } from "./api.js";
 import { showComparison } from "./comparison.js";
 import { filters } from "./filters.js";
@@ -27,7 +28,7 @@ const loaders = {
 function setOpen(isOpen) {
   byId("gate").hidden = isOpen;
   byId("fleet").hidden = !isOpen;
-  byId("lock").hidden = !isOpen;
+  byId("lock").hidden = !isOpen || !hasToken();
 }
 
 /** @param {string} reason */
@@ -188,7 +189,7 @@ byId("gate").addEventListener("submit", (event) => {
   show();
 });
 byId("lock").addEventListener("click", () => lock(""));
-addEventListener("popstate", () => hasToken() && show());
+addEventListener("popstate", () => byId("gate").hidden && show());
 
 if (hasToken()) show();
-else lock("");
+else session.then((current) => (current?.name ? show() : lock("")));

@@ -9,6 +9,8 @@ export interface View {
   tags: Map<string, string>;
   /** Null leaves the choice of a tag to the page, and "" pools all runs as one. */
   by: string | null;
+  /** The runs of ingest keys, in place of the others. */
+  unverified: "true" | null;
   low: api.Method["low"];
   /** What makes one value of that tag later than another. */
   order: string;

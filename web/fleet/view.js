@@ -33,6 +33,7 @@ export function readView() {
     firstDay: given.get("firstDay") ?? "",
     lastDay: given.get("lastDay") ?? "",
     tags: new Map(tags.map(([name, value]) => [name.slice(TAG.length), value])),
+    unverified: given.get("unverified") === "true" ? "true" : null,
     by: given.get("by"),
     order: oneOf("order", ORDERS, "arrival"),
     low: /** @type {View["low"]} */ (oneOf("low", LOWS, "percentile")),
@@ -53,11 +54,12 @@ export function changeView(change) {
 }
 
 /** @param {View} view @returns {Selection} */
-export function selectionOf({ time, firstDay, lastDay, tags }) {
+export function selectionOf({ time, firstDay, lastDay, tags, unverified }) {
   const hours = TIMES.get(time)?.hours;
   const selection = tagFilters(tags);
   const from = hours ? new Date(Date.now() - hours * HOUR_MS) : time === "days" && midnight(firstDay, 0);
   const to = time === "days" && midnight(lastDay, 1);
+  if (unverified) selection.unverified = unverified;
   if (from) selection.from = from.toISOString();
   if (to) selection.to = to.toISOString();
   return selection;

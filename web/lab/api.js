@@ -1,5 +1,6 @@
 /** @import { Alignment, Imported, ReadOptions, Study, Trace } from "../lib/types.js" */
 /** @import { TraceQuery } from "../lib/stored-run.js" */
+import { ownRuns } from "../lib/own-runs.js";
 import { nullIfMissing, query, request } from "../lib/request.js";
 import { uploadFile } from "../upload/send.js";
 
@@ -14,8 +15,14 @@ export const studyPagePath = (id) => `/studies/${encodeURIComponent(id)}`;
 /** @param {string} id @returns {Promise<Study>} */
 export const fetchStudy = (id) => request(studyPath(id));
 
+/** Shows which of a plan's stored runs are this browser's own, so that the study may keep them. @param {string} json */
+function withTokens(json) {
+  const tokens = ownRuns().flatMap(({ id, token }) => (json.includes(`run:${id}`) ? [token] : []));
+  return tokens.length ? JSON.stringify({ ...JSON.parse(json), tokens }) : json;
+}
+
 /** @param {string} json the plan @returns {Promise<Study>} */
-export const createStudy = (json) => request(STUDIES, { method: "POST", json });
+export const createStudy = (json) => request(STUDIES, { method: "POST", json: withTokens(json) });
 
 /** @param {string} kind @returns {Promise<Study>} */
 export const createExample = (kind) => request(`${STUDIES}/example?${query({ kind })}`, { method: "POST" });
@@ -27,7 +34,7 @@ export const createExample = (kind) => request(`${STUDIES}/example?${query({ kin
  * @returns {Promise<Study>}
  */
 export const saveStudy = ({ id, revision }, token, json) =>
-  request(studyPath(id), { method: "PUT", token, json, headers: { "If-Match": `"${revision}"` } });
+  request(studyPath(id), { method: "PUT", token, json: withTokens(json), headers: { "If-Match": `"${revision}"` } });
 
 /** A study that is already gone counts as deleted. @param {string} id @param {string} token */
 export const deleteStudy = (id, token) => request(studyPath(id), { method: "DELETE", token }).catch(nullIfMissing);

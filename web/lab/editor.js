@@ -74,7 +74,7 @@ export class Editor extends EventTarget {
   }
 
   get editable() {
-    return !this.id || Boolean(this.owner.token);
+    return this.study?.mayChange ?? (!this.id || Boolean(this.owner.token));
   }
 
   get unsaved() {

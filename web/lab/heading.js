@@ -5,16 +5,19 @@ import { copyLink } from "../lib/clipboard.js";
 import { confirmAction } from "../lib/confirm.js";
 import { button, byId, el, setText } from "../lib/dom.js";
 import * as format from "../lib/format.js";
+import { audienceOf, deletedRunsNote, openSharing } from "../lib/sharing.js";
 import { showHeading } from "../lib/stored-page.js";
 import { studyPagePath, studyPath } from "./api.js";
 
 /** @param {Editor} editor */
-function stateOf({ editable, unsaved, saver: { failure }, owner: { remembered } }) {
+function stateOf({ study, editable, unsaved, saver: { failure }, owner: { remembered } }) {
+  if (!editable && study?.project) return `Read-only. ${audienceOf(study)}`;
   if (!editable) return "Read-only. Only the browser that made this study can change it.";
   if (failure) return "Not saved.";
   const wrong = document.querySelector("main [aria-invalid=true]")?.getAttribute("name");
   if (wrong) return `Not saved: correct “${wrong}”.`;
   if (unsaved) return "Saving…";
+  if (study?.project) return `Saved. ${audienceOf(study)}`;
   return remembered
     ? "Saved. Anyone with the link can read it; only this browser can change it."
     : "Saved, but this browser keeps no data: once you leave this page, the study is read-only.";
@@ -32,7 +35,7 @@ export function startHeading(editor) {
   function showState() {
     document.body.classList.toggle("outdated", Boolean(editor.saver.failure));
     if (!editor.id) return;
-    showHeading(editor.title, stateOf(editor));
+    showHeading(editor.title, deletedRunsNote(editor.study ?? {}) + stateOf(editor));
     if (!byId("actions").childElementCount) showActions();
   }
 
@@ -51,8 +54,19 @@ export function startHeading(editor) {
     byId("actions").append(
       download("Report", "report.html", "button primary"),
       download("Zip with logs", "report.zip", "button"),
-      button("Copy link", async () => say(await copyLink(location.origin + studyPagePath(editor.id)))),
-      ...(editor.editable ? [button("Rename", rename), button("Delete", remove, "button danger")] : []),
+      button("Copy link", async () =>
+        say(
+          (await copyLink(location.origin + studyPagePath(editor.id))) +
+            (editor.study?.project ? " It opens only for the project’s members." : ""),
+        ),
+      ),
+      ...(editor.editable
+        ? [
+            button("Share…", () => openSharing("study", studyPath(editor.id), editor.owner.token)),
+            button("Rename", rename),
+            button("Delete", remove, "button danger"),
+          ]
+        : []),
     );
   }
 

@@ -50,11 +50,12 @@ export async function isDeleted(id) {
 /**
  * Asks, then deletes a run of this browser from the server and from its list.
  *
- * @param {OwnRun} run
+ * @param {{id: string, token: string}} run
  * @returns {Promise<boolean>} false if the user declined
  */
 export async function deleteOwnRun({ id, token }) {
-  const text = "Its frames are removed from the server and its link stops working. This cannot be undone.";
+  const text =
+    "Its frames are removed from the server, also from studies, and its link stops working. This cannot be undone.";
   if (!(await confirmAction({ title: "Delete this run?", text, action: "Delete" }))) return false;
   await deleteRun(id, token);
   forget(id);

@@ -2,6 +2,7 @@ import { intervalsPath, recordingPath, spotSampleWarning } from "./api.js";
 import { button, cardHead, el, setText } from "./dom.js";
 import * as format from "./format.js";
 import { deleteOwnRun, ownRun } from "./own-runs.js";
+import { mayEdit } from "./session.js";
 
 /** @typedef {import("./types.js").Run} Run */
 
@@ -28,8 +29,10 @@ function conditions(run) {
 }
 
 /** @param {Run} run */
-function cautions({ refreshHz, clockStepMs }) {
-  const found = [];
+function cautions({ refreshHz, clockStepMs, unverified }) {
+  const found = unverified
+    ? ["Unverified: it came with a key that is public in an app, so anyone could have sent it."]
+    : [];
   if (clockStepMs && clockStepMs >= COARSE_CLOCK_MS) {
     found.push(
       `The browser's clock moves in steps of ${clockStepMs} ms, so even a flawless run looks a little uneven.`,
@@ -42,7 +45,7 @@ function cautions({ refreshHz, clockStepMs }) {
 }
 
 /**
- * A run's conditions, download and, in the browser that made it, Delete.
+ * A run's conditions, download and, for whoever may, Delete.
  *
  * @param {HTMLElement} root
  * @param {string} id
@@ -56,22 +59,24 @@ export function createRunRecord(root, id, onDeleted) {
 
   async function remove() {
     try {
-      if (own && (await deleteOwnRun(own))) onDeleted();
+      if (await deleteOwnRun(own ?? { id, token: "" })) onDeleted();
     } catch (error) {
       setText(outcome, `The run was not deleted. ${format.reason(error)}`);
     }
   }
 
+  const deletion = button("Delete", remove, "button danger");
   const actions = el(
     "div",
     { class: "actions" },
     el("a", { class: "button", href: intervalsPath(id), download: `frametail-${id}.csv` }, "Download CSV"),
     el("a", { class: "button", href: recordingPath(id), download: `frametail-${id}.json` }, "Download recording"),
-    ...(own ? [button("Delete", remove, "button danger")] : []),
+    own ? deletion : "",
   );
   root.replaceChildren(cardHead("This run", actions), facts, outcome);
 
   return (run) => {
+    if (run.project) mayEdit(run.project).then((may) => may && !deletion.isConnected && actions.append(deletion));
     const rows = conditions(run).map(([name, value]) => el("div", {}, el("dt", {}, name), el("dd", {}, value)));
     facts.replaceChildren(
       el("dl", { class: "conditions" }, ...rows),

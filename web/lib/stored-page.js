@@ -2,6 +2,7 @@ import { byId, cardHead, el, setText } from "./dom.js";
 import { note } from "./fields.js";
 import * as format from "./format.js";
 import { hasStatus, isTemporary } from "./request.js";
+import { MISSING } from "./session.js";
 
 const RETRY_MS = 3000;
 
@@ -28,7 +29,7 @@ export async function fetchForPage(noun, fetchIt, { forget, showGone }) {
     } catch (error) {
       if (hasStatus(error, 404)) {
         forget();
-        return void showGone(`No such ${noun}`, "It was deleted, or the link is incomplete.");
+        return void showGone(`No such ${noun}`, MISSING);
       }
       if (!isTemporary(error)) return void showGone(`This ${noun} cannot be shown`, format.reason(error));
       showHeading(format.capitalized(noun), `${format.reason(error)} Trying again…`);

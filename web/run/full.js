@@ -5,6 +5,7 @@ import { forget, isDeleted, onRunsChangedElsewhere } from "../lib/own-runs.js";
 import { createPanel } from "../lib/panel.js";
 import { createRunLink } from "../lib/run-link.js";
 import { createRunRecord } from "../lib/run-record.js";
+import { MISSING } from "../lib/session.js";
 import { createTimelineChart } from "../lib/timeline-chart.js";
 import { createAnalysis } from "./analysis.js";
 import { createSections } from "./sections.js";
@@ -116,7 +117,7 @@ export function showFullView(id, recentOnly) {
     byId("run").classList.toggle("no-frames", Boolean(run.format) && !run.stats.frames);
     foldFigures(Boolean(run.format) && run.state !== "streaming");
     showRecord(run);
-    showLink(id);
+    showLink(id, run.project);
     byId("share").hidden = false;
     refreshSections(run.state !== "streaming");
   }
@@ -133,7 +134,7 @@ export function showFullView(id, recentOnly) {
     onRun: show,
     onGone() {
       forget(id);
-      showGone("No such run", "It was deleted, or the link is incomplete.");
+      showGone("No such run", MISSING);
     },
     onTrouble: (reason) => showState(`${reason} Trying again…`, true),
   });

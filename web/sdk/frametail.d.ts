@@ -5,6 +5,8 @@ export type { Channels, Lows, Stats } from "./types.js";
 export interface RecordOptions {
   /** The Frametail server, such as `https://frames.example.com`. It must allow this page's origin. */
   server: string;
+  /** A project's ingest key. Without one, the run is a visitor's. */
+  key?: string;
   label?: string;
   /** What runs are grouped by, such as `{ release: "1.4" }`. */
   tags?: Record<string, string | number | boolean>;

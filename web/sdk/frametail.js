@@ -141,6 +141,7 @@ export function record(options) {
     const device = options.deviceTags === false ? {} : deviceTags(globalThis.navigator);
     const allTags = Object.entries({ ...device, ...tags }).slice(-Math.max(MAX_TAGS, Object.keys(tags ?? {}).length));
     const run = {
+      key: options.key,
       label: label && text(label),
       tags: Object.fromEntries(allTags.map(([name, value]) => [name, text(value)])),
       rules,

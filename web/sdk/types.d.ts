@@ -87,6 +87,7 @@ export interface Figures {
 
 /** What a run is started with. */
 export interface RunOptions {
+  key?: string;
   label?: string;
   tags?: Record<string, string>;
   rules?: "live" | "capture";

@@ -6,6 +6,7 @@ import { confirmAction } from "../lib/confirm.js";
 import { button, byId, el, setText } from "../lib/dom.js";
 import * as format from "../lib/format.js";
 import { hasStatus, query } from "../lib/request.js";
+import { audienceOf, deletedRunsNote, openSharing } from "../lib/sharing.js";
 import { fetchForPage, showHeading, showOwn } from "../lib/stored-page.js";
 import { deleteSuite, fetchSuite, ownSuites, saveSuite, suitePagePath, suitePath } from "../lib/suites.js";
 import { acceptFiles } from "../upload/drop.js";
@@ -18,23 +19,25 @@ const showFindings = createSuiteView();
 /** @param {string} text */
 const say = (text) => setText(byId("state"), text);
 
-/** @param {Suite} suite @param {string | undefined} token */
-function show(suite, token = suite.token ?? ownSuites.get(suite.id)?.token) {
+/** @param {Suite} suite @param {string} [token] */
+function show(suite, token = suite.token ?? ownSuites.get(suite.id)?.token ?? "") {
+  const editable = suite.mayChange ?? Boolean(token);
+  const audience = suite.project
+    ? audienceOf(suite)
+    : `Anyone with the link can read it${token ? "; only this browser can change it" : ""}.`;
   const { id, plan, findings } = suite;
   const runs = plan.groups.flatMap((group) => group.runs).length;
   const extent = `${counted(findings.scenes.length, "scene")} × ${counted(findings.configurations.length, "configuration")}, ${counted(runs, "run")}.`;
   document.body.classList.add("has-study");
-  showHeading(
-    plan.title || "Suite",
-    `${extent} Anyone with the link can read it${token ? "; only this browser can change it" : ""}.`,
-  );
+  showHeading(plan.title || "Suite", `${extent} ${deletedRunsNote(suite)}${audience}`);
   byId("actions").replaceChildren(
     download(id, "Report", "report.html", "button primary"),
     download(id, "Zip with logs", "report.zip", "button"),
-    token ? button("Delete", () => remove(id, token), "button danger") : "",
+    editable ? button("Share…", () => openSharing("suite", suitePath(id), token)) : "",
+    editable ? button("Delete", () => remove(id, token), "button danger") : "",
   );
   showFindings(suite, ownSuites.get(id)?.skipped ?? []);
-  showRules(byId("suite-rules"), plan, token ? (changed) => save(suite, token, changed) : null);
+  showRules(byId("suite-rules"), plan, editable ? (changed) => save(suite, token, changed) : null);
 }
 
 /** @param {string} id @param {string} label @param {string} file @param {string} className */

@@ -1155,6 +1155,23 @@ paths:
       responses:
         "204": { description: They have no rights here any more. }
         default: { $ref: "#/components/responses/Problem" }
+  /api/v1/projects/{project}/studies:
+    parameters:
+      - $ref: "#/components/parameters/ProjectId"
+    get:
+      operationId: getProjectStudies
+      summary: A project's studies and suites
+      security:
+        - key: []
+        - session: []
+        - operator: []
+      responses:
+        "200":
+          description: The 1,000 that were changed last.
+          content:
+            application/json:
+              schema: { type: object, required: [items], properties: { items: { type: array, items: { $ref: "#/components/schemas/StoredItem" } } } }
+        default: { $ref: "#/components/responses/Problem" }
   /api/v1/projects/{project}/moves:
     parameters:
       - $ref: "#/components/parameters/ProjectId"
@@ -1894,18 +1911,17 @@ components:
       required: [items, next]
       properties:
         next: { type: [string, "null"] }
-        items:
-          type: array
-          items:
-            type: object
-            required: [kind, id, project, bytes, label, at]
-            properties:
-              kind: { enum: [run, study, suite] }
-              id: { type: string, format: uuid }
-              project: { type: [string, "null"] }
-              bytes: { type: integer, description: With the logs that it keeps. }
-              label: { type: [string, "null"] }
-              at: { type: string, format: date-time }
+        items: { type: array, items: { $ref: "#/components/schemas/StoredItem" } }
+    StoredItem:
+      type: object
+      required: [kind, id, label, at]
+      properties:
+        kind: { enum: [run, study, suite] }
+        id: { type: string, format: uuid }
+        label: { type: [string, "null"] }
+        at: { type: string, format: date-time }
+        project: { type: [string, "null"], description: In the operator's list; null for a visitor's. }
+        bytes: { type: integer, description: "In the operator's list, with the logs that it keeps." }
     Sections:
       type: object
       required: [sections, longFrames]
@@ -2600,6 +2616,8 @@ components:
         name: { type: string, description: "The plan's title, or else a name made from its groups or files." }
         id: { type: string, format: uuid }
         token: { type: string, description: Only in the answer that makes the study. }
+        project: { type: string, description: "Absent for a visitor's, and by a share link." }
+        mayChange: { type: boolean, description: Comes with project. }
         deletedRuns: { type: integer, description: "Runs of its plan that have been deleted since, and are left out." }
         revision: { type: string, description: "Changes with the plan. In quotes, it is the answer's ETag." }
         plan: { $ref: "#/components/schemas/Plan" }
@@ -2757,6 +2775,8 @@ components:
       properties:
         id: { type: string, format: uuid }
         token: { type: string, description: Only in the answer that makes the suite. }
+        project: { type: string, description: "Absent for a visitor's, and by a share link." }
+        mayChange: { type: boolean, description: Comes with project. }
         deletedRuns: { type: integer, description: "Runs of its plan that have been deleted since, and are left out." }
         misplaced: { type: array, description: "Likewise: logs left out, as they lie at another depth than most.", items: { type: string } }
         skipped: { type: array, description: "Likewise: all that was left out, with the reason.", items: { $ref: "#/components/schemas/SkippedFile" } }

@@ -1,11 +1,14 @@
 package dev.frametail.device;
 
 import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 
 /** Refuses timings that the test cannot produce. The bounds are wide: a very slow or disturbed device must get through. */
-final class Plausibility {
+public final class Plausibility {
     private static final int MAX_WORKERS = 1024;
+    private static final int VARIED_TIMES = 5;
     private static final double LONGEST_ITEM_MS = 20_000;
     /** Above the fastest screens on sale. Frames come no faster than refreshes, so it bounds both. */
     private static final double MAX_FRAMES_PER_SECOND = 1500;
@@ -25,6 +28,31 @@ final class Plausibility {
                     render[pass],
                     timings.workload().passMs());
         }
+    }
+
+    /**
+     * For timings that are to move the scale. Frames can be perfectly even, as the screen paces them, but blocks of work never
+     * are: not all of them alike, and not one varied pass the very copy of another. A coarse clock may well repeat a pass that
+     * has only two or three different times.
+     */
+    public static void requireRealClock(Timings timings) {
+        List<double[]> passes =
+                Arrays.stream(timings.cpu().passes()).flatMap(Arrays::stream).toList();
+        require(
+                passes.stream()
+                                .flatMapToDouble(Arrays::stream)
+                                .distinct()
+                                .limit(2)
+                                .count()
+                        > 1,
+                "Every block of 'cpu.passes' took the very same time, which no real clock gives.");
+        List<List<Double>> varied = passes.stream()
+                .filter(blocksMs -> Arrays.stream(blocksMs).distinct().count() >= VARIED_TIMES)
+                .map(blocksMs -> Arrays.stream(blocksMs).boxed().toList())
+                .toList();
+        require(
+                Set.copyOf(varied).size() == varied.size(),
+                "'cpu.passes' repeats one pass to the last digit, which no real clock gives.");
     }
 
     /** One long frame can give a pass of impossibly short frames a normal length, so the scored rate is checked too. */

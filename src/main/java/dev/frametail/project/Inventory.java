@@ -69,6 +69,26 @@ public record Inventory(Sql sql) {
 
     public record Moved(long runs, long studies) {}
 
+    public record Listed(String kind, UUID id, String label, Instant at) {}
+
+    /** A project's studies and suites, the last changed first. */
+    public Future<List<Listed>> studiesOf(String project, int most) {
+        return sql.list(
+                row -> new Listed(
+                        row.getString(0),
+                        row.getUUID(1),
+                        row.getString(2),
+                        row.getOffsetDateTime(3).toInstant()),
+                """
+                SELECT CASE WHEN plan::json #>> '{groups,0,scene}' IS NULL THEN 'study' ELSE 'suite' END, id,
+                    plan::json ->> 'title', changed_at
+                FROM (SELECT * FROM study WHERE project = $1 ORDER BY changed_at DESC LIMIT $2) AS latest
+                ORDER BY changed_at DESC
+                """,
+                project,
+                most);
+    }
+
     /** The largest first. */
     public Future<List<Item>> page(Cursor after, int most) {
         return sql.list(

@@ -7,6 +7,7 @@ import dev.frametail.project.Inventory;
 import dev.frametail.project.Keys;
 import dev.frametail.run.store.Retention;
 import dev.frametail.server.guard.Connections;
+import dev.frametail.server.guard.DailyQuota;
 import dev.frametail.server.guard.Guards;
 import dev.frametail.server.guard.Hosts;
 import dev.frametail.server.guard.RateLimiter;
@@ -17,6 +18,7 @@ import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.vertx.core.Vertx;
 import java.lang.management.ManagementFactory;
+import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -68,6 +70,7 @@ final class GuardSetup {
                         settings.get(Setting.RATE_PER_MINUTE),
                         settings.get(Setting.MAX_STREAMS_PER_ADDRESS),
                         System::nanoTime),
+                new DailyQuota(settings.get(Setting.DEVICES_PER_DAY), Clock.systemUTC()),
                 new Connections(maxConnections(settings), Runtime.getRuntime().maxMemory() / HEAP_TO_TRANSIT_RATIO),
                 storage);
     }

@@ -140,7 +140,7 @@ class FleetPageTest {
         browser.open(SERVER.port(), "/fleet");
         browser.find("#token").sendKeys("another-token", Keys.ENTER);
 
-        browser.awaitText("#gate", "This is not the operator's token.");
+        browser.awaitText("#gate", "This needs a project's key");
         assertThat(browser.find("#fleet").isDisplayed()).isFalse();
     }
 }

@@ -164,7 +164,7 @@ class PopulationsTest {
                             "SELECT query_to_xml('TABLE ' || tablename, true, false, '') FROM pg_tables WHERE schemaname = 'public'"));
             assertThat(stored).contains("<type>phone</type>");
             assertThat(stored + server.stderr()).doesNotContain("Telltale", "203.0.113.9", "127.0.0.1");
-            assertThat(server.stdout().lines()).hasSize(2);
+            assertThat(server.stdout().lines()).hasSize(3);
         }
     }
 
@@ -175,7 +175,7 @@ class PopulationsTest {
     private static JsonObject shortTest() {
         JsonObject submission =
                 Submissions.of("phone", 50).put("workload", 1001).put("refreshGapsMs", even(16.7, 500));
-        submission.getJsonObject("cpu").put("passes", times(3, times(1, even(50, 1000))));
+        submission.getJsonObject("cpu").put("passes", times(3, times(1, Submissions.blocks(50, 1000))));
         submission.getJsonObject("render").put("passes", times(3, even(40, 1000)));
         return submission;
     }

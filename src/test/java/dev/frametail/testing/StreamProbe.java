@@ -21,15 +21,18 @@ public final class StreamProbe implements AutoCloseable {
     private final BlockingQueue<JsonObject> inbox = new LinkedBlockingQueue<>();
     private final WebSocket socket;
 
-    private StreamProbe(int port) {
-        socket = TestServer.HTTP
-                .newWebSocketBuilder()
-                .buildAsync(URI.create("ws://127.0.0.1:" + port + "/api/v1/stream"), new Inbox())
+    private StreamProbe(int port, WebSocket.Builder builder) {
+        socket = builder.buildAsync(URI.create("ws://127.0.0.1:" + port + "/api/v1/stream"), new Inbox())
                 .join();
     }
 
     public static StreamProbe connect(int port) {
-        return new StreamProbe(port);
+        return new StreamProbe(port, TestServer.HTTP.newWebSocketBuilder());
+    }
+
+    /** As a page of this origin would. */
+    public static StreamProbe connect(int port, String origin) {
+        return new StreamProbe(port, TestServer.HTTP.newWebSocketBuilder().header("Origin", origin));
     }
 
     /** Streams a whole run, and gives its {@code started} message. */

@@ -59,6 +59,14 @@ public enum Cookies {
     }
 
     private void write(RoutingContext request, String value, Duration age) {
+        if (this == SESSION) {
+            // It tells a page that there is a session to ask about, so that a visitor's page need not ask.
+            request.response()
+                    .addCookie(Cookie.cookie("frametail-signed-in", "yes")
+                            .setPath("/")
+                            .setMaxAge(age.toSeconds())
+                            .setSameSite(CookieSameSite.LAX));
+        }
         request.response()
                 .addCookie(Cookie.cookie(cookieName, value)
                         .setPath("/")

@@ -60,6 +60,7 @@ final class RouteRules {
         Section project = new Section(all, "/api/v1/projects/:project", null);
         project.add(VIEW_PROJECT, "GET ", "GET /runs", "GET /labels", "GET /views");
         project.add(EDIT_PROJECT, "POST /runs", "PATCH /runs", "POST /layout", "POST /views");
+        project.add(VIEW_PROJECT, "GET /studies");
         project.add(MANAGE_PROJECT, "PATCH ", "GET /keys", "POST /keys", "DELETE /keys/:key");
         project.add(MANAGE_PROJECT, "GET /members", "PUT /members/:person", "DELETE /members/:person");
 

@@ -16,6 +16,7 @@ public record Guards(
         Keys keys,
         Proxies proxies,
         RateLimiter rateLimiter,
+        DailyQuota devices,
         Connections connections,
         StorageCap storage) {
     public void admit(RoutingContext context) {

@@ -8,6 +8,7 @@ import dev.frametail.device.DeviceType;
 import dev.frametail.device.ImplausibleException;
 import dev.frametail.device.Measurements;
 import dev.frametail.device.Performance;
+import dev.frametail.device.Plausibility;
 import dev.frametail.device.Standing;
 import dev.frametail.device.Timings;
 import dev.frametail.device.Workload;
@@ -79,9 +80,12 @@ public final class DeviceRoute {
                     UNPROCESSABLE, "A contribution needs 'submission', a random text that makes a retry harmless.");
         }
         try {
-            Measurements measured =
-                    Measurements.of(new Timings(workload, given.refreshGapsMs(), given.cpu(), given.render()));
+            Timings timings = new Timings(workload, given.refreshGapsMs(), given.cpu(), given.render());
+            Measurements measured = Measurements.of(timings);
             boolean contributes = given.contribute() && !measured.showsPowerSaving();
+            if (contributes) {
+                Plausibility.requireRealClock(timings);
+            }
             return new Measured(new Cohort(workload, type), measured, contributes ? given.submission() : null);
         } catch (ImplausibleException e) {
             throw new Problem(UNPROCESSABLE, String.valueOf(e.getMessage()));
@@ -97,6 +101,7 @@ public final class DeviceRoute {
         }
         clientLimits.countRequest();
         requireStorage(clientLimits);
+        clientLimits.countDevice(submission);
         return populations
                 .contribute(device.cohort(), device.measurements(), submission)
                 .compose(standing -> populations

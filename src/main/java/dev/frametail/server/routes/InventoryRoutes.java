@@ -21,7 +21,7 @@ import java.util.Objects;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
-/** The operator's list of all that is stored, and the move of visitors' things into a project. */
+/** Lists of what is stored, and the move of visitors' things into a project. */
 public record InventoryRoutes(Inventory inventory, JsonBody body) {
     private static final int USUAL_PAGE = 100;
     private static final int LARGEST_PAGE = 1000;
@@ -35,6 +35,13 @@ public record InventoryRoutes(Inventory inventory, JsonBody body) {
             @JsonSetter(nulls = Nulls.SET) @Nullable String before) {}
 
     public void mount(Router router) {
+        router.get("/api/v1/projects/:project/studies")
+                .handler(request -> Json.respond(
+                        request,
+                        200,
+                        inventory
+                                .studiesOf(Access.of(request).requireProject(), LARGEST_PAGE)
+                                .map(items -> Map.of("items", items))));
         router.get("/api/v1/stored").handler(this::list);
         router.post("/api/v1/projects/:project/moves").handler(this::move);
     }

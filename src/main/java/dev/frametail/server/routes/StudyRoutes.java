@@ -1,5 +1,6 @@
 package dev.frametail.server.routes;
 
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.frametail.analysis.Baselines;
 import dev.frametail.analysis.StudyPlan;
 import dev.frametail.intake.SuiteLayout;
@@ -12,6 +13,7 @@ import dev.frametail.lab.StudyChangedException;
 import dev.frametail.lab.StudyView;
 import dev.frametail.project.Audit;
 import dev.frametail.project.Rights;
+import dev.frametail.project.Thing;
 import dev.frametail.recording.BadInputException;
 import dev.frametail.report.ReportJson;
 import dev.frametail.report.chart.ChartStyle;
@@ -176,7 +178,12 @@ public final class StudyRoutes {
     private static void respond(RoutingContext request, int status, Future<StudyView> study) {
         Json.respond(request, status, study.map(view -> {
             request.response().putHeader(HttpHeaders.ETAG, entityTag(view.revision()));
-            return view;
+            Access access = Access.of(request);
+            String project = access.project();
+            Thing thing = access.found();
+            return project == null || (thing != null && thing.isOpenedByShareLink())
+                    ? view
+                    : new InProject(view, project, thing == null || access.mayChange());
         }));
     }
 
@@ -249,6 +256,8 @@ public final class StudyRoutes {
                                 })))
                 .onFailure(request::fail);
     }
+
+    record InProject(@JsonUnwrapped StudyView view, String project, boolean mayChange) {}
 
     private record Draft(StudyPlan plan, Author author) {}
 

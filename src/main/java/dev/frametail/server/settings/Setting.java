@@ -76,6 +76,7 @@ public final class Setting<T> {
     public static final Setting<Integer> RATE_PER_MINUTE = define("rate-per-minute", Values.whole(1, 100_000_000));
     public static final Setting<Integer> MAX_STREAMS_PER_ADDRESS =
             define("max-streams-per-address", Values.whole(1, 100_000_000));
+    public static final Setting<Integer> DEVICES_PER_DAY = define("devices-per-day", Values.whole(1, 100_000_000));
     public static final Setting<Integer> MAX_CONNECTIONS = define("max-connections", Values.whole(0, 100_000_000));
     public static final Setting<Integer> RETENTION_DAYS = define("retention-days", Values.whole(0, 100_000));
     public static final Setting<Integer> MAX_STORAGE_MB = define("max-storage-mb", Values.whole(0, 1_000_000_000));
