@@ -31,10 +31,11 @@ public record Rights(Visitors visitors) {
 
     /** For a rule about the thing in a route's path. */
     public void require(Rule rule, Caller caller, Thing thing) {
-        if (!mayRead(caller, thing)) {
+        if (rule == Rule.CONTINUE ? !showsToken(caller, thing.tokenHash()) : !mayRead(caller, thing)) {
             throw thing.kind().missing();
         }
         if (rule == Rule.READ
+                || rule == Rule.CONTINUE
                 || mayChange(caller, thing)
                 || (rule == Rule.DELETE && caller.isOperator() && !thing.isOpenedByShareLink())) {
             return;
@@ -75,7 +76,7 @@ public record Rights(Visitors visitors) {
                 }
                 yield named;
             }
-            case READ, CHANGE, DELETE -> throw new IllegalArgumentException(rule + " is about a thing");
+            case READ, CHANGE, DELETE, CONTINUE -> throw new IllegalArgumentException(rule + " is about a thing");
         };
     }
 

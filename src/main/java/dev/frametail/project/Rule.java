@@ -18,6 +18,8 @@ public enum Rule {
     CHANGE,
     /** Deletes the thing in the path. */
     DELETE,
+    /** Adds to the stream of the run in the path. Like a resume it takes the run's token, which is all that an app has. */
+    CONTINUE,
     /** Reads the project in the path. */
     VIEW_PROJECT,
     /** Adds to the project in the path, or changes what it holds. */

@@ -147,7 +147,7 @@ record Features(
                 new InventoryRoutes(new Inventory(sql), body)::mount,
                 new StreamRoute(runs, StreamLimits.of(settings), admission, settings.get(Setting.ALLOW_ORIGIN))::mount,
                 new RunRoutes(runs)::mount,
-                new SystemEvidenceRoute(runs, new RecordingStore(sql))::mount,
+                new SystemEvidenceRoute(runs, admission.callers().keys(), new RecordingStore(sql))::mount,
                 new RunAnalysisRoutes(lab.runAnalyses())::mount,
                 watching::mount,
                 new QrCodeRoute(settings.get(Setting.ALLOW_ORIGIN))::mount,

@@ -69,8 +69,7 @@ final class RouteRules {
         run.add(READ, "GET /diagnosis", "GET /trace", "GET /percentiles", "GET /sharing");
         run.add(READ, "GET /picture.png", "GET /answer.txt");
 
-        // As a stream's 'resume' does, it takes the run's token, which is all that an ingest key's holder has.
-        run.add(ANYONE, "PUT /system");
+        run.add(Rule.CONTINUE, "PUT /system");
 
         run.add(CHANGE, "PATCH ", "PATCH /sharing");
         run.add(DELETE, "DELETE ");

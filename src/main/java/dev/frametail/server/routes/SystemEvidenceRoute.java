@@ -1,13 +1,14 @@
 package dev.frametail.server.routes;
 
 import dev.frametail.logs.EvidenceJson;
+import dev.frametail.project.Keys;
+import dev.frametail.project.Rights;
 import dev.frametail.recording.SystemEvidence;
 import dev.frametail.run.RunState;
 import dev.frametail.run.live.Runs;
 import dev.frametail.run.store.RecordingStore;
 import dev.frametail.run.store.StoredRun;
 import dev.frametail.server.guard.ClientLimits;
-import dev.frametail.server.http.Credentials;
 import dev.frametail.server.http.JsonBody;
 import dev.frametail.server.http.Problem;
 import dev.frametail.server.http.RequestBodies;
@@ -21,11 +22,13 @@ import java.util.UUID;
 /** Takes a streamed run's system evidence, which is known only at its end and is too large for one message. */
 public final class SystemEvidenceRoute {
     private final Runs runs;
+    private final Keys keys;
     private final RecordingStore recordings;
     private final JsonBody body = new JsonBody(EvidenceJson.MOST_BYTES, "a fixed limit");
     private final RequestLimiter limiter = new RequestLimiter(2);
 
-    public SystemEvidenceRoute(Runs runs, RecordingStore recordings) {
+    public SystemEvidenceRoute(Runs runs, Keys keys, RecordingStore recordings) {
+        this.keys = keys;
         this.runs = runs;
         this.recordings = recordings;
     }
@@ -34,12 +37,9 @@ public final class SystemEvidenceRoute {
         router.put("/api/v1/runs/:id/system").handler(this::put);
     }
 
-    /** The body is read only once its sender has shown the run's token. */
     private void put(RoutingContext request) {
         RequestBodies.hold(request);
-        Future.succeededFuture()
-                .compose(start ->
-                        runs.findStored(Credentials.id(request.pathParam("id")).orElseThrow(RunRoutes::noSuchRun)))
+        runs.findStored(RunRoutes.idOf(request))
                 .map(found -> admit(request, found))
                 .onSuccess(id -> limiter.run(request, () -> store(request, id)))
                 .onFailure(refusal -> {
@@ -48,12 +48,12 @@ public final class SystemEvidenceRoute {
                 });
     }
 
-    /** Without the token, a caller does not learn that the run exists. */
-    private static UUID admit(RoutingContext request, Optional<StoredRun> found) {
-        StoredRun run = found.filter(stored -> Credentials.bearer(request)
-                        .filter(token -> token.matches(stored.header().tokenHash()))
-                        .isPresent())
-                .orElseThrow(RunRoutes::noSuchRun);
+    private UUID admit(RoutingContext request, Optional<StoredRun> found) {
+        StoredRun run = found.orElseThrow(RunRoutes::noSuchRun);
+        UUID key = run.header().options().provenance().key();
+        if (key != null && keys.isRevoked(key)) {
+            throw Rights.revoked();
+        }
         if (run.state() == RunState.FINISHED) {
             throw new Problem(409, "A finished run does not change. Send this before 'finish'.");
         }

@@ -82,7 +82,7 @@ final class StreamSocket {
                         receive(() -> reader.text(text), ByteBufUtil.utf8Bytes(text), text.length() > LONG_TEXT))
                 .binaryMessageHandler(bytes -> receive(() -> reader.binary(bytes), bytes.length(), false))
                 .exceptionHandler(this::failed)
-                .shutdownHandler(shutdown -> askToResume())
+                .shutdownHandler(shutdown -> shutDown())
                 .closeHandler(closed -> {
                     admission.closed();
                     leaveOnceDrained();
@@ -227,6 +227,15 @@ final class StreamSocket {
                         ? new Refusal(Code.TOO_LARGE, limit)
                         : new Refusal(Code.BAD_MESSAGE, "The WebSocket frame is malformed.")));
         socket.close((short) status.code());
+    }
+
+    /** Vert.x leaves the first close of a socket to this handler, whoever asked for it and with whatever code. */
+    private void shutDown() {
+        if (state == State.REVOKED) {
+            socket.close((short) WebSocketCloseStatus.POLICY_VIOLATION.code());
+        } else {
+            askToResume();
+        }
     }
 
     private void askToResume() {

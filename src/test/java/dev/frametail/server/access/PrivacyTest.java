@@ -186,6 +186,10 @@ class PrivacyTest {
             assertThat(stream.expectError("forbidden")).contains("revoked");
             assertThat(stream.expect("closed").getInteger("code")).isEqualTo(1008);
             assertThat(again.sendResume(started).expectError("forbidden")).contains("revoked");
+            assertThat(ApiClient.bearing(server, started.getString("token"))
+                            .call("PUT", "/runs/" + started.getString("run") + "/system", "{}")
+                            .body())
+                    .contains("403", "revoked");
             watched.get(30, TimeUnit.SECONDS);
         }
     }

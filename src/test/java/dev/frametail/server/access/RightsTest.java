@@ -39,6 +39,8 @@ class RightsTest {
                     "GET /(health/.*|metrics|api/v1/(openapi.yaml|baseline|stream|session|projects|population/.*))|POST /api/v1/devices",
                     EVERYONE),
             Map.entry("(POST|PATCH|DELETE) /api/v1/session(/provider)?", "stranger ended-session viewer editor admin"),
+            // It takes the run's own token, which none of these has.
+            Map.entry("PUT /api/v1/runs/\\{id}/system", ""),
             Map.entry(
                     "POST /api/v1/projects(/\\{project}/moves)?|GET /api/v1/stored|DELETE /api/v1/population/.*",
                     "operator"),
