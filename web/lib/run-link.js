@@ -2,7 +2,6 @@ import { qrCodePath, runPagePath, runPath } from "./api.js";
 import { button, cardHead, el, setText } from "./dom.js";
 import { request } from "./request.js";
 
-
 const REACH = "Anyone with this link can see the run, also live.";
 /** It is left out of the pacing test's first load, since only a link needs it. */
 const clipboard = () => import("./clipboard.js");
@@ -19,7 +18,7 @@ export function createRunLink(root) {
   const outcome = el("p", { class: "note", role: "status" });
   const copy = button("Copy link", async () => setText(outcome, await (await clipboard()).copyLink(link.text)));
   const actions = el("div", { class: "actions" }, copy);
-/** @type {string | null | undefined} */
+  /** @type {string | null | undefined} */
   let shownId;
 
   /** @param {string | null} id @param {string | null} [project] */
@@ -39,9 +38,9 @@ export function createRunLink(root) {
     showLink(sharing?.link?.split("/").at(-1) ?? null);
     if (!sharing?.link) setText(outcome, sharing?.shared ? "It has a share link, which its editors can see." : PRIVATE);
     const change = async () => {
-await (await import("./sharing.js")).openSharing("run", runPath(id));
-showShareLink(id, project);
-};
+      await (await import("./sharing.js")).openSharing("run", runPath(id));
+      showShareLink(id, project);
+    };
     actions.replaceChildren(sharing?.mayChange ? button("Share…", change) : "", copy);
   }
 

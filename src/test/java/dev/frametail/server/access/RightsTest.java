@@ -193,11 +193,7 @@ class RightsTest {
 
     /** A study serves for a suite: the two have the same rights, and a route's own complaint is no refusal. */
     private static String fill(String template) {
-        String id = !template.contains("{id}")
-                ? ""
-                : template.contains("/runs/{id}")
-                        ? newRun()
-                        : OPERATOR.json("POST", "/studies?project=studio", "{}").getString("id");
+        String id = template.contains("{id}") ? newThing(template) : "";
         return template.replace("{id}", id)
                         .replace("{project}", "studio")
                         .replace("{type}", "phone")
@@ -206,6 +202,16 @@ class RightsTest {
                 + (template.matches("/api/v1/(fleet/.*|captures|studies(/example)?|suites(/logs)?)")
                         ? "?project=studio" + (template.endsWith("example") ? "&kind=none" : "")
                         : "");
+    }
+
+    private static String newThing(String template) {
+        if (template.contains("/runs/{id}")) {
+            return newRun();
+        }
+        return template.contains("/views/{id}")
+                ? OPERATOR.json("POST", "/projects/studio/views", JsonObject.of("columns", "gpu"))
+                        .getString("id")
+                : OPERATOR.json("POST", "/studies?project=studio", "{}").getString("id");
     }
 
     private static String newRun() {
