@@ -65,11 +65,11 @@ public final class EngineFormat implements TableFormat {
         return format == null ? null : start.table(format);
     }
 
-    /** Reads on to a header that comes after much other output. Null if none does. */
+    /** Reads on to a header that comes after much other output. Null if none does before the writer pauses. */
     public static @Nullable LogReader search(LogStart start) throws IOException {
         Lines lines = start.lines();
         Row row = new Row(lines, ',', start.numbers());
-        while (lines.number() < MOST_LINES_ABOVE && lines.next()) {
+        while (lines.number() < MOST_LINES_ABOVE && !lines.hasPaused() && lines.next()) {
             if (!lines.isTooLong() && lines.text().contains(INTERVAL)) {
                 row.split();
                 Header header = Header.of(row.texts());
