@@ -1,14 +1,15 @@
 // Turns the header's "Sign in" into the way to one's project, and shows the links that visitors do not get.
 import { session } from "./session.js";
 
-const link = /** @type {HTMLAnchorElement} */ (document.getElementById("account"));
+// A run's bare view takes the header away.
+const link = document.querySelector("a#account");
 const current = await session;
-if (current?.name) {
-  link.href = "/project";
+if (link && current?.name) {
+  link.setAttribute("href", "/project");
   link.textContent = current.projects.length > 1 ? `Project: ${current.project}` : "Project";
   if (location.pathname === "/project") link.setAttribute("aria-current", "page");
   for (const closed of document.querySelectorAll(".masthead nav a[hidden]")) closed.removeAttribute("hidden");
-} else {
+} else if (link) {
   if (current?.ended) link.textContent = "Sign in again";
   // Kept out of the address, since a visitor's link is the right to read.
   link.addEventListener("click", () => sessionStorage.setItem("frametail.returnTo", location.pathname));

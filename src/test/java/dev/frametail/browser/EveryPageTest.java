@@ -1,6 +1,7 @@
 package dev.frametail.browser;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.frametail.testing.TestServer;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -33,7 +34,7 @@ class EveryPageTest {
     @ValueSource(strings = {"/", "/device", "/scale", "/lab", "/suite", "/fleet", "/runs/any"})
     void aPageSaysSoWhenOneOfItsModulesDoesNotLoad(String path) {
         browser.expectError("/runs/any - Failed to load resource");
-browser.block("/lib/dom.js");
+        browser.block("/lib/dom.js");
         browser.open(server.port(), path);
         browser.awaitText(LOAD_FAILURE, "did not load completely");
     }
