@@ -17,7 +17,7 @@ function takeProof() {
 /** @param {object} proof */
 async function signIn(proof) {
   const { projects } = await send("POST", SESSION, proof);
-  const wanted = new URL(sessionStorage.getItem(RETURN_TO) ?? "/", location.origin);
+  const wanted = new URL(sessionStorage.getItem(RETURN_TO)?.replace(/^\/$/, "") || "/library", location.origin);
   sessionStorage.removeItem(RETURN_TO);
   const isUseful = projects.length && wanted.origin === location.origin && wanted.pathname !== location.pathname;
   location.replace(isUseful ? wanted : "/project");

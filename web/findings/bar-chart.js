@@ -20,6 +20,7 @@ const prefersDark = matchMedia("(prefers-color-scheme: dark)");
  * @property {string} revision
  * @property {string[]} names those that can be highlighted
  * @property {string | null} scene null for a study, and for a suite's overall chart
+ * @property {Record<string, string | null>} [part] which of a view's charts
  */
 
 /** The user's choices are kept in the page's address, so that they outlast a reload and go along with the link. */
@@ -63,7 +64,8 @@ export function createBarChart(root, ...tools) {
   let timer = 0;
 
   /** @param {number | null} width */
-  const chartPath = (width) => `${subject.path}/chart.svg?${query({ scene: subject.scene, ...chartStyle(), width })}`;
+  const chartPath = (width) =>
+    `${subject.path}/chart.svg?${query({ scene: subject.scene, ...subject.part, ...chartStyle(), width })}`;
 
   async function draw() {
     if (!subject || !frame.clientWidth) return;
@@ -111,7 +113,7 @@ export function createBarChart(root, ...tools) {
 
   root.replaceChildren(
     cardHead(
-      "Average and lows",
+      "Chart",
       el(
         "div",
         { class: "toolbar" },
@@ -139,7 +141,7 @@ export function createBarChart(root, ...tools) {
 
   return (next) => {
     subject = next;
-    csv.href = `${subject.path}/runs.csv`;
+    csv.href = `${subject.path}/runs.csv?excel=true`;
     const names = [["", "Nothing"], ...subject.names.map((name) => [name, name])];
     const current = subject.names.includes(chosen.get("highlight")) ? chosen.get("highlight") : "";
     highlight.replaceChildren(selectField("Highlight", names, current, setter("highlight")));

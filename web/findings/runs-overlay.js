@@ -13,7 +13,7 @@ const POINTS_PER_RUN = 1200;
 /** More lines than this hide each other. */
 const MOST_RUNS_A_GROUP = 10;
 
-/** @typedef {{index: number, result: GroupFindings}} Overlaid a group, with its place in the plan */
+/** @typedef {{index: number, runs?: string[], result: GroupFindings}} Overlaid a group, with its place in the plan or else its stored runs */
 /** @typedef {{path: string, revision: string, caption: string, groups: Overlaid[], document: Document}} Subject */
 
 /**
@@ -36,12 +36,13 @@ export function createRunsOverlay(root) {
     const groups = [...new Set(names)].flatMap(
       (name) => subject.groups.find(({ result }) => result.name === name) ?? [],
     );
-    const wanted = JSON.stringify([subject.revision, groups.map(({ index }) => index)]);
+    const wanted = JSON.stringify([subject.revision, groups.map(({ index, runs }) => runs ?? index)]);
     if (wanted === shown) return;
     shown = wanted;
-    const runs = groups.flatMap(({ index, result }, side) =>
+    const runs = groups.flatMap(({ index, runs, result }, side) =>
       result.runs.slice(0, MOST_RUNS_A_GROUP).map((run, i) => ({
-        place: `${index}.${i}`,
+        path: runs ? `/api/v1/runs/${runs[i]}` : subject.path,
+        place: runs ? null : `${index}.${i}`,
         scene: run.scene,
         name: groups.length > 1 ? result.name : (run.name.split("/").at(-1) ?? ""),
         colour: groupColour(groups.length > 1 ? side : i),
@@ -49,10 +50,10 @@ export function createRunsOverlay(root) {
     );
     try {
       const lines = [];
-      for (const { place, scene } of runs) {
+      for (const { path, place, scene } of runs) {
         const stretch = query({ run: place, from: scene.startSeconds, to: scene.endSeconds, points: POINTS_PER_RUN });
         /** @type {Trace} */
-        const trace = await request(`${subject.path}/trace?${stretch}`);
+        const trace = await request(`${path}/trace?${stretch}`);
         if (wanted !== shown) return;
         lines.push([trace.seconds.map((seconds) => seconds - scene.startSeconds), trace.ms]);
       }

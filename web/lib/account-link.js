@@ -6,6 +6,7 @@ const link = document.querySelector("a#account");
 const current = await session;
 if (link && current?.name) {
   link.setAttribute("href", "/project");
+  if (current.project) document.querySelector(".brand")?.setAttribute("href", "/library");
   link.textContent = current.projects.length > 1 ? `Project: ${current.project}` : "Project";
   if (location.pathname === "/project") link.setAttribute("aria-current", "page");
   for (const closed of document.querySelectorAll(".masthead nav a[hidden]")) closed.removeAttribute("hidden");

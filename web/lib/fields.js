@@ -87,6 +87,23 @@ export function selectField(label, choices, value, onChange) {
   return labelled(label, select);
 }
 
+/**
+ * A few choices side by side.
+ *
+ * @template {string} Key
+ * @param {string} label @param {Iterable<Key[] | [Key, string]>} choices each a value and its name
+ * @param {Key | undefined} value @param {(value: Key) => void} onChange
+ */
+export function segments(label, choices, value, onChange) {
+  const options = [...choices].map(([key, name]) => {
+    const input = el("input", { type: "radio", name: label, value: key });
+    input.checked = key === value;
+    input.addEventListener("change", () => onChange(key));
+    return el("label", {}, input, el("span", {}, name));
+  });
+  return el("div", { class: "segments", role: "radiogroup", "aria-label": label }, ...options);
+}
+
 /** @param {...(Node | string)} children */
 export const fieldRow = (...children) => el("div", { class: "fields" }, ...children);
 

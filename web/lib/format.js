@@ -35,6 +35,7 @@ export const clock = (seconds) => `${Math.floor(seconds / 60)}:${`${Math.floor(s
 /** @param {string} iso */
 export const dateTime = (iso) =>
   new Date(iso).toLocaleString("en-US", {
+    ...(new Date(iso).getFullYear() !== new Date().getFullYear() && { year: "numeric" }),
     month: "short",
     day: "numeric",
     hour: "2-digit",

@@ -4,6 +4,7 @@ import { reason } from "./format.js";
 import { request } from "./request.js";
 
 const SHOWN = {
+  view: "its figures, its charts, and the names and labels of its runs, but no comments or frames",
   run: "its label, tags, every frame, its sensors and its diagnosis, also while it is live",
   study: "its title, the names and conditions of its runs, every frame, and its reports",
   suite: "its title, the names and conditions of its runs, every frame, and its reports",
@@ -50,7 +51,7 @@ export function openSharing(noun, path, token) {
     body.replaceChildren(el("p", {}, link ? sees : `It is private to the project ${project}. ${sees}`));
     if (link) body.append(el("p", {}, el("a", { href: link, target: "_blank" }, location.origin + link)));
     if (project) body.append(el("p", {}, toggle));
-    if (noun === "run") return;
+    if (noun === "run" || noun === "view") return;
     const text = originals
       ? "A reader’s zip holds the original logs, with whatever is in them."
       : "A reader’s zip holds recordings that give the same figures. The original logs may hold login ids, command lines and addresses.";

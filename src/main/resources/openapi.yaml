@@ -1425,14 +1425,14 @@ paths:
       - $ref: "#/components/parameters/ProjectId"
     get:
       operationId: listViews
-      summary: The project's views and studies
+      summary: The project's views
       security:
         - key: []
         - session: []
         - operator: []
       responses:
         "200":
-          description: The latest 200 of each.
+          description: The latest 200.
           content:
             application/json:
               schema: { type: object, required: [views], properties: { views: { type: array, items: { $ref: "#/components/schemas/ListedView" } } } }
@@ -2663,12 +2663,12 @@ components:
         skipped: { type: array, items: { $ref: "#/components/schemas/SkippedFile" } }
     ListedView:
       type: object
-      required: [id, kind, title, changedAt]
+      required: [id, kind, label, at]
       properties:
         id: { type: string, format: uuid }
-        kind: { type: string, enum: [view, published, study, suite] }
-        title: { type: string }
-        changedAt: { type: string, format: date-time }
+        kind: { type: string, enum: [view, published] }
+        label: { type: string, description: Its title. }
+        at: { type: string, format: date-time }
     ViewQuestion:
       type: object
       properties:

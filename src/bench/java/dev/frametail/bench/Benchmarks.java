@@ -20,6 +20,7 @@ public final class Benchmarks {
             "traces",
             "culprits",
             "page",
+            "library",
             "record",
             "fleet");
 
@@ -43,6 +44,7 @@ public final class Benchmarks {
                 case "culprits" -> CulpritBench.run();
                 case "page" -> PageBench.run();
                 case "record" -> RecordBench.run();
+                case "library" -> LibraryBench.run();
                 case "fleet" -> FleetBench.run();
                 default -> throw new IllegalArgumentException("the benchmarks are " + ALL + ", not " + name);
             }

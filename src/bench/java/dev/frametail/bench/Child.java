@@ -24,6 +24,21 @@ record Child(Process process, URI uri) implements AutoCloseable {
                 .toArray(String[]::new));
     }
 
+    static Child frametailInHeap(String size, String databaseUrl, String... flags) throws IOException {
+        return start(Stream.concat(
+                        Stream.of(
+                                "env",
+                                "JAVA_OPTS=-Xmx" + size,
+                                "./frametail",
+                                "serve",
+                                "--port",
+                                "0",
+                                "--database-url",
+                                databaseUrl),
+                        Stream.of(flags))
+                .toArray(String[]::new));
+    }
+
     /** With the collector that the launcher gives the server on two cores. */
     static Child echo() throws IOException {
         return start(

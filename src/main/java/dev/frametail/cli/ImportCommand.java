@@ -7,11 +7,19 @@ import dev.frametail.client.ClientException;
 import dev.frametail.client.ServerAddress;
 import dev.frametail.intake.FolderLabels;
 import dev.frametail.library.Addition;
+import dev.frametail.logs.Logs;
+import dev.frametail.logs.RecordingFile;
 import dev.frametail.recording.BadInputException;
+import dev.frametail.recording.Recording;
 import dev.frametail.report.ReportJson;
 import dev.frametail.report.Wording;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStreamWriter;
+import java.io.Writer;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -83,6 +91,9 @@ final class ImportCommand implements Callable<Integer> {
 
     @Option(names = "--project", paramLabel = "ID", description = "Default: the key's.")
     private @Nullable String project;
+
+    @Mixin
+    private SharingFlags sharing;
 
     @Mixin
     private ReadFlags reading;
@@ -243,7 +254,7 @@ final class ImportCommand implements Callable<Integer> {
                 .filter(one -> one.getValue() != null)
                 .map(one -> Api.encode(one.getKey()) + "=" + Api.encode(one.getValue()))
                 .collect(Collectors.joining("&", path + "/runs?", ""));
-        try (InputStream in = Files.newInputStream(file.file())) {
+        try (InputStream in = open(file, api.server())) {
             Addition.Outcome outcome = api.upload(address, in, Addition.Outcome.class);
             added.addAndGet(outcome.added().size());
             alreadyThere.addAndGet(outcome.alreadyThere().size());
@@ -258,10 +269,29 @@ final class ImportCommand implements Callable<Integer> {
                     String.valueOf(e.getMessage()).startsWith(file.path())
                             ? String.valueOf(e.getMessage())
                             : file.path() + ": " + e.getMessage());
+        } catch (BadInputException e) {
+            skip(String.valueOf(e.getMessage()));
         } catch (IOException e) {
             skip(file.path() + ": " + FileErrors.describe(e));
         }
         sent.put(file.path(), file);
+    }
+
+    /** A recording names the user's other programs, and those names go to another machine only by consent. */
+    private InputStream open(FolderScan.Entry file, ServerAddress server) throws IOException {
+        if (!server.isLoopback() && !sharing.sharesNames()) {
+            try (InputStream in = Files.newInputStream(file.file())) {
+                Recording recording = Logs.ifRecordingFile(file.path(), in).orElse(null);
+                if (recording != null && recording.system().namesPrograms()) {
+                    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+                    try (Writer out = new OutputStreamWriter(bytes, StandardCharsets.UTF_8)) {
+                        RecordingFile.write(sharing.shared(recording), out);
+                    }
+                    return new ByteArrayInputStream(bytes.toByteArray());
+                }
+            }
+        }
+        return Files.newInputStream(file.file());
     }
 
     private void skip(String reason) {

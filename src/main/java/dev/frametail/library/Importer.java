@@ -27,6 +27,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
 
 /**
@@ -112,7 +113,12 @@ record Importer(
         UUID id = UUID.randomUUID();
         RunOptions options = new RunOptions(
                 label, labelsOf(run, given), run.frames().rules(), null, null, Provenance.of(upload.project()));
-        Instant capturedAt = CaptureTimes.of(run, path, upload.zone()).orElse(upload.modifiedAt());
+        Instant capturedAt = CaptureTimes.of(run, path, upload.zone())
+                .or(() -> Optional.ofNullable(upload.modifiedAt()))
+                // A wrong clock would make the run its cell's latest for years.
+                .filter(time -> time.isAfter(Cursor.EARLIEST)
+                        && time.isBefore(Instant.now().plus(Duration.ofDays(1))))
+                .orElse(null);
         try {
             if (finished.storeIfNew(id, options, run, capturedAt, fingerprint.toString())
                     .isEmpty()) {

@@ -23,14 +23,14 @@ public record ViewStore(Sql sql) {
             View view,
             @Nullable String frozen) {}
 
-    /** {@code kind} is {@code view}, {@code published}, {@code study} or {@code suite}. */
-    public record Listed(UUID id, String kind, String title, Instant changedAt) {}
+    /** {@code kind} is {@code view} or {@code published}. */
+    public record Listed(UUID id, String kind, String label, Instant at) {}
 
     public Future<UUID> create(String project, View view) {
         return create(project, view, null);
     }
 
-    /** The project's views, and its studies with them, the latest first. */
+    /** The latest first. */
     public Future<List<Listed>> list(String project) {
         return sql.list(
                 row -> new Listed(
@@ -39,15 +39,8 @@ public record ViewStore(Sql sql) {
                         row.getString(2),
                         row.getOffsetDateTime(3).toInstant()),
                 """
-                (SELECT id, CASE WHEN frozen IS NULL THEN 'view' ELSE 'published' END, question::json ->> 'title', changed_at
-                 FROM view WHERE project = $1 ORDER BY changed_at DESC LIMIT $2)
-                UNION ALL
-                SELECT id, CASE WHEN plan #>> '{groups,0,scene}' IS NULL THEN 'study' ELSE 'suite' END,
-                    coalesce(nullif(plan ->> 'title', ''),
-                        (SELECT string_agg(DISTINCT part ->> 'name', ', ') FROM json_array_elements(plan -> 'groups') AS part), ''),
-                    changed_at
-                FROM (SELECT id, plan::json, changed_at FROM study WHERE project = $1 ORDER BY changed_at DESC LIMIT $2) AS latest
-                ORDER BY changed_at DESC
+                SELECT id, CASE WHEN frozen IS NULL THEN 'view' ELSE 'published' END, question::json ->> 'title', changed_at
+                FROM view WHERE project = $1 ORDER BY changed_at DESC LIMIT $2
                 """,
                 project,
                 MOST_LISTED);

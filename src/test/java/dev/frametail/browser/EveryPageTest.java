@@ -31,7 +31,7 @@ class EveryPageTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"/", "/device", "/scale", "/lab", "/suite", "/fleet", "/runs/any"})
+    @ValueSource(strings = {"/", "/device", "/scale", "/lab", "/suite", "/fleet", "/library", "/runs/any"})
     void aPageSaysSoWhenOneOfItsModulesDoesNotLoad(String path) {
         browser.expectError("/runs/any - Failed to load resource");
         browser.block("/lib/dom.js");

@@ -44,8 +44,8 @@ class FleetPageTest {
         browser.open(SERVER.port(), "/fleet");
         browser.find("#token").sendKeys(TOKEN, Keys.ENTER);
 
-        browser.awaitText("#verdict", LATER + " against 1");
-        assertThat(browser.text("#verdict [data-figure=low1Fps]")).contains("Worse");
+        browser.awaitText("#sides-verdict", LATER + " against 1");
+        assertThat(browser.text("#sides-verdict [data-figure=low1Fps]")).contains("Worse");
         assertThat(browser.findAll("#pools td.low"))
                 .extracting(WebElement::getText)
                 .containsExactly("49.4", "100.0");
@@ -75,13 +75,14 @@ class FleetPageTest {
         browser.open(SERVER.port(), "/fleet?baseline=1&candidate=1");
         browser.find("#token").sendKeys(TOKEN, Keys.ENTER);
 
-        browser.awaitText("#verdict", "1 against " + LATER);
-        assertThat(browser.text("#verdict .notice")).contains("1 has no gaps; " + LATER + " has 12 gaps, longest 2.3");
+        browser.awaitText("#sides-verdict", "1 against " + LATER);
+        assertThat(browser.text("#sides-verdict .notice"))
+                .contains("1 has no gaps; " + LATER + " has 12 gaps, longest 2.3");
         assertThat(browser.text("#pools .gaps")).contains("12 gaps, longest 2.3");
         browser.awaitText("#runs", "1 gap of 2.3");
 
         browser.find("#sides [name=Baseline] option[value='1']").click();
-        browser.awaitText("#verdict", LATER + " against 1");
+        browser.awaitText("#sides-verdict", LATER + " against 1");
         browser.click("main", "Forget the token");
     }
 
@@ -99,13 +100,13 @@ class FleetPageTest {
             browser.find("#token").sendKeys(TOKEN, Keys.ENTER);
 
             browser.awaitText("#history .low1Fps", "at <b>5:\na step of -20.0%");
-            browser.awaitText("#verdict", "<b>7 against <b>6");
+            browser.awaitText("#sides-verdict", "<b>7 against <b>6");
             browser.click("#history", "compare with <b>4");
-            browser.awaitText("#verdict", "<b>5 against <b>4");
+            browser.awaitText("#sides-verdict", "<b>5 against <b>4");
 
             browser.open(builds.port(), "/fleet" + browser.script("return location.search"));
-            browser.awaitText("#verdict", "<b>5 against <b>4");
-            assertThat(browser.text("#verdict [data-figure=low1Fps]")).contains("Worse");
+            browser.awaitText("#sides-verdict", "<b>5 against <b>4");
+            assertThat(browser.text("#sides-verdict [data-figure=low1Fps]")).contains("Worse");
             browser.awaitText("#runs", "commit=<b>7");
             browser.click("main", "Forget the token");
         }
@@ -129,7 +130,7 @@ class FleetPageTest {
             browser.awaitText("#history", "compare with 1.9");
 
             browser.open(builds.port(), "/fleet" + browser.script("return location.search"));
-            browser.awaitText("#verdict", "1.12 against 1.11");
+            browser.awaitText("#sides-verdict", "1.12 against 1.11");
             browser.click("main", "Forget the token");
         }
     }

@@ -143,8 +143,8 @@ class LabPageTest {
         browser.click("#bars", "Copy table");
         browser.awaitText("#bars", "Copied 12 runs");
 
-        page.choose("#suite-rules", "Baseline", "560.70");
-        browser.click("#suite-rules", "Apply");
+        page.choose("#view-rules", "Baseline", "560.70");
+        browser.click("#view-rules", "Apply");
         browser.awaitText("#overall", "worse");
     }
 

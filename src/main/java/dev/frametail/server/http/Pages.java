@@ -68,7 +68,7 @@ public final class Pages {
         page(router, "/", "/web/index.html");
         page(router, "/runs/:id", "/web/run.html");
         page(router, "/studies/:id", "/web/lab.html");
-        page(router, "/suites/:id", "/web/suite.html");
+        List.of("/views/:id", "/suites/:id", "/suite", "/fleet").forEach(path -> page(router, path, "/web/view.html"));
         page(router, "/help", "/docs/README.md");
         router.get("/help/search").blockingHandler(this::search, false);
         page(router, "/api/v1/openapi.yaml", "/openapi.yaml");

@@ -5,11 +5,11 @@ import { drawRoles } from "../findings/document.js";
 import { counted } from "../findings/wording.js";
 import { byId } from "../lib/dom.js";
 import { fieldRow, keepingPlace, note, selectField } from "../lib/fields.js";
+import { changeView, readView } from "./address.js";
 import { ask } from "./api.js";
 import { gapsNotice } from "./gaps.js";
 import { largeRunsNotice } from "./large-runs.js";
 import { valueName } from "./pools.js";
-import { changeView, readView } from "./view.js";
 
 /**
  * Picks two different tag values. By default, the newest is compared with the one before it.
@@ -55,8 +55,8 @@ export function showComparison(loader, selection, by, values, onDeleted) {
       signal,
     );
     const { document, method } = answer;
-    keepingPlace(byId("verdict"), () =>
-      byId("verdict").replaceChildren(
+    keepingPlace(byId("sides-verdict"), () =>
+      byId("sides-verdict").replaceChildren(
         largeRunsNotice(answer.tooLarge, onDeleted),
         gapsNotice(
           [answer.candidate, answer.baseline].map(({ value, gaps = null }) => ({

@@ -1,9 +1,10 @@
 /** @import { Tag, View } from "./types.js" */
 
 import { counted, LOWS } from "../findings/wording.js";
-import { button, el } from "../lib/dom.js";
+import { el } from "../lib/dom.js";
 import { fieldRow, labelled, selectField } from "../lib/fields.js";
-import { ORDERS, TIMES } from "./view.js";
+import { filterChip } from "../lib/library.js";
+import { ORDERS, TIMES } from "./address.js";
 
 const SOURCES = [
   ["", "Usual"],
@@ -89,7 +90,5 @@ function tagField(onAdd) {
 /** @param {View} view @param {string} name @param {string} value @param {(change: Partial<View>) => void} change */
 function chip(view, name, value, change) {
   const others = new Map([...view.tags].filter(([other]) => other !== name));
-  const remove = button(`${name}=${value} ×`, () => change({ tags: others }), "button chip");
-  remove.ariaLabel = `Remove the filter ${name}=${value}`;
-  return remove;
+  return filterChip(name, value, () => change({ tags: others }));
 }

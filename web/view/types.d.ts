@@ -1,6 +1,10 @@
 import type * as api from "../lib/types.js";
 
-/** What the operator has chosen to see. */
+/** A saved view's question, as the server gives it: with every field, and empty text for none. */
+export type Question = { [Field in keyof api.ViewQuestion]-?: NonNullable<api.ViewQuestion[Field]> };
+export type Saved = Omit<api.View, "view"> & { view: Question };
+
+/** The fleet's question, which lives in the address. */
 export interface View {
   time: string;
   /** Days in the browser's time zone, both included; they count when `time` is "days". */

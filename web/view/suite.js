@@ -1,23 +1,35 @@
 /** @import { Picked } from "../upload/picked-files.js" */
 /** @import { Suite, SuitePlan } from "../lib/types.js" */
-import { chartStyle } from "../findings/bar-chart.js";
+
 import { counted } from "../findings/wording.js";
 import { confirmAction } from "../lib/confirm.js";
-import { button, byId, el, setText } from "../lib/dom.js";
+import { button, byId, el } from "../lib/dom.js";
 import * as format from "../lib/format.js";
-import { hasStatus, query } from "../lib/request.js";
+import { hasStatus } from "../lib/request.js";
+import { mayEdit, session } from "../lib/session.js";
 import { audienceOf, deletedRunsNote, openSharing } from "../lib/sharing.js";
 import { fetchForPage, showHeading, showOwn } from "../lib/stored-page.js";
 import { deleteSuite, fetchSuite, ownSuites, saveSuite, suitePagePath, suitePath } from "../lib/suites.js";
 import { acceptFiles } from "../upload/drop.js";
+import { naturalOrder } from "../upload/picked-files.js";
 import { uploadSuite } from "../upload/suite.js";
+import { createFindings } from "./findings.js";
+import { download, say, showGone as showNothing, whileSaving } from "./heading.js";
 import { showRules } from "./rules.js";
-import { createSuiteView } from "./view.js";
 
-const showFindings = createSuiteView();
+const showFindings = createFindings();
 
-/** @param {string} text */
-const say = (text) => setText(byId("state"), text);
+/** The first group's configuration is the baseline. @param {SuitePlan["groups"]} groups @param {string} baseline */
+const ordered = (groups, baseline) =>
+  [...groups].sort(
+    (a, b) => Number(b.name === baseline) - Number(a.name === baseline) || naturalOrder.compare(a.name, b.name),
+  );
+
+/** As the findings name it. @param {{scene?: string | null, labels?: Record<string, string>}} group */
+function sceneOf({ scene, labels = {} }) {
+  const table = Object.values(labels).join(", ");
+  return table ? `${scene} (${table})` : scene;
+}
 
 /** @param {Suite} suite @param {string} [token] */
 function show(suite, token = suite.token ?? ownSuites.get(suite.id)?.token ?? "") {
@@ -31,42 +43,54 @@ function show(suite, token = suite.token ?? ownSuites.get(suite.id)?.token ?? ""
   document.body.classList.add("has-study");
   showHeading(plan.title || "Suite", `${extent} ${deletedRunsNote(suite)}${audience}`);
   byId("actions").replaceChildren(
-    download(id, "Report", "report.html", "button primary"),
-    download(id, "Zip with logs", "report.zip", "button"),
+    download(suitePath(id), "Report", "report.html", "button primary"),
+    download(suitePath(id), "Zip with logs", "report.zip", "button"),
     editable ? button("Share…", () => openSharing("suite", suitePath(id), token)) : "",
     editable ? button("Delete", () => remove(id, token), "button danger") : "",
   );
-  showFindings(suite, ownSuites.get(id)?.skipped ?? []);
-  showRules(byId("suite-rules"), plan, editable ? (changed) => save(suite, token, changed) : null);
-}
-
-/** @param {string} id @param {string} label @param {string} file @param {string} className */
-function download(id, label, file, className) {
-  const link = el("a", { class: className, href: `${suitePath(id)}/${file}`, download: "" }, label);
-  link.addEventListener("click", () => {
-    link.search = `${query(chartStyle())}`;
-    say("The download starts once every log has been read again.");
+  const { groups, method } = plan;
+  showFindings({
+    path: suitePath(id),
+    tab: null,
+    revision: suite.revision,
+    findings,
+    charts: [],
+    skipped: ownSuites.get(id)?.skipped ?? [],
+    placeOf: (scene, name) => ({ index: groups.findIndex((group) => sceneOf(group) === scene && group.name === name) }),
   });
-  return link;
+  const swapped = groups.map((group) => ({ ...group, name: group.scene, scene: group.name }));
+  const swap = button("Swap scenes and configurations", () =>
+    save(suite, token, { ...plan, groups: ordered(swapped, "") }),
+  );
+  byId("view-rules").hidden = false;
+  showRules(
+    byId("view-rules"),
+    { ...method, title: plan.title, baseline: groups[0].name },
+    [...new Set(groups.map(({ name }) => name))],
+    editable
+      ? ({ title, baseline, ...rules }) =>
+          save(suite, token, { ...plan, title, method: { ...method, ...rules }, groups: ordered(groups, baseline) })
+      : null,
+    { actions: [swap] },
+  );
 }
 
 /** @param {Suite} suite @param {string} token @param {SuitePlan} plan */
-async function save(suite, token, plan) {
-  byId("findings").inert = true;
+function save(suite, token, plan) {
   say("Comparing the runs…");
   scrollTo({ top: 0 });
-  try {
-    show(await saveSuite(suite, token, plan), token);
+  whileSaving(async () => {
+    try {
+      show(await saveSuite(suite, token, plan), token);
+    } catch (error) {
+      if (!hasStatus(error, 412)) throw error;
+      await load(suite.id);
+      throw new Error("Another tab changed this suite, which is now shown.");
+    }
     const own = ownSuites.get(suite.id);
     if (own) ownSuites.set(suite.id, { ...own, title: plan.title, changedAt: new Date().toISOString() });
-  } catch (error) {
-    if (hasStatus(error, 412)) await load(suite.id);
-    say(
-      `Not saved. ${hasStatus(error, 412) ? "Another tab changed this suite, which is now shown." : format.reason(error)}`,
-    );
-  }
-  byId("findings").inert = false;
-  byId("title").focus();
+    return true;
+  });
 }
 
 /** @param {string} id @param {string} token */
@@ -84,9 +108,7 @@ async function remove(id, token) {
 
 /** @param {string} title @param {string} text */
 function showGone(title, text) {
-  byId("findings").hidden = true;
-  byId("actions").replaceChildren();
-  showHeading(title, `${text} `);
+  showNothing(title, text);
   byId("state").append(el("a", { href: "/suite" }, "Make a suite"));
 }
 
@@ -108,6 +130,10 @@ async function take(files) {
 }
 
 function showWelcome() {
+  showHeading(
+    "Which is faster, over all games?",
+    "Bring logs of several games on each card, driver or setting. Get a verdict for each, and one overall.",
+  );
   byId("welcome").hidden = false;
   showOwn("suites", ownSuites.all());
   acceptFiles(byId("welcome"), take, say);
@@ -122,4 +148,5 @@ const [, page, id] = location.pathname.split("/");
 if (page === "suites") {
   showHeading("Suite", "Loading…");
   load(id);
-} else showWelcome();
+} else if (await mayEdit((await session)?.project)) location.replace("/library");
+else showWelcome();

@@ -1,16 +1,17 @@
 /** @import { FigureKey, Step } from "./types.js" */
 /** @import { FleetHistory } from "../lib/types.js" */
 
+import { chosen } from "../findings/bar-chart.js";
 import { drawRoles } from "../findings/document.js";
 import { HEADLINE } from "../findings/terms.js";
 import { counted } from "../findings/wording.js";
-import { button, el } from "../lib/dom.js";
-import { keepingPlace, note, notices } from "../lib/fields.js";
+import { button } from "../lib/dom.js";
+import { keepingPlace, note, notices, segments } from "../lib/fields.js";
 import { createPlotCard } from "../lib/plot-card.js";
+import { readView } from "./address.js";
 import { largeRunsNotice } from "./large-runs.js";
 import { valueName } from "./pools.js";
 import { drawTrend } from "./trend-plot.js";
-import { changeView, readView } from "./view.js";
 
 /** @type {import("../lib/plot-card.js").PlotCard | undefined} */
 let card;
@@ -22,13 +23,13 @@ export function clearHistory() {
 
 /**
  * @param {HTMLElement} root @param {FleetHistory} answer @param {string} by
- * @param {{onStep: (step: Step) => void, onDeleted: () => void}} actions
+ * @param {{order: string, onStep: ((step: Step) => void) | null, onDeleted: () => void}} options
  */
-export function showHistory(root, answer, by, { onStep, onDeleted }) {
+export function showHistory(root, answer, by, { order, onStep, onDeleted }) {
   const { points, figures, valuesLeftOut } = answer;
   const names = points.map(({ name }) => valueName(name));
   const runs = points.reduce((sum, point) => sum + point.runs, 0);
-  const extent = `${counted(runs, "run")} of ${counted(points.length, "value")}, by ${readView().order === "name" ? "name" : "their first run"}`;
+  const extent = `${counted(runs, "run")} of ${counted(points.length, "value")}, by ${order === "name" ? "name" : "their first run"}`;
   const { low } = answer.method;
   const judged = HEADLINE[low].filter((column) => column.figure === "stutter" || column.low === low);
   const figureNames = new Map(judged.map(({ figure, name }) => [/** @type {FigureKey} */ (figure), name]));
@@ -36,10 +37,11 @@ export function showHistory(root, answer, by, { onStep, onDeleted }) {
   for (const key of figureNames.keys()) {
     const items = trends.querySelectorAll(`.${key} li`);
     figures[key].steps.forEach((step, i) => {
-      items[i].append(
-        " ",
-        button(`compare with ${valueName(step.before)}`, () => onStep(step), "run-name"),
-      );
+      if (onStep)
+        items[i].append(
+          " ",
+          button(`compare with ${valueName(step.before)}`, () => onStep(step), "run-name"),
+        );
     });
   }
   /** @param {FigureKey} figure */
@@ -50,9 +52,9 @@ export function showHistory(root, answer, by, { onStep, onDeleted }) {
 
   keepingPlace(root, () => {
     clearHistory();
-    const choice = figureChoice(figureNames, shown, (figure) => {
-      changeView({ figure });
-      draw(figure);
+    const choice = segments("Figure to draw", figureNames, shown, (figure) => {
+      chosen.set("figure", figure);
+      draw(/** @type {FigureKey} */ (figure));
     });
     card = createPlotCard(root, `History by ${by}`, choice);
     root.append(
@@ -76,15 +78,4 @@ function mostTelling({ figures }) {
   /** @type {FigureKey[]} */
   const preferred = ["low1Fps", "stutter", "averageFps"];
   return preferred.find((key) => fall(key) < 0) ?? preferred[0];
-}
-
-/** @param {Map<FigureKey, string>} names @param {string} chosen @param {(figure: FigureKey) => void} onChange */
-function figureChoice(names, chosen, onChange) {
-  const choices = [...names].map(([key, name]) => {
-    const input = el("input", { type: "radio", name: "figure", value: key });
-    input.checked = key === chosen;
-    input.addEventListener("change", () => onChange(key));
-    return el("label", {}, input, el("span", {}, name));
-  });
-  return el("div", { class: "segments", role: "radiogroup", "aria-label": "Figure to draw" }, ...choices);
 }

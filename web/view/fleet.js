@@ -4,23 +4,31 @@
 import { drawAll } from "../findings/document.js";
 import { button, byId, setText } from "../lib/dom.js";
 import { keepingPlace, note } from "../lib/fields.js";
-import { session } from "../lib/session.js";
+import { reason } from "../lib/format.js";
+import { createView } from "../lib/library.js";
+import { mayEdit, session } from "../lib/session.js";
+import { showHeading } from "../lib/stored-page.js";
+import { changeView, readView, selectionOf } from "./address.js";
 import { ask, hasToken, keepToken } from "./api.js";
 import { showComparison } from "./comparison.js";
 import { filters } from "./filters.js";
+import { say } from "./heading.js";
 import { clearHistory, showHistory } from "./history.js";
 import { largeRunsNotice } from "./large-runs.js";
 import { Loader } from "./loader.js";
 import { poolsCard, valueName } from "./pools.js";
 import { showRuns, worstCard } from "./runs.js";
-import { changeView, readView, selectionOf } from "./view.js";
 
+showHeading("Which release stutters?", "Every stored run: over time, compared and pooled.");
+const forget = button("Forget the token", () => lock(""));
+byId("filters").after(byId("history"));
+byId("actions").append(forget);
 const tokenInput = /** @type {HTMLInputElement} */ (byId("token"));
 const loaders = {
   history: new Loader(byId("history"), lock),
   culprits: new Loader(byId("culprits"), lock),
   pools: new Loader(byId("pools"), lock),
-  verdict: new Loader(byId("verdict"), lock),
+  verdict: new Loader(byId("sides-verdict"), lock),
   runs: new Loader(byId("runs"), lock),
 };
 
@@ -28,7 +36,7 @@ const loaders = {
 function setOpen(isOpen) {
   byId("gate").hidden = isOpen;
   byId("fleet").hidden = !isOpen;
-  byId("lock").hidden = !isOpen || !hasToken();
+  forget.hidden = !isOpen || !hasToken();
 }
 
 /** @param {string} reason */
@@ -36,7 +44,7 @@ function lock(reason) {
   keepToken("");
   for (const loader of Object.values(loaders)) loader.stop();
   clearHistory();
-  for (const id of ["filters", "history", "culprits", "pools", "sides", "verdict", "worst", "runs"])
+  for (const id of ["filters", "history", "culprits", "pools", "sides", "sides-verdict", "worst", "runs"])
     byId(id).replaceChildren();
   hideDetails();
   setOpen(false);
@@ -66,6 +74,28 @@ const likelyTag = (tags) =>
 /** @param {View} view @param {string} by @param {Tag[]} tags */
 function showFilters(view, by, tags) {
   keepingPlace(byId("filters"), () => byId("filters").replaceChildren(...filters(view, by, tags, change)));
+  offerToSave(view, by);
+}
+
+/** @param {View} view @param {string} by */
+async function offerToSave({ tags, order, low, unverified }, by) {
+  const project = (await session)?.project;
+  if (!project || hasToken() || !(await mayEdit(project))) return;
+  const question = {
+    title: `History by ${by}`,
+    columns: by,
+    filter: Object.fromEntries(tags),
+    allDays: true,
+    unverified: Boolean(unverified),
+    order: /** @type {"arrival" | "name"} */ (order),
+    low,
+  };
+  const save = () =>
+    createView(project, question).then(
+      (page) => location.assign(page),
+      (error) => say(reason(error)),
+    );
+  byId("actions").replaceChildren(by ? button(`Save as a view of ${project}`, save) : "");
 }
 
 /** @param {Pool[]} pools @param {Listing} listing @param {Pool} [only] */
@@ -138,7 +168,7 @@ async function loadHistory(view, selection, by, tags) {
       byId("comparison").focus({ preventScroll: true });
       byId("comparison").scrollIntoView();
     };
-    showHistory(root, answer, by, { onStep, onDeleted: show });
+    showHistory(root, answer, by, { order: view.order, onStep, onDeleted: show });
   });
   return followed;
 }
@@ -188,7 +218,7 @@ byId("gate").addEventListener("submit", (event) => {
   tokenInput.value = "";
   show();
 });
-byId("lock").addEventListener("click", () => lock(""));
+
 addEventListener("popstate", () => byId("gate").hidden && show());
 
 if (hasToken()) show();
