@@ -30,6 +30,9 @@ public final class Pages {
 
     private static final String UPLOT_PATH = "/vendor/uplot/";
     private static final String UPLOT_FOLDER = "/META-INF/resources/webjars/uplot/1.6.30/dist/";
+    /** uPlot's own module is not minified, and twice this size once compressed. So this script is served as the module. */
+    private static final String UPLOT_SCRIPT = UPLOT_FOLDER + "uPlot.iife.min.js";
+
     private static final String HELP_PATH = "/help/";
     private static final String NOT_FOUND = "/web/not-found.html";
     private static final List<String> PARTS = List.of("header", "footer");
@@ -93,7 +96,7 @@ public final class Pages {
 
     private static String resourceAt(String path) {
         if (path.startsWith(UPLOT_PATH)) {
-            return UPLOT_FOLDER + path.substring(UPLOT_PATH.length());
+            return path.endsWith("/uPlot.esm.js") ? UPLOT_SCRIPT : UPLOT_FOLDER + path.substring(UPLOT_PATH.length());
         }
         if (path.startsWith(HELP_PATH)) {
             return "/docs/" + path.substring(HELP_PATH.length()) + (path.contains(".") ? "" : ".md");
@@ -138,6 +141,9 @@ public final class Pages {
     }
 
     private byte[] content(String resource, byte[] file) {
+        if (resource.equals(UPLOT_SCRIPT)) {
+            return (new String(file, UTF_8) + "\nexport default uPlot;\n").getBytes(UTF_8);
+        }
         if (resource.endsWith(".md")) {
             return withParts("/help", HelpPage.render(new String(file, UTF_8), part("help")));
         }
