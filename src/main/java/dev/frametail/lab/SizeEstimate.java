@@ -36,8 +36,7 @@ record SizeEstimate(long bytes, LogSize log) {
     private static final long MOST_DUMP_ROWS = 3_500_000;
 
     private static final Pattern TRACE = Pattern.compile("^\\[\\s*\\{|^\\{\\s*\"metadata\"|^\\{[^\\[]*\"traceEvents\"");
-    private static final Pattern DUMP =
-            Pattern.compile("Graphics info for pid|IntendedVsync|(?m:^\\d{7,9}\\s+\\d+[ \\t]+\\d+[ \\t]+\\d+$)");
+    private static final Pattern SURFACE_FLINGER = Pattern.compile("(?m)^\\d{7,9}\\s+\\d+[ \\t]+\\d+[ \\t]+\\d+$");
 
     /** Stops early once it is past {@code maxBytes}. */
     static SizeEstimate of(Bundle.Opener file, long maxBytes) throws IOException {
@@ -69,11 +68,13 @@ record SizeEstimate(long bytes, LogSize log) {
 
     private static LogSize sizeOf(String start, long[] counts) {
         long lines = 1 + Math.max(counts['\n'], counts['\r']);
-        if (TRACE.matcher(start).find()) {
+        if (TRACE.matcher(start).lookingAt()) {
             long events = 1 + Math.min(MOST_TRACE_ROWS, counts['{'] / OBJECTS_PER_EVENT);
             return new LogSize(events, 2 * events);
         }
-        if (DUMP.matcher(start).find()) {
+        if (start.contains("Graphics info for pid")
+                || start.contains("IntendedVsync")
+                || SURFACE_FLINGER.matcher(start).find()) {
             long rows = Math.max(lines, Math.min(MOST_DUMP_ROWS, lines * ROWS_PER_DUMP_LINE));
             return new LogSize(rows, rows);
         }
@@ -90,7 +91,8 @@ record SizeEstimate(long bytes, LogSize log) {
     /** Without the bytes of a byte order mark or of UTF-16. */
     private static String ascii(byte[] start, int length) {
         return new String(start, 0, length, StandardCharsets.US_ASCII)
-                .replaceAll("[\\x00\\uFFFD]", "")
+                .replace("\0", "")
+                .replace("\uFFFD", "")
                 .strip();
     }
 }

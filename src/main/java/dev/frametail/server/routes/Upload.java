@@ -2,6 +2,8 @@ package dev.frametail.server.routes;
 
 import dev.frametail.job.TempFiles;
 import dev.frametail.lab.LabLimits;
+import dev.frametail.server.guard.ClientLimits;
+import dev.frametail.server.guard.Connections;
 import dev.frametail.server.http.Problem;
 import io.vertx.core.Future;
 import io.vertx.core.Promise;
@@ -16,10 +18,15 @@ import java.nio.file.Path;
 /** A request's body on its way to a file, no faster than the disk takes it. It holds no thread while it waits. */
 final class Upload {
 
+    /** A body comes in parts of 8 KB, and each write costs a change of threads. */
+    private static final int WRITE_BYTES = 64 << 10;
+
     private final RoutingContext context;
     private final HttpServerRequest request;
     private final LabLimits limits;
     private final Promise<Void> received = Promise.promise();
+    private final Connections.ByteCounter bytesInTransit;
+    private Buffer unwritten = Buffer.buffer(0);
     private long bytes;
 
     /** Call it in the request's own handler, before any of the body can pass. */
@@ -27,6 +34,7 @@ final class Upload {
         this.context = context;
         this.request = context.request();
         this.limits = limits;
+        this.bytesInTransit = ClientLimits.of(context).newByteCounter();
         request.pause().exceptionHandler(broken -> received.tryFail(new Problem(400, "The upload broke off.")));
     }
 
@@ -52,26 +60,34 @@ final class Upload {
                 && !context.response().closed()) {
             request.response().writeContinue();
         }
-        request.endHandler(end -> received.tryComplete())
+        request.endHandler(end -> flush(file).onSuccess(written -> received.tryComplete()))
                 .handler(part -> write(part, file, folder))
                 .resume();
-        return received.future();
+        return received.future().andThen(ended -> bytesInTransit.set(0));
     }
 
-    /** The next part, or the end, is taken only once this one is written, so no failed write goes unseen. */
+    /** While a write is under way, neither the next part nor the end is taken, so no failed write goes unseen. */
     private void write(Buffer part, AsyncFile file, TempFiles.Folder folder) {
-        request.pause();
         bytes += part.length();
         try {
             if (bytes > limits.uploadBytes()) {
                 throw limits.uploadTooLarge();
             }
             folder.count(part.length());
-            file.write(part)
-                    .onSuccess(written -> request.resume())
-                    .onFailure(failure -> received.tryFail(TempFiles.unusable(failure)));
+            bytesInTransit.set(unwritten.appendBuffer(part).length());
+            if (unwritten.length() >= WRITE_BYTES) {
+                request.pause();
+                flush(file).onSuccess(written -> request.resume());
+            }
         } catch (RuntimeException e) {
+            request.pause();
             received.tryFail(e);
         }
+    }
+
+    private Future<Void> flush(AsyncFile file) {
+        Buffer full = unwritten;
+        unwritten = Buffer.buffer(0);
+        return file.write(full).onFailure(failure -> received.tryFail(TempFiles.unusable(failure)));
     }
 }
