@@ -21,8 +21,10 @@ import { query, request } from "../lib/request.js";
  * @property {(scene: string | null) => void} [onScene]
  */
 
+export const showFindings = createFindings();
+
 /** The chart and the parts below it show the chosen scene. @returns {(subject: Subject) => void} */
-export function createFindings() {
+function createFindings() {
   const sceneChoice = fieldRow();
   const showChart = createBarChart(byId("bars"), sceneChoice);
   const showOverlay = createRunsOverlay(byId("runs-overlay"));

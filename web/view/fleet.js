@@ -19,10 +19,8 @@ import { Loader } from "./loader.js";
 import { poolsCard, valueName } from "./pools.js";
 import { showRuns, worstCard } from "./runs.js";
 
-showHeading("Which release stutters?", "Every stored run: over time, compared and pooled.");
 const forget = button("Forget the token", () => lock(""));
-byId("filters").after(byId("history"));
-byId("actions").append(forget);
+
 const tokenInput = /** @type {HTMLInputElement} */ (byId("token"));
 const loaders = {
   history: new Loader(byId("history"), lock),
@@ -212,14 +210,19 @@ function loadCulprits(selection, by) {
   });
 }
 
-byId("gate").addEventListener("submit", (event) => {
-  event.preventDefault();
-  keepToken(tokenInput.value.trim());
-  tokenInput.value = "";
-  show();
-});
+export function openFleet() {
+  showHeading("Which release stutters?", "Every stored run: over time, compared and pooled.");
+  byId("filters").after(byId("history"));
+  byId("actions").append(forget);
+  byId("gate").addEventListener("submit", (event) => {
+    event.preventDefault();
+    keepToken(tokenInput.value.trim());
+    tokenInput.value = "";
+    show();
+  });
 
-addEventListener("popstate", () => byId("gate").hidden && show());
+  addEventListener("popstate", () => byId("gate").hidden && show());
 
-if (hasToken()) show();
-else session.then((current) => (current?.name ? show() : lock("")));
+  if (hasToken()) show();
+  else session.then((current) => (current?.name ? show() : lock("")));
+}

@@ -1,7 +1,10 @@
 // One page shows a saved view, a stored suite, and the fleet, which is a view that lives in the address.
-const [, kind] = location.pathname.split("/");
-if (kind === "views") await import("./saved.js");
-else if (kind === "fleet") await import("./fleet.js");
-else await import("./suite.js");
+import { openFleet } from "./fleet.js";
+import { openView } from "./saved.js";
+import { offerSuite, openSuite } from "./suite.js";
 
-export {};
+const [, kind, id] = location.pathname.split("/");
+if (kind === "views") openView(id);
+else if (kind === "suites") openSuite(id);
+else if (kind === "fleet") openFleet();
+else offerSuite();

@@ -11,12 +11,15 @@ import { hasStatus, request } from "../lib/request.js";
 import { openSharing } from "../lib/sharing.js";
 import { fetchForPage, showHeading } from "../lib/stored-page.js";
 import { showEditor, showRow } from "./editor.js";
-import { createFindings } from "./findings.js";
+import { showFindings } from "./findings.js";
 import { download, say, showGone, whileSaving } from "./heading.js";
 import { showHistory } from "./history.js";
 
-const path = `/api/v1/views/${location.pathname.split("/")[2]}`;
-const showFindings = createFindings();
+/** Other changes lose their meaning when one of these changes. */
+const AXES = /** @type {const} */ (["rows", "columns"]);
+
+let path = "";
+
 /** @type {Saved} */
 let saved;
 /** @type {Label[]} */
@@ -180,13 +183,13 @@ async function remove() {
   });
 }
 
-/** Other changes lose their meaning when one of these changes. */
-const AXES = /** @type {const} */ (["rows", "columns"]);
-
-document.body.classList.add("has-study");
-showHeading("View", "Loading…");
-const first = await fetchForPage("view", fetchView, { forget() {}, showGone });
-if (first) {
+/** @param {string} id */
+export async function openView(id) {
+  path = `/api/v1/views/${id}`;
+  document.body.classList.add("has-study");
+  showHeading("View", "Loading…");
+  const first = await fetchForPage("view", fetchView, { forget() {}, showGone });
+  if (!first) return;
   await show(first);
   // Runs are added in another tab or a terminal, so coming back is when there may be news.
   addEventListener("focus", () => saved.publishedAt || fetchView().then(show, () => {}));

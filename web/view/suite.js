@@ -13,11 +13,9 @@ import { deleteSuite, fetchSuite, ownSuites, saveSuite, suitePagePath, suitePath
 import { acceptFiles } from "../upload/drop.js";
 import { naturalOrder } from "../upload/picked-files.js";
 import { uploadSuite } from "../upload/suite.js";
-import { createFindings } from "./findings.js";
+import { showFindings } from "./findings.js";
 import { download, say, showGone as showNothing, whileSaving } from "./heading.js";
 import { showRules } from "./rules.js";
-
-const showFindings = createFindings();
 
 /** The first group's configuration is the baseline. @param {SuitePlan["groups"]} groups @param {string} baseline */
 const ordered = (groups, baseline) =>
@@ -144,9 +142,14 @@ ownSuites.onChange((id) => {
   if (isShown && !ownSuites.get(id)) showGone("Suite deleted", "It is gone from the server.");
 });
 
-const [, page, id] = location.pathname.split("/");
-if (page === "suites") {
+/** @param {string} id */
+export function openSuite(id) {
   showHeading("Suite", "Loading…");
   load(id);
-} else if (await mayEdit((await session)?.project)) location.replace("/library");
-else showWelcome();
+}
+
+/** Whoever has a library gets a view there, which can grow. */
+export async function offerSuite() {
+  if (await mayEdit((await session)?.project)) location.replace("/library");
+  else showWelcome();
+}

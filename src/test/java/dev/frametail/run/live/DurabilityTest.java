@@ -131,7 +131,9 @@ class DurabilityTest {
 
             assertThat(TestDatabase.sql(database, "SELECT intervals FROM run_chunk ORDER BY first_offset"))
                     .containsExactly("100000", "50000");
-            assertThat(server.metric("frametail_runs_memory_bytes")).isZero();
+            // Its summary takes some for a moment.
+            await().untilAsserted(() ->
+                    assertThat(server.metric("frametail_runs_memory_bytes")).isZero());
             assertThat(server.metric("frametail_streams_active")).isZero();
             assertThat(server.run(started).getString("state")).isEqualTo("interrupted");
             try (StreamProbe client = StreamProbe.connect(server.port())) {
