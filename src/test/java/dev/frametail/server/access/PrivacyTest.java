@@ -89,7 +89,9 @@ class PrivacyTest {
         TestDatabase.sql(server.databaseUrl(), "UPDATE run SET started_at = now() - interval '2 days'");
 
         try (TestServer expiring = TestServer.start("database-url=" + server.databaseUrl(), "retention-days=1")) {
-            await().until(() -> visitor.get("/studies/" + readers).containsKey("deletedRuns"));
+            // A request that is under way as the copy is erased may be refused.
+            await().until(() ->
+                    visitor.call("GET", "/studies/" + readers, "").body().contains("deletedRuns"));
         }
         assertThat(visitor.get("/studies/" + own).encode()).doesNotContain("deletedRuns", run.getString("token"));
     }
