@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.frametail.browser.PageProxy.Request;
+import dev.frametail.testing.Submissions;
 import dev.frametail.testing.TestServer;
 import dev.frametail.testing.Vectors;
 import java.net.http.HttpRequest.BodyPublishers;
@@ -388,7 +389,13 @@ class DevicePageTest {
         List<Integer> pass = Collections.nCopies(50, 20);
         ObjectNode run = JSON.valueToTree(Map.of(
                 "refreshGapsMs", pass.subList(0, 25),
-                "cpu", Map.of("operationsPerBlock", 1_000_000, "passes", Collections.nCopies(3, List.of(pass))),
+                "cpu",
+                        Map.of(
+                                "operationsPerBlock",
+                                1_000_000,
+                                "passes",
+                                Collections.nCopies(
+                                        3, List.of(Submissions.blocks(20, 1000).getList()))),
                 "render", Map.of("passes", Collections.nCopies(3, pass))));
         submit(run.put("type", type).put("workload", 1001), true);
     }

@@ -34,7 +34,6 @@ class EveryPageTest {
     @ValueSource(strings = {"/", "/device", "/scale", "/lab", "/suite", "/fleet", "/library", "/runs/any"})
     void aPageSaysSoWhenOneOfItsModulesDoesNotLoad(String path) {
         browser.expectError("/runs/any - Failed to load resource");
-        browser.expectError("Failed to fetch dynamically imported module");
         browser.block("/lib/dom.js");
         browser.open(server.port(), path);
         browser.awaitText(LOAD_FAILURE, "did not load completely");

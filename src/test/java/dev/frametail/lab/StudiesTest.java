@@ -139,6 +139,10 @@ class StudiesTest {
     @Test
     void aRunThatIsDeletedWhileItIsCopiedIsRefusedAsMissing() {
         String id = upload(log(1, 100)).getString("id");
+        // Summarising a run reads frames too, and would end the wait below.
+        await().until(() -> TestDatabase.sql(
+                        server.databaseUrl(), "SELECT 1 FROM run WHERE packed AND summary_version = 0")
+                .isEmpty());
         // The lock holds the copy between finding the run and reading its frames, until the run is gone.
         var deletion = CompletableFuture.runAsync(() -> TestDatabase.sql(server.databaseUrl(), """
                 DO $$ BEGIN
