@@ -12,6 +12,7 @@ final class Caps {
     /** Displays run at 59.94 Hz as well as at 60. */
     private static final double USUAL_WITHIN = 0.002;
 
+    private static final double ROUND_WITHIN_FPS = 0.06;
     private static final double HELD_WITHIN = 0.004;
     private static final double CAPPED_WITHIN = 0.03;
 
@@ -115,6 +116,11 @@ final class Caps {
 
     private double meanMs(int second) {
         return seconds.get(second).meanMs();
+    }
+
+    /** Whether someone could have typed it into a limiter, as 50 or 141. */
+    static boolean isRound(double fps) {
+        return isUsual(1000 / fps) || Math.abs(fps - Math.rint(fps)) <= ROUND_WITHIN_FPS;
     }
 
     private static boolean isUsual(double frameMs) {

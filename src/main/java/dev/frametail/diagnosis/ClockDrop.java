@@ -26,6 +26,10 @@ public record ClockDrop(
     private static final double DROPPED_BELOW = 0.75;
     private static final double SLOWER_BELOW = 0.87;
     private static final double USUAL_ABOVE = 0.9;
+    private static final double FAR_SLOWER_THAN_CLOCK = 0.7;
+
+    /** A card that overheats often drops its clock briefly, again and again. */
+    private static final int FEWEST_SECONDS_IN_A_ROW = 2;
 
     /** The usual clock is one that so many seconds reach, which no single odd reading can set. */
     private static final int FEWEST_USUAL_SECONDS = 3;
@@ -36,9 +40,8 @@ public record ClockDrop(
         }
         List<MeasuredSecond> seconds =
                 limits.judged().stream().map(Limits.Judged::second).toList();
-        // Under a cap, a card lowers its clock until it is nearly fully loaded, and nothing is lost.
         double[] mhz = limits.judged().stream()
-                .mapToDouble(each -> ThrottlingRule.isUnderLoad(each) && each.limit() != Limit.CAPPED
+                .mapToDouble(each -> ThrottlingRule.isUnderLoad(each)
                         ? each.second().reading(recording, Channel.GPU_CLOCK)
                         : Double.NaN)
                 .toArray();
@@ -47,7 +50,12 @@ public record ClockDrop(
             return null;
         }
         double usualMhz = sorted[sorted.length - Math.max(FEWEST_USUAL_SECONDS, sorted.length / 20)];
-        double usualFps = fps(IntStream.range(0, mhz.length).filter(i -> mhz[i] >= USUAL_ABOVE * usualMhz), seconds);
+        List<MeasuredSecond> usual = IntStream.range(0, mhz.length)
+                .filter(i -> mhz[i] >= USUAL_ABOVE * usualMhz)
+                .mapToObj(seconds::get)
+                .toList();
+        double usualFps = fps(usual);
+        double usualWatts = Readings.of(recording, Channel.GPU_POWER, usual).median();
         int longestFrom = 0;
         int longestTo = 0;
         double allSeconds = 0;
@@ -56,8 +64,17 @@ public record ClockDrop(
             while (to < mhz.length && mhz[to] <= DROPPED_BELOW * usualMhz) {
                 to++;
             }
-            if (to - from >= Limits.FEWEST_SECONDS
-                    && fps(IntStream.range(from, to), seconds) <= SLOWER_BELOW * usualFps) {
+            if (to - from < FEWEST_SECONDS_IN_A_ROW) {
+                continue;
+            }
+            List<MeasuredSecond> dropped = seconds.subList(from, to);
+            double speed = fps(dropped) / usualFps;
+            // After a light scene, such as a menu, a heavy one takes as much power at a lower clock.
+            boolean isHeavierScene = Readings.of(recording, Channel.GPU_POWER, dropped)
+                                    .median()
+                            >= USUAL_ABOVE * usualWatts
+                    && speed < FAR_SLOWER_THAN_CLOCK * new Readings(Arrays.stream(mhz, from, to)).median() / usualMhz;
+            if (speed <= SLOWER_BELOW && !isHeavierScene) {
                 allSeconds += span(seconds, from, to);
                 if (to - from > longestTo - longestFrom) {
                     longestFrom = from;
@@ -65,11 +82,12 @@ public record ClockDrop(
                 }
             }
         }
-        if (allSeconds == 0) {
+        if (Math.round(allSeconds) < Limits.FEWEST_SECONDS) {
             return null;
         }
         // A card cools once its clock is down, so it is the temperature at the start that tells.
-        List<MeasuredSecond> atStart = seconds.subList(Math.max(0, longestFrom - 3), longestFrom + 3);
+        List<MeasuredSecond> atStart =
+                seconds.subList(Math.max(0, longestFrom - 3), longestFrom + FEWEST_SECONDS_IN_A_ROW);
         double temperatureC =
                 Readings.of(recording, Channel.GPU_TEMPERATURE, atStart).percentile(100);
         boolean isFlagged =
@@ -81,13 +99,13 @@ public record ClockDrop(
                 usualMhz,
                 new Readings(Arrays.stream(mhz, longestFrom, longestTo)).median(),
                 usualFps,
-                fps(IntStream.range(longestFrom, longestTo), seconds),
+                fps(seconds.subList(longestFrom, longestTo)),
                 temperatureC,
                 isFlagged || temperatureC >= ThrottlingRule.HOT_C);
     }
 
-    private static double fps(IntStream indexes, List<MeasuredSecond> seconds) {
-        return 1000 / new Readings(indexes.mapToDouble(i -> seconds.get(i).meanMs())).median();
+    private static double fps(List<MeasuredSecond> seconds) {
+        return 1000 / new Readings(seconds.stream().mapToDouble(MeasuredSecond::meanMs)).median();
     }
 
     private static double span(List<MeasuredSecond> seconds, int from, int to) {

@@ -91,7 +91,9 @@ final class GpuReadings {
         int[] found = IntStream.range(0, isLoadStuck ? 0 : seconds.size())
                 .filter(i -> holds.test(seconds.get(i)))
                 .toArray();
-        return found.length >= Math.max(FEWEST_LASTING_SECONDS, LEAST_LASTING_SHARE * seconds.size())
+        int steps = Limits.FEWEST_SECONDS - 1;
+        boolean hasStretch = IntStream.range(steps, found.length).anyMatch(i -> found[i] - found[i - steps] == steps);
+        return hasStretch || found.length >= Math.max(FEWEST_LASTING_SECONDS, LEAST_LASTING_SHARE * seconds.size())
                 ? found
                 : new int[0];
     }

@@ -16,7 +16,9 @@ final class Intervals {
     private static final long LEAST_NOTICEABLE_NANOS = 2 * Nanos.PER_MS;
     private static final int STRETCH = 64;
 
-    private static final int LONGEST_PATTERN = 4;
+    /** One frame short of the shortest beat that {@link RhythmSearch} finds, which would report a multiple of these. */
+    private static final int LONGEST_PATTERN = 7;
+
     private static final int FEWEST_REPEATS = 5;
     private static final double ALIKE_WITHIN = 0.25;
 
@@ -142,7 +144,7 @@ final class Intervals {
                 && !isInPattern(index);
     }
 
-    /** Whether a long frame comes back every two to four frames. That is uneven pacing, and neither spike nor rhythm. */
+    /** Whether a long frame comes back every few frames. That is uneven pacing, and neither spike nor rhythm. */
     boolean isInPattern(int index) {
         if (nanos[index] > MOST_MEDIANS_IN_PATTERN * medianNanos || !periodMs.equals(FrameValues.NONE)) {
             return false;

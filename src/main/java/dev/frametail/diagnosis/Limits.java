@@ -19,6 +19,9 @@ public final class Limits {
     static final double MOSTLY_BUSY_SHARE = 0.8;
     private static final double WAITING_SHARE = 0.25;
 
+    /** Below this the card still rests between frames, so something else may be what holds a steady rate. */
+    private static final double SATURATED_SHARE = 0.96;
+
     private final SteadyLoad load;
     private final boolean isShort;
     private final List<Judged> judged;
@@ -47,7 +50,10 @@ public final class Limits {
         boolean isGpuBound = Double.isNaN(gpu.share())
                 ? second.backlogShare() >= GPU_BOUND_SHARE && !mayWaitForDisplay
                 : gpu.share() >= GPU_BOUND_SHARE;
-        if (cap != null && (cap.isExact() || !isGpuBound)) {
+        if (cap != null
+                && (cap.isExact()
+                        || !isGpuBound
+                        || (gpu.share() < SATURATED_SHARE && Caps.isRound(1000 / cap.frameMs())))) {
             return new Judged(
                     second,
                     gpu,

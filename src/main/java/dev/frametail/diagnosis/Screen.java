@@ -24,6 +24,8 @@ public record Screen(
         double refreshMs,
         ScreenStalls stalls,
         @Nullable Pacing pacing) {
+    private static final double SLIPS_EXPLAIN_WITHIN = 0.25;
+
     static Screen of(
             Samples samples,
             List<MeasuredSecond> seconds,
@@ -48,6 +50,15 @@ public record Screen(
                 refreshMs,
                 stalls,
                 isJudged ? Pacing.of(samples, seconds, seen, isDisplayed, stalls.ownSamples(), refreshMs) : null);
+    }
+
+    /** Whether the slow frames are as many as a rate just below a fitting one must hold for one more refresh. */
+    public boolean slipsAt(Samples samples) {
+        double hz = 1000 / refreshMs;
+        double seconds = Rounding.seconds(samples.durationNanos());
+        double presentedFps = samples.count() / seconds;
+        double heldPerSecond = hz - Math.floor(hz / presentedFps) * presentedFps;
+        return presentedFps < hz && Math.abs(heldPerSecond * seconds / slowFrames - 1) <= SLIPS_EXPLAIN_WITHIN;
     }
 
     public boolean isUneven() {

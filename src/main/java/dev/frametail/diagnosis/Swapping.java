@@ -17,6 +17,8 @@ public record Swapping(int spikes, int ofSpikes, double startSeconds, double fro
     private static final long NEAR_NANOS = 2 * Nanos.PER_SECOND;
     private static final double LEAST_STEP_GIB = 0.005;
     private static final double LEAST_GROWTH_GIB = 0.1;
+    private static final double TELLING_GROWTH_GIB = 1;
+    private static final double MOST_CHANCE = 0.05;
     private static final int FEWEST_SPIKES = 3;
 
     /** Spikes must be this many times as frequent while swap grows as in the rest of the run. */
@@ -40,7 +42,9 @@ public record Swapping(int spikes, int ofSpikes, double startSeconds, double fro
         }
         double fromGib = swap.at(Math.max(0, nanos(during.get(0)) - NEAR_NANOS));
         double toGib = swap.at(nanos(during.get(during.size() - 1)) + NEAR_NANOS);
-        return toGib - fromGib >= LEAST_GROWTH_GIB
+        // Swap that creeps up all along is near every spike, whatever their cause.
+        boolean mayBeChance = Math.pow((double) growing / limits.judged().size(), during.size()) > MOST_CHANCE;
+        return toGib - fromGib >= (mayBeChance ? TELLING_GROWTH_GIB : LEAST_GROWTH_GIB)
                 ? new Swapping(during.size(), spikes.size(), during.get(0).atSeconds(), fromGib, toGib)
                 : null;
     }

@@ -104,7 +104,10 @@ public final class ThrottlingRule {
                 loadedShare);
     }
 
+    /** Under a cap, a card lowers its clock until it is nearly fully loaded, and nothing is lost. */
     static boolean isUnderLoad(Limits.Judged each) {
-        return each.second().loadShare() >= Limits.GPU_BOUND_SHARE || each.gpu().share() >= Limits.GPU_BOUND_SHARE;
+        return each.limit() != Limit.CAPPED
+                && (each.second().loadShare() >= Limits.GPU_BOUND_SHARE
+                        || each.gpu().share() >= Limits.GPU_BOUND_SHARE);
     }
 }

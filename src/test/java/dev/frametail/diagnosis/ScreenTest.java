@@ -51,8 +51,8 @@ class ScreenTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"60, 144, 48, 72", "80, 120, 60, 120", "45, 60, 30, 60", "100, 165, 83, 165"})
-    void aCapThatDoesNotDivideTheRefreshRateIsToldTheCapsThatDo(int fps, int hz, int lower, int higher) {
+    @CsvSource({"60, 144, 48, 72", "80, 120, 60, 120", "45, 60, 30, 60", "100, 165, 82.5, 165", "60, 75, 37.5, 75"})
+    void aCapThatDoesNotDivideTheRefreshRateIsToldTheCapsThatDo(int fps, int hz, String lower, int higher) {
         Diagnosis diagnosis = diagnose(1000.0 / fps, SyntheticDisplay.of(Kind.VSYNC, hz), Map.of());
 
         assertThat(codes(diagnosis))
@@ -75,7 +75,7 @@ class ScreenTest {
         Diagnosis diagnosis = diagnose(1000 / 115.0, SyntheticDisplay.of(Kind.COMPOSED, 120), Map.of());
 
         assertThat(diagnosis.summary())
-                .contains("not quite evenly", "does not divide the display's 120 Hz")
+                .contains("one more refresh about every 200 ms", "do not quite fit its 120 Hz")
                 .doesNotContain("No spikes");
     }
 

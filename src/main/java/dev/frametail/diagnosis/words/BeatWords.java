@@ -7,6 +7,7 @@ import static dev.frametail.diagnosis.words.Amounts.ms;
 import dev.frametail.diagnosis.AppKind;
 import dev.frametail.diagnosis.Cause;
 import dev.frametail.diagnosis.Finding;
+import dev.frametail.diagnosis.GpuUse;
 import dev.frametail.diagnosis.Limit;
 import dev.frametail.diagnosis.Observations;
 import dev.frametail.diagnosis.Rhythm;
@@ -16,6 +17,7 @@ import dev.frametail.diagnosis.SlowStretches;
 import dev.frametail.diagnosis.Spikes;
 import dev.frametail.diagnosis.Stutter;
 import dev.frametail.diagnosis.words.Weighted.Weight;
+import dev.frametail.stats.Nanos;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -28,6 +30,7 @@ final class BeatWords {
     private static final double NOTICEABLE_SLOW_SHARE = 0.05;
     private static final double SPOILED_SECONDS_PER_BEAT = 0.25;
     private static final double SAME_BEAT_WITHIN = 0.25;
+    private static final String FOR_SLIPS = "Turn on variable refresh, or use VSync in place of a frame cap.";
 
     private final Observations found;
     private final Samples samples;
@@ -71,6 +74,16 @@ final class BeatWords {
             // A rate just beside a fitting one slips by a refresh at this beat.
             double slipMs = 1000 / Math.abs(hz - Math.rint(hz / fps) * fps);
             boolean isSlip = Math.abs(slipMs / rhythm.everyMs() - 1) <= SAME_BEAT_WITHIN;
+            if (stutter.screen().slipsAt(samples)) {
+                // Jitter blurs the single slips, so the clearest beat can be that of every second or third.
+                return Weighted.spoiling(
+                                seconds,
+                                "rhythm",
+                                "The screen held a frame for one more refresh about every " + ms(slipMs) + ", because "
+                                        + Amounts.fps(fps) + " do not quite fit its " + brief(hz) + " Hz.",
+                                FOR_SLIPS)
+                        .tellingLook();
+            }
             return Weighted.spoiling(
                     seconds,
                     "rhythm",
@@ -78,9 +91,7 @@ final class BeatWords {
                             + (isSlip
                                     ? ", because " + Amounts.fps(fps) + " do not quite fit its " + brief(hz) + " Hz."
                                     : ", with no such beat in the presents."),
-                    isSlip
-                            ? "Turn on variable refresh, or use VSync in place of a frame cap."
-                            : "Play the scene again without overlays, recorders and monitoring tools.");
+                    isSlip ? FOR_SLIPS : "Play the scene again without overlays, recorders and monitoring tools.");
         }
         if ((samples.recording().system().isPresent() || !samples.timers().isEmpty())
                 && 2 * stutter.spikes().tallies().getOrDefault(Cause.UNKNOWN, new Spikes.Tally()).count
@@ -106,8 +117,10 @@ final class BeatWords {
 
     private Weighted slowStretches(SlowStretches slow) {
         SlowStretch longest = Collections.max(slow.longest(), Comparator.comparingDouble(SlowStretch::seconds));
-        boolean isExplained =
-                found.clockDrop() != null || found.hotProcessor() != null || longest.limit() == Limit.CAPPED;
+        boolean isExplained = found.clockDrop() != null
+                || found.hotProcessor() != null
+                || longest.limit() == Limit.CAPPED
+                || isGpuSharedIn(longest);
         String start = slow.count() == 1
                 ? "One slow stretch"
                 : count(slow.count(), "slow stretch", "slow stretches") + " took " + brief(slow.seconds())
@@ -131,5 +144,13 @@ final class BeatWords {
                 slow.seconds(),
                 false,
                 new Finding("slow-stretches", message, isExplained ? null : advice));
+    }
+
+    private boolean isGpuSharedIn(SlowStretch stretch) {
+        long middleNanos = Nanos.fromMs(1000 * (stretch.startSeconds() + stretch.seconds() / 2));
+        return found.limits().judged().stream()
+                .filter(each -> each.second().endNanos() > middleNanos)
+                .limit(1)
+                .anyMatch(each -> each.gpu().source() == GpuUse.Source.SHARED_LOAD);
     }
 }

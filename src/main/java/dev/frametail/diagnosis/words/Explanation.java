@@ -80,6 +80,8 @@ public final class Explanation {
     public String summary() {
         Weighted main = all.stream()
                 .filter(each -> !each.equals(look) && each.weight() != Weight.DETAIL)
+                // The first sentence of a log without frames is a caveat already.
+                .filter(each -> look.finding().advice() == null || each.weight() != Weight.CAVEAT)
                 .findFirst()
                 .orElse(null);
         List<String> sentences = new ArrayList<>();

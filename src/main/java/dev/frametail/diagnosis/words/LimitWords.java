@@ -206,10 +206,16 @@ final class LimitWords {
                         || samples.isReadByOtherColumn()
                         || samples.hasFrameGeneration()
                 ? RecordingAdvice.obstacle(samples)
-                : samples.count() == 0
-                        ? "that takes both the GPU's load and the frame rate"
-                        : "it lacks the GPU's busy time and load";
+                : samples.count() == 0 ? lackingSensors() : "it lacks the GPU's busy time and load";
         return new Finding("limit-unknown", cannot + obstacle + ".", RecordingAdvice.forLimit(samples));
+    }
+
+    private String lackingSensors() {
+        boolean hasLoad = samples.recording().sensor(Channel.GPU_LOAD).isPresent();
+        if (samples.averageFps() == null) {
+            return "it lacks a running game's frame rate" + (hasLoad ? "" : " and the GPU's load");
+        }
+        return "it lacks the GPU's load" + (hasLoad ? " for that time" : "");
     }
 
     private static boolean hasVsync(List<Judged> part) {

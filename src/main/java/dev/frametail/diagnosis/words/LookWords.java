@@ -16,7 +16,6 @@ import dev.frametail.stats.Gaps;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Objects;
 
 /** The first sentence of an answer: how the run looked, on screen if the log shows that. */
 final class LookWords {
@@ -28,8 +27,6 @@ final class LookWords {
 
     /** No queue of frames hides such a spike, whatever the displayed times say. */
     private static final double NEVER_HIDDEN_MS = 150;
-
-    private static final double MISFIT_EXPLAINS_WITHIN = 0.25;
 
     private final Samples samples;
     private final RunTimes run;
@@ -104,14 +101,10 @@ final class LookWords {
                 RecordingAdvice.forEveryFrame(samples));
     }
 
-    /** A rate beside a fitting one must hold a frame for one more refresh so many times a second. */
     private String misfit(Screen screen) {
-        double hz = 1000 / screen.refreshMs();
-        double fps = Objects.requireNonNull(samples.averageFps());
-        double heldPerSecond = hz - Math.floor(hz / fps) * fps;
-        boolean explains =
-                fps < hz && Math.abs(heldPerSecond * run.seconds() / screen.slowFrames() - 1) <= MISFIT_EXPLAINS_WITHIN;
-        return explains ? ", as the game's rate does not divide the display's " + whole(hz) + " Hz" : "";
+        return screen.slipsAt(samples)
+                ? ", as the game's rate does not divide the display's " + whole(1000 / screen.refreshMs()) + " Hz"
+                : "";
     }
 
     private String spikes(int count, double longestMs, double atSeconds) {

@@ -10,6 +10,8 @@ import static dev.frametail.diagnosis.words.Amounts.whole;
 import dev.frametail.diagnosis.Cause;
 import dev.frametail.diagnosis.Finding;
 import dev.frametail.diagnosis.FrameShares;
+import dev.frametail.diagnosis.Limit;
+import dev.frametail.diagnosis.Limits;
 import dev.frametail.diagnosis.ModeSwitches;
 import dev.frametail.diagnosis.Observations;
 import dev.frametail.diagnosis.Pacing;
@@ -32,12 +34,14 @@ final class ScreenWords {
     private static final double LEAST_MENTIONED_DROPPED_SHARE = 0.05;
     private static final double LEAST_MENTIONED_ANIMATION_ERROR = 0.1;
     private static final int FEWEST_FRAMES_FOR_SHARES = 100;
+    private static final double WHOLE_CAP_WITHIN = 0.2;
 
     private final Samples samples;
     private final ModeSwitches switches;
     private final Spikes spikes;
     private final Screen screen;
     private final RunTimes run;
+    private final boolean isCapped;
     private final List<Weighted> findings = new ArrayList<>();
 
     ScreenWords(Observations found, Stutter stutter, RunTimes run) {
@@ -46,6 +50,12 @@ final class ScreenWords {
         spikes = stutter.spikes();
         screen = stutter.screen();
         this.run = run;
+        List<Limits.Judged> seconds = found.limits().judged();
+        isCapped = 2
+                        * seconds.stream()
+                                .filter(each -> each.limit() == Limit.CAPPED && each.certain())
+                                .count()
+                > seconds.size();
     }
 
     List<Weighted> all() {
@@ -114,7 +124,9 @@ final class ScreenWords {
                 }
                 yield isInStretches
                         ? "See what happened at those times, and whether it returns when you play the scene again."
-                        : capNearAverage;
+                        : isCapped
+                                ? "Their average is capped already: try another frame limiter, such as the driver's."
+                                : capNearAverage;
             }
             case GAME_AHEAD_OF_GPU -> {
                 message += " The graphics card took evenly long over them, so the screen may have been smoother.";
@@ -133,8 +145,13 @@ final class ScreenWords {
     private String fittingCaps(double fps) {
         double hz = 1000 / screen.refreshMs();
         int refreshes = (int) (hz / fps);
-        return "Turn on variable refresh, or cap the game at " + whole(hz / (refreshes + 1)) + " FPS, or at "
-                + whole(hz / refreshes) + " if it can hold that.";
+        return "Turn on variable refresh, or cap the game at " + cap(hz / (refreshes + 1)) + " FPS, or at "
+                + cap(hz / refreshes) + " if it can hold that.";
+    }
+
+    /** Half of 165 Hz is 82.5, and a cap of 83 would not fit. */
+    private static String cap(double fps) {
+        return Math.abs(fps - Math.rint(fps)) < WHOLE_CAP_WITHIN ? whole(fps) : brief(fps);
     }
 
     private void addSwitches() {

@@ -47,15 +47,8 @@ final class SensorWords {
         if (found.throttlingSigns() != null && found.throttlingSigns().sign().throttling() == found.throttling()) {
             addThrottling(found.throttlingSigns());
         }
-        HotProcessor hot = found.hotProcessor();
-        if (hot != null) {
-            findings.add(Weighted.spoiling(
-                    hot.seconds(),
-                    "cpu-hot",
-                    "The frame rate fell from " + whole(hot.usualFps()) + " to " + whole(hot.fps()) + " FPS "
-                            + run.during(hot.seconds()) + " while the processor was at " + whole(hot.temperatureC())
-                            + " °C, so it probably slowed down to cool.",
-                    "Check the processor's cooler: its fan, its dust and its thermal paste."));
+        if (found.hotProcessor() != null) {
+            addHotProcessor(found.hotProcessor());
         }
         Swapping swapping = found.swapping();
         if (swapping != null) {
@@ -77,11 +70,10 @@ final class SensorWords {
         findings.add(Weighted.spoiling(
                 drop.allSeconds(),
                 "clock-drop",
-                "At " + run.moment(drop.startSeconds()) + " the graphics card's clock fell from "
-                        + whole(drop.usualMhz()) + " to "
-                        + whole(drop.mhz()) + " MHz for " + whole(drop.seconds())
-                        + " s under load, and the frame rate from " + whole(drop.usualFps())
-                        + " to " + whole(drop.fps()) + " FPS. "
+                (drop.startSeconds() == 0 ? lowAtFirst(drop) : fell(drop))
+                        + (drop.allSeconds() > drop.seconds()
+                                ? "It was that low " + run.during(drop.allSeconds()) + ". "
+                                : "")
                         + (drop.isFromHeat()
                                 ? "Heat probably explains it"
                                 : isKnown
@@ -93,6 +85,35 @@ final class SensorWords {
                         : isKnown
                                 ? "Check its power: a laptop's charger and power mode, or a power limit in the driver."
                                 : "Record again with the GPU's temperature and power."));
+    }
+
+    private String fell(ClockDrop drop) {
+        return "At " + run.moment(drop.startSeconds()) + " the graphics card's clock fell from "
+                + whole(drop.usualMhz()) + " to " + whole(drop.mhz()) + " MHz for " + whole(drop.seconds())
+                + " s under load, and the frame rate from " + whole(drop.usualFps()) + " to " + whole(drop.fps())
+                + " FPS. ";
+    }
+
+    private static String lowAtFirst(ClockDrop drop) {
+        return "For the first " + whole(drop.seconds()) + " s the graphics card ran at " + whole(drop.mhz())
+                + " MHz under load and gave " + whole(drop.fps()) + " FPS, against " + whole(drop.usualFps())
+                + " FPS at " + whole(drop.usualMhz()) + " MHz. ";
+    }
+
+    private void addHotProcessor(HotProcessor hot) {
+        String heat =
+                " while the processor was at " + whole(hot.temperatureC()) + " °C, so it probably slowed down to cool.";
+        boolean didFall = !Double.isNaN(hot.usualFps());
+        findings.add(Weighted.spoiling(
+                (didFall ? 1 : SPOILED_SHARE_BY_HEAT) * hot.seconds(),
+                "cpu-hot",
+                (didFall
+                                ? "The frame rate fell from " + whole(hot.usualFps()) + " to " + whole(hot.fps())
+                                        + " FPS "
+                                : "The graphics card had time to spare ")
+                        + run.during(hot.seconds())
+                        + heat,
+                "Check the processor's cooler: its fan, its dust and its thermal paste."));
     }
 
     private void addThrottling(ThrottlingRule.Result result) {

@@ -6,12 +6,14 @@ import static dev.frametail.diagnosis.words.StallWords.quoted;
 
 import dev.frametail.diagnosis.Cause;
 import dev.frametail.diagnosis.Finding;
+import dev.frametail.diagnosis.FrameValues;
 import dev.frametail.diagnosis.LostTime;
 import dev.frametail.diagnosis.Samples;
 import dev.frametail.diagnosis.Spike;
 import dev.frametail.diagnosis.Spikes;
 import dev.frametail.recording.Channel;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
@@ -68,12 +70,20 @@ public final class TimerWords {
 
     /** For a run that the processor limits. */
     static String longestUsually(Samples samples) {
-        Channel longest = samples.timers().stream()
-                .max(Comparator.comparingDouble(timer -> samples.typical(each -> {
-                    double ms = samples.series(timer).at(each);
-                    return Double.isNaN(ms) ? 0 : ms;
-                })))
-                .orElseThrow();
-        return "Of the timers, " + quoted(longest.label()) + " takes the most of a usual frame.";
+        Channel longest =
+                Collections.max(samples.timers(), Comparator.comparingDouble(timer -> usualMs(samples, timer)));
+        double timedMs = samples.timers().stream()
+                .mapToDouble(timer -> usualMs(samples, timer))
+                .sum();
+        double frameMs = samples.typical(samples::ms);
+        return timedMs < frameMs / 2
+                ? "The timers cover at most " + ms(timedMs) + " of a usual frame's " + ms(frameMs)
+                        + ", so time the rest too."
+                : "Of the timers, " + quoted(longest.label()) + " takes the most of a usual frame.";
+    }
+
+    private static double usualMs(Samples samples, Channel timer) {
+        FrameValues given = samples.series(timer);
+        return samples.typical(each -> Double.isNaN(given.at(each)) ? 0 : given.at(each));
     }
 }
