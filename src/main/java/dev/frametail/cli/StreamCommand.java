@@ -213,7 +213,7 @@ final class StreamCommand implements Callable<Integer> {
         try (CaptureProgram capture = CaptureProgram.start(program);
                 InputStream pipe = new PipeInput(capture::output, stop)) {
             try {
-                LiveLog.read(name, pipe, options, channels(), reading.maxBytes(), relay);
+                LiveLog.readOutput(name, pipe, options, channels(), reading.maxBytes(), relay);
             } catch (BadInputException e) {
                 // If the program failed before its first frame, that explains more than the empty log does.
                 if (!relay.hasFrames() && !stop.getAsBoolean()) {
@@ -234,7 +234,7 @@ final class StreamCommand implements Callable<Integer> {
             if (file.equals(STANDARD_INPUT) || isNamedPipe) {
                 try (InputStream pipe = new PipeInput(
                         () -> file.equals(STANDARD_INPUT) ? System.in : Files.newInputStream(path), stop)) {
-                    LiveLog.read(nameOf(file), pipe, options, channels(), reading.maxBytes(), relay);
+                    LiveLog.readOutput(nameOf(file), pipe, options, channels(), reading.maxBytes(), relay);
                 }
             } else {
                 new LogFollower(path, reading, channels(), relay, stop, Clock.systemUTC()).follow();

@@ -104,12 +104,13 @@ final class StreamDisplay implements RunStream.Listener {
             return "no frames";
         }
         return Wording.count(stats.frames()) + (stats.frames() == 1 ? " frame, " : " frames, ")
-                + figure(stats.averageFps()) + " FPS, " + low(stats, Low.MEAN_OF_SLOWEST) + ", "
-                + low(stats, Low.PERCENTILE) + ", worst " + figure(stats.worstMs()) + " ms, hitches " + stats.hitches();
+                + figure(stats.averageFps()) + " FPS, " + low(stats, Figure.LOW_1_FPS, Low.MEAN_OF_SLOWEST) + ", "
+                + low(stats, Figure.LOW_1_FPS, Low.PERCENTILE) + ", worst " + figure(stats.worstMs()) + " ms, hitches "
+                + stats.hitches() + ", " + low(stats, Figure.LOW_01_FPS, Low.MEAN_OF_SLOWEST);
     }
 
-    private static String low(Stats stats, Low low) {
-        Measure measure = new Measure(Figure.LOW_1_FPS, low);
+    private static String low(Stats stats, Figure figure, Low low) {
+        Measure measure = new Measure(figure, low);
         return measure.name() + " " + figure(measure.of(stats));
     }
 

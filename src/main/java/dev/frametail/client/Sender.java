@@ -4,7 +4,10 @@ import dev.frametail.recording.Mark;
 import dev.frametail.stats.Stats;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** Sends a run's backlog over one connection, a batch at a time, until the run has its result. */
 final class Sender {
@@ -18,6 +21,7 @@ final class Sender {
     private final EvidenceUpload evidence;
     private final RunLink link;
     private final RunStream.Listener listener;
+    private final Set<Mark> sentMarks = new HashSet<>();
 
     Sender(Connection connection, Backlog backlog, EvidenceUpload evidence, RunLink link, RunStream.Listener listener) {
         this.connection = connection;
@@ -65,24 +69,53 @@ final class Sender {
             backlog.release(answer.durable());
             listener.figures(answer.require(answer.stats()));
             offset += batch.size();
+            sendMarksBefore(offset);
         }
         for (Mark mark : backlog.marks()) {
-            connection.send(
-                    mark.longFrameMs() == null
-                            ? Map.of("type", "mark", "offset", mark.row(), "name", mark.text())
-                            : Map.of(
-                                    "type",
-                                    "longFrame",
-                                    "offset",
-                                    mark.row(),
-                                    "script",
-                                    mark.text(),
-                                    "durationMs",
-                                    mark.longFrameMs()));
-            requireNoErrorButOfMark(connection.next());
+            if (!sentMarks.contains(mark)) {
+                send(mark);
+            }
         }
         evidence.send();
         return finish(offset);
+    }
+
+    /** A refusal could be taken for that of the next batch, so any mark that the server may refuse waits to the end. */
+    private void sendMarksBefore(long offset) throws IOException, InterruptedException {
+        List<Mark> sections = backlog.marks().stream()
+                .filter(Mark::beginsSection)
+                .limit(Mark.MOST_OF_A_KIND)
+                .toList();
+        for (Mark mark : sections) {
+            if (mark.row() < offset && !sentMarks.contains(mark) && isPlain(mark.text())) {
+                send(mark);
+            }
+        }
+    }
+
+    private static boolean isPlain(String text) {
+        return !text.isBlank()
+                && text.length() <= Mark.LONGEST_TEXT
+                && text.codePoints()
+                        .noneMatch(
+                                each -> Character.isISOControl(each) || Character.getType(each) == Character.SURROGATE);
+    }
+
+    private void send(Mark mark) throws IOException, InterruptedException {
+        connection.send(
+                mark.longFrameMs() == null
+                        ? Map.of("type", "mark", "offset", mark.row(), "name", mark.text())
+                        : Map.of(
+                                "type",
+                                "longFrame",
+                                "offset",
+                                mark.row(),
+                                "script",
+                                mark.text(),
+                                "durationMs",
+                                mark.longFrameMs()));
+        requireNoErrorButOfMark(connection.next());
+        sentMarks.add(mark);
     }
 
     /** A mark that the server will not keep must not cost the run. Its refusal may come after other answers. */

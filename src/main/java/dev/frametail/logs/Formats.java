@@ -51,6 +51,13 @@ final class Formats {
                 return openPlain(source, new Lines(list, growing), false);
             }
             LogStart start = new LogStart(source, lines);
+            if (start.beginsWithJsonLine()) {
+                LogReader engine = EngineFormat.search(start);
+                if (engine != null) {
+                    return engine;
+                }
+                lines.rewind(0);
+            }
             try {
                 return openFrom(start, growing);
             } catch (BadInputException refusal) {

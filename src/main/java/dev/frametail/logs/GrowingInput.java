@@ -11,12 +11,19 @@ final class GrowingInput extends BulkInput {
     private static final long POLL_NANOS = 10_000_000;
 
     private final InputStream in;
+    private final boolean isProgramOutput;
     private long waitedNanos;
     private boolean hasEnded;
     private boolean isCutShort;
 
-    GrowingInput(InputStream in) {
+    /** @param isProgramOutput whether it comes through a pipe, where anything may come before the log, at any pace */
+    GrowingInput(InputStream in, boolean isProgramOutput) {
         this.in = in;
+        this.isProgramOutput = isProgramOutput;
+    }
+
+    boolean isProgramOutput() {
+        return isProgramOutput;
     }
 
     @Override

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** A cursor over the lines of a text, as ranges of one buffer of UTF-8, which is searched eight bytes at a time. It reads only when it has no whole line left. */
@@ -81,6 +82,20 @@ public final class Lines {
             }
         }
         return false;
+    }
+
+    boolean isProgramOutput() {
+        return growing != null && growing.isProgramOutput();
+    }
+
+    /** Before any line is read: the first, or nothing if it has no end within the start's room. */
+    byte[] firstLine() throws IOException {
+        while (lineBreakFrom(0) == filled) {
+            if (!bufferMore()) {
+                return new byte[0];
+            }
+        }
+        return Arrays.copyOf(bytes, lineBreakFrom(0));
     }
 
     private boolean holdsNextLine() {

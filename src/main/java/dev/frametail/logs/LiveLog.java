@@ -72,11 +72,29 @@ public final class LiveLog {
     public static void read(
             String name, InputStream in, ReadOptions options, Set<Channel> channels, long maxBytes, Listener listener)
             throws IOException, InterruptedException {
-        Source source = new Source(name, options, channels, Logs.DEFAULT_MOST_FRAMES);
-        if (options.section() != null) {
+        read(
+                new Source(name, options, channels, Logs.DEFAULT_MOST_FRAMES),
+                new GrowingInput(in, false),
+                maxBytes,
+                listener);
+    }
+
+    /** The same for what a program prints, in which an engine's header is waited for however long that takes. */
+    public static void readOutput(
+            String name, InputStream in, ReadOptions options, Set<Channel> channels, long maxBytes, Listener listener)
+            throws IOException, InterruptedException {
+        read(
+                new Source(name, options, channels, Logs.DEFAULT_MOST_FRAMES),
+                new GrowingInput(in, true),
+                maxBytes,
+                listener);
+    }
+
+    private static void read(Source source, GrowingInput growing, long maxBytes, Listener listener)
+            throws IOException, InterruptedException {
+        if (source.options().section() != null) {
             throw source.invalid("is still being written, and a section can be taken only from a finished log");
         }
-        GrowingInput growing = new GrowingInput(in);
         try (InputStream bytes = Gzip.unpacked(source, growing, maxBytes)) {
             Formats.open(source, bytes, growing)
                     .follow(source, source.statedChannels().isEmpty() ? listener : new Stating(source, listener));

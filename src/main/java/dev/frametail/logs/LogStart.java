@@ -8,6 +8,7 @@ import dev.frametail.logs.table.Row;
 import dev.frametail.logs.table.TableFormat;
 import dev.frametail.logs.table.TableLayout;
 import dev.frametail.logs.table.TableReader;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -20,6 +21,7 @@ public final class LogStart {
     public static final String DELIMITERS = ",;\t|\n";
 
     private static final int MOST_LINES = 300;
+    private static final int MOST_LINES_OF_OTHER_OUTPUT = 100_000;
     private static final int ROWS_TO_LOOK_AHEAD = 32;
 
     /** Enough to tell timestamps from intervals in a plain table that is still being written. */
@@ -102,6 +104,28 @@ public final class LogStart {
         return !isJson
                 && rowsOfNumbers < FEWEST_LIVE_ROWS
                 && (steps >= MOST_LINES || !lines.isInHead() || lines.text().startsWith("{"));
+    }
+
+    /** Whether the first line is a whole value of JSON, as a program's message can be. Call it before {@link #advance}. */
+    boolean beginsWithJsonLine() throws IOException {
+        if (!isJson) {
+            return false;
+        }
+        try (JsonParser json = JsonLogs.parser(Utf8Text.wellFormed(new ByteArrayInputStream(lines.firstLine())))) {
+            boolean hasValue = json.nextToken() != null;
+            json.skipChildren();
+            return hasValue;
+        } catch (JsonProcessingException e) {
+            return false;
+        }
+    }
+
+    /** Moves on in search of a header. What may yet be JSON is searched only as far as it can be read again. */
+    public boolean skipOtherOutput() throws IOException {
+        return lines.number() < MOST_LINES_OF_OTHER_OUTPUT
+                && (!isJson || lines.isInHead())
+                && (lines.isProgramOutput() || !lines.hasPaused())
+                && lines.next();
     }
 
     private void refuseLongLine() {

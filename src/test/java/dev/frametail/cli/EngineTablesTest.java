@@ -1,10 +1,13 @@
 package dev.frametail.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import dev.frametail.testing.TestServer;
 import io.vertx.core.json.JsonObject;
 import java.io.IOException;
+import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -70,7 +73,10 @@ class EngineTablesTest {
 
     @Test
     void theHeaderIsFoundBelowMuchOutputOrAMessageInJson() throws IOException {
-        for (String above : List.of("Loaded asset 7, of 12 KB\n".repeat(5000), "Starting\n{\"level\":\"info\"}\n")) {
+        for (String above : List.of(
+                "Loaded asset 7, of 12 KB\n".repeat(5000),
+                "Starting\n{\"level\":\"info\"}\n",
+                "{\"level\":\"info\",\"args\":[1,2]}\n")) {
             Path log = table("a.csv", above + "intervalMs,timer.ai", row -> row == 700 ? "66,51" : "16,1");
 
             JsonObject run = explain(log);
@@ -163,6 +169,70 @@ class EngineTablesTest {
             assertThat(explain(sent.getString("link"), "--section", "menu").getInteger("frames"))
                     .isEqualTo(1000);
         }
+    }
+
+    @Test
+    void aPipeIsWaitedOnUntilItsHeaderAndItsMarksArriveBeforeItEnds() throws Exception {
+        try (TestServer server = TestServer.start();
+                StreamProcess stream = new StreamProcess(folder.resolve("output"), "-", "--server", server.uri("/"))) {
+            stream.awaitOutput("Watch the run at");
+            String link = stream.output()
+                    .lines()
+                    .filter(line -> line.startsWith("Watch"))
+                    .findFirst()
+                    .orElseThrow();
+            String sections = "/api/v1/runs/" + link.substring(link.lastIndexOf('/') + 1) + "/sections";
+            PrintStream engine = new PrintStream(stream.input(), true, UTF_8);
+
+            engine.print("Loaded an asset\n".repeat(400));
+            Thread.sleep(1500);
+            engine.print("intervalMs,timer.ai,mark\n16,1,menu\n" + "16,1,\n".repeat(99));
+            stream.awaitOutput("100 frames,");
+            engine.print("16,1,boss\n" + "16,1,\n".repeat(99));
+
+            await().untilAsserted(
+                            () -> assertThat(server.getJson(sections).encode()).contains("menu", "boss"));
+            engine.close();
+            assertThat(stream.exitStatus()).isZero();
+            assertThat(stream.output()).contains("Finished: 200 frames");
+        }
+    }
+
+    @Test
+    void aProgramMayBeginWithJsonAndPause() throws IOException {
+        Path log = game("game.csv", 50);
+        try (TestServer server = TestServer.start()) {
+            String program = "echo '{\"level\":\"info\"}'; sleep 1.5; cat \"$0\"";
+
+            JsonObject sent = Cli.run(
+                            "stream", "--server", server.uri("/"), "--json", "--exec", "sh", "-c", program, log)
+                    .json();
+
+            assertThat(sent.getJsonObject("stats").getInteger("frames")).isEqualTo(3000);
+        }
+    }
+
+    @Test
+    void aTimerThatCoversLittleOfASlowFrameIsNotPointedAt() throws IOException {
+        String header = "intervalMs,gpuBusyMs,timer.ai,timer.physics";
+        Path little = table("a.csv", header, row -> 40 + row / 100.0 + ",9,1,3");
+        Path most = table("b.csv", header, row -> 40 + row / 100.0 + ",9,1,35");
+
+        assertThat(explain(little).getString("summary"))
+                .contains("cover at most 4.0 ms")
+                .doesNotContain("physics");
+        assertThat(explain(most).getString("summary")).contains("\"physics\" takes the most");
+    }
+
+    @Test
+    void unrealsEventsBeginSections() throws IOException {
+        Path log = table(
+                "unreal.csv",
+                "EVENTS,FrameTime,GameThreadTime",
+                row -> (row == 1000 ? "Boss" : "") + (row == 1200 ? ",66,60" : ",16,9"));
+
+        assertThat(spikes(explain(log))).containsExactly("cpu null in Boss");
+        assertThat(explain(log, "--section", "boss").getInteger("frames")).isEqualTo(2000);
     }
 
     /** The timer "größe" runs within "update", and stalls in the second section. */

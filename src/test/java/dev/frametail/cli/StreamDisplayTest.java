@@ -40,7 +40,7 @@ class StreamDisplayTest {
 
         assertThat(out.toString().lines().map(line -> line.charAt(0))).containsExactly('2', '4', '6');
         assertThat(out.toString())
-                .contains("1% low (mean of slowest)", "1% low (percentile)")
+                .contains("1% low (mean of slowest)", "1% low (percentile)", "0.1% low (mean of slowest)")
                 .doesNotContain("\u001b");
     }
 

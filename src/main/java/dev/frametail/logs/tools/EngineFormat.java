@@ -33,7 +33,6 @@ public final class EngineFormat implements TableFormat {
     private static final String INTERVAL = "intervalMs";
     private static final String TIMER = "timer.";
     private static final int MOST_NAMED = 12;
-    private static final int MOST_LINES_ABOVE = 100_000;
 
     private final TimeColumn time;
     private final Clock clock;
@@ -65,11 +64,11 @@ public final class EngineFormat implements TableFormat {
         return format == null ? null : start.table(format);
     }
 
-    /** Reads on to a header that comes after much other output. Null if none does before the writer pauses. */
+    /** Reads on to a header that comes after much other output. Null if none does. */
     public static @Nullable LogReader search(LogStart start) throws IOException {
         Lines lines = start.lines();
         Row row = new Row(lines, ',', start.numbers());
-        while (lines.number() < MOST_LINES_ABOVE && !lines.hasPaused() && lines.next()) {
+        while (start.skipOtherOutput()) {
             if (!lines.isTooLong() && lines.text().contains(INTERVAL)) {
                 row.split();
                 Header header = Header.of(row.texts());
