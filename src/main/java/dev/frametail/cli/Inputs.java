@@ -206,7 +206,8 @@ final class Inputs {
     }
 
     Bundle.Originals originals(boolean sharesNames) {
-        return sharesNames ? this::original : PrivateLogs.withoutNames(this::original);
+        return (run, measured) ->
+                sharesNames ? original(run) : PrivateLogs.withoutNames(original(run), run.read(), measured);
     }
 
     private Bundle.Original original(StudyPlan.Run run) {

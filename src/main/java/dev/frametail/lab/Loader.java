@@ -129,7 +129,8 @@ final class Loader {
     }
 
     Bundle.Originals originals(boolean sharesNames) {
-        return sharesNames ? this::original : PrivateLogs.withoutNames(this::original);
+        return (run, measured) ->
+                sharesNames ? original(run) : PrivateLogs.withoutNames(original(run), run.read(), measured);
     }
 
     private Bundle.Original original(StudyPlan.Run run) {

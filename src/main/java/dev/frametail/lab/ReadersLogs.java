@@ -6,6 +6,7 @@ import dev.frametail.logs.RecordingFile;
 import dev.frametail.recording.ReadOptions;
 import dev.frametail.recording.Recording;
 import dev.frametail.report.export.Bundle;
+import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -39,10 +40,10 @@ final class ReadersLogs implements Bundle.Originals {
     }
 
     @Override
-    public Bundle.Original find(StudyPlan.Run run) {
+    public Bundle.Original find(StudyPlan.Run run, Set<String> measured) throws IOException {
         StudyPlan.Run stored = recorded.get(run.file());
         if (stored == null) {
-            return loader.originals(sharesNames).find(run);
+            return loader.originals(sharesNames).find(run, measured);
         }
         Recording recording = loader.recordingToExport(stored);
         return new Bundle.Original(

@@ -6,6 +6,7 @@ import dev.frametail.recording.Channel;
 import dev.frametail.recording.ReadOptions;
 import dev.frametail.recording.Recording;
 import java.io.CharConversionException;
+import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PushbackInputStream;
@@ -73,6 +74,30 @@ public final class Logs {
             }
             return Optional.empty();
         }
+    }
+
+    /** Whether a log that is known to be readable is a table that names a program beside the measured streams' own. */
+    public static boolean namesOtherPrograms(String name, InputStream in, ReadOptions options, Set<String> measured)
+            throws IOException {
+        Source source = new Source(name, options, Set.of(), Long.MAX_VALUE);
+        try (InputStream bytes = Gzip.unpacked(source, in, Long.MAX_VALUE)) {
+            return Formats.open(source, bytes, null) instanceof TableReader table
+                    && table.withAliases(measured).areNeeded();
+        }
+    }
+
+    /** Such a table, unpacked, with aliases for those programs. Closing it closes {@code packed}. */
+    public static InputStream withAliases(String name, InputStream packed, ReadOptions options, Set<String> measured)
+            throws IOException {
+        Source source = new Source(name, options, Set.of(), Long.MAX_VALUE);
+        InputStream bytes = Gzip.unpacked(source, packed, Long.MAX_VALUE);
+        return new FilterInputStream(((TableReader) Formats.open(source, bytes, null)).withAliases(measured)) {
+            @Override
+            public void close() throws IOException {
+                bytes.close();
+                packed.close();
+            }
+        };
     }
 
     /**

@@ -1,8 +1,10 @@
 package dev.frametail.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.frametail.logs.Samples;
 import dev.frametail.testing.TestServer;
 import dev.frametail.testing.Zips;
 import io.vertx.core.json.JsonObject;
@@ -52,7 +54,7 @@ class OtherProgramsTest {
     }
 
     @Test
-    void inAReportOnlyTheLogsThemselvesDo() throws IOException {
+    void noEntryOfAReportsZipNamesThem() throws IOException {
         Path games = writeGames();
         Path study = folder.resolve("study.zip");
         Path suite = folder.resolve("suite.zip");
@@ -73,7 +75,7 @@ class OtherProgramsTest {
                     .containsKeys("report.html", "figures.json")
                     .allSatisfy((entry, bytes) -> assertThat(new String(bytes, UTF_8).contains(OTHER))
                             .as(entry)
-                            .isEqualTo(entry.startsWith("logs/")));
+                            .isFalse());
         }
     }
 
@@ -94,6 +96,33 @@ class OtherProgramsTest {
                 assertThat(server.getJson(run + part).encode()).doesNotContain(OTHER);
             }
         }
+    }
+
+    @Test
+    void aZipsLogGivesTheSameFiguresUnderAliasesAndIsUntouchedIfNamesAreShared() throws IOException {
+        String text = "//Comment=one\r\nApplication,ProcessID,SwapChainAddress,MsBetweenPresents\r\n"
+                + ("Doom.exe,1,0x1,10\r\nbusy, " + OTHER + ".exe,2,0x2,4\r\n" + OTHER
+                                + ",3,0x3,NA\r\ndwm.exe,4,0x4,9\r\n")
+                        .repeat(900)
+                + OTHER + ".exe,2";
+        Path log = Files.write(folder.resolve("run.csv.gz"), Samples.gzip(text.getBytes(UTF_16)));
+        Path hidden = folder.resolve("hidden.zip");
+        Path shared = folder.resolve("shared.zip");
+
+        JsonObject first = Cli.run("analyze", log, "--process", "doom", "--json", "--report", hidden)
+                .json();
+        Cli.run("analyze", log, "--process", "doom", "--json", "--share-names", "--report", shared)
+                .json();
+
+        assertThat(new String(Zips.unzip(Files.readAllBytes(hidden)).get("logs/run.csv"), UTF_8))
+                .contains(
+                        "//Comment=one\nApplication,",
+                        "Doom.exe,1,0x1,10\nprogram1.exe,2,0x2,4\nprogram2.exe,3,0x3,NA\ndwm.exe,4")
+                .doesNotContain(OTHER, "busy");
+        assertThat(Cli.run("analyze", hidden, "--json").json().getJsonArray("runs"))
+                .isEqualTo(first.getJsonArray("runs"));
+        assertThat(Zips.unzip(Files.readAllBytes(shared)).get("logs/run.csv.gz"))
+                .isEqualTo(Files.readAllBytes(log));
     }
 
     private Path writeGames() throws IOException {

@@ -181,7 +181,7 @@ public final class Samples {
         return text.getBytes(StandardCharsets.UTF_8);
     }
 
-    static byte[] gzip(byte[]... members) {
+    public static byte[] gzip(byte[]... members) {
         ByteArrayOutputStream packed = new ByteArrayOutputStream();
         for (byte[] member : members) {
             try (OutputStream out = new GZIPOutputStream(packed)) {

@@ -256,7 +256,7 @@ public final class Row {
         return cell >= 0 && cell < size;
     }
 
-    private int edge(int index) {
+    int edge(int index) {
         return edges[firstEdge + index];
     }
 

@@ -83,7 +83,7 @@ public final class SwapChains {
         }
 
         boolean isCompositor() {
-            return COMPOSITORS.contains(application.toLowerCase(Locale.ROOT));
+            return SwapChains.isCompositor(application);
         }
 
         private boolean answersTo(String wanted) {
@@ -168,6 +168,14 @@ public final class SwapChains {
         all.add(stream);
         table[slot] = stream;
         return stream;
+    }
+
+    static boolean isCompositor(String application) {
+        return COMPOSITORS.contains(application.toLowerCase(Locale.ROOT));
+    }
+
+    int applicationColumn() {
+        return applicationColumn;
     }
 
     int count() {

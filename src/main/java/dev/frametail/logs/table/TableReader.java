@@ -15,6 +15,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers a table's frames by swap chain, and makes a recording of the chosen one. */
@@ -45,6 +46,11 @@ public final class TableReader implements LogReader {
     @Override
     public List<Recording> readAll() throws IOException {
         return List.of(read(FIRST_LINES, FIRST_BLOCKS));
+    }
+
+    /** Instead of the frames. */
+    public ProgramAliases withAliases(Set<String> measured) throws IOException {
+        return new ProgramAliases(lines, table.layout(), table.swapChains().applicationColumn(), measured);
     }
 
     public Logs.Clocked readClocked() throws IOException {

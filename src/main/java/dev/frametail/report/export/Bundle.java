@@ -27,6 +27,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import java.util.zip.Deflater;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
@@ -58,7 +60,8 @@ public final class Bundle {
     /** Where the logs that a plan names are kept. */
     @FunctionalInterface
     public interface Originals {
-        Original find(StudyPlan.Run run);
+        /** The streams that the report has measured are the only ones that it may name unasked. */
+        Original find(StudyPlan.Run run, Set<String> measured) throws IOException;
     }
 
     /**
@@ -101,7 +104,7 @@ public final class Bundle {
         if (!findings.result().comparisons().isEmpty()) {
             bundle.add(COMPARISONS_ENTRY, csv -> Sheets.comparisons(findings, csv));
         }
-        bundle.addJson(PLAN_ENTRY, bundle.addLogs(plan, originals));
+        bundle.addJson(PLAN_ENTRY, bundle.addLogs(plan, findings.result().runs().stream(), originals));
         bundle.addCleaned(findings);
         bundle.zip.finish();
         out.flush();
@@ -132,7 +135,12 @@ public final class Bundle {
             bundle.add(
                     CHARTS + chart.getKey(), svg -> svg.write(chart.getValue().svg(style)));
         }
-        bundle.addJson(PLAN_ENTRY, bundle.addLogs(plan, originals));
+        bundle.addJson(
+                PLAN_ENTRY,
+                bundle.addLogs(
+                        plan,
+                        suite.scenes().stream().flatMap(scene -> suite.resultOf(scene).runs().stream()),
+                        originals));
         bundle.zip.finish();
         out.flush();
     }
@@ -155,7 +163,9 @@ public final class Bundle {
     }
 
     /** Each log once, however many runs come from it. Returns the plan with the logs' entries, and their names. */
-    private ObjectNode addLogs(StudyPlan plan, Originals originals) throws IOException {
+    private ObjectNode addLogs(StudyPlan plan, Stream<RunSummary> runs, Originals originals) throws IOException {
+        Set<String> measured =
+                runs.map(run -> run.reading().stream()).filter(Objects::nonNull).collect(Collectors.toSet());
         ObjectNode logNames = ReportJson.MAPPER.createObjectNode();
         EntryNames names = new EntryNames(LOGS);
         Map<String, String> entries = new HashMap<>();
@@ -170,7 +180,7 @@ public final class Bundle {
             }
             for (StudyPlan.Run run : group.runs()) {
                 if (!entries.containsKey(run.file())) {
-                    Original original = originals.find(run);
+                    Original original = originals.find(run, measured);
                     String entry = folder.claim(original.fileName());
                     entries.put(run.file(), entry);
                     logNames.put(entry, original.name());

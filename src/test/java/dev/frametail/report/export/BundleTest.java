@@ -68,7 +68,8 @@ class BundleTest {
             Bundle.write(
                     PLAN,
                     findings,
-                    run -> new Bundle.Original(run.file(), () -> new ByteArrayInputStream(LOGS.get(run.file()))),
+                    (run, measured) ->
+                            new Bundle.Original(run.file(), () -> new ByteArrayInputStream(LOGS.get(run.file()))),
                     out);
         }
         try (ZipFile zip = new ZipFile(zipPath.toFile())) {
@@ -88,7 +89,7 @@ class BundleTest {
             Bundle.write(
                     PLAN,
                     findings,
-                    run -> new Bundle.Original(
+                    (run, measured) -> new Bundle.Original(
                             run.file(),
                             () -> new ByteArrayInputStream(
                                     run.file().equals("a/run.csv") ? log : LOGS.get(run.file()))),
