@@ -2532,7 +2532,7 @@ components:
         method: { $ref: "#/components/schemas/Method" }
         figures:
           type: object
-          description: averageFps, low1Fps, and stutter, which is the 1% low as meanOfSlowest whatever low says.
+          description: averageFps, low1Fps, and stutter, which is the 1% low as meanOfSlowest whatever low says. If low is meanOfSlowest, also percentileLow.
           additionalProperties: { $ref: "#/components/schemas/Trend" }
         warnings: { type: array, items: { $ref: "#/components/schemas/Warning" } }
         valuesLeftOut: { type: integer, description: How many older values there are. }

@@ -67,6 +67,9 @@ public record Comparison(
 
     /** Whether stutter is worse, while the 1% low on show is not. */
     public boolean hidesStutter() {
-        return stutter().verdict() == Verdict.WORSE && of(Figure.LOW_1_FPS).verdict() != Verdict.WORSE;
+        Difference shown = of(Figure.LOW_1_FPS);
+        return stutter().verdict() == Verdict.WORSE
+                && shown.changePercent() != null
+                && shown.verdict() != Verdict.WORSE;
     }
 }

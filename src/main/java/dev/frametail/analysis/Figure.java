@@ -8,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The figures by which runs are shown side by side, compared and gated. A new one is a new line here. */
@@ -26,11 +27,15 @@ public enum Figure {
      * The 1% low as the mean of the slowest frames, whichever low the method shows. Freezes that are under 1% of the
      * frames move this one, and leave the percentile as it was. A run of under 100 frames has its slowest.
      */
-    STUTTER("stutter", "Stutter: FPS of the slowest 1%", (stats, low) -> stutterOf(stats));
+    STUTTER("stutter", "Stutter: FPS of the slowest 1%", (stats, low) -> stutterOf(stats)),
+
+    /** The 1% low as the percentile, to stand beside the mean of the slowest where the method shows that one. */
+    PERCENTILE_LOW("percentileLow", "1% low (percentile) FPS", (stats, low) -> of(stats.low1Fps(), Low.PERCENTILE));
 
     /** The columns of CSV, and the keys of {@code figures} in JSON, where stutter has a field of its own. */
-    public static final List<Figure> LISTED =
-            Arrays.stream(values()).filter(figure -> figure != STUTTER).toList();
+    public static final List<Figure> LISTED = Arrays.stream(values())
+            .filter(figure -> figure != STUTTER && figure != PERCENTILE_LOW)
+            .toList();
 
     private interface Formula {
         @Nullable
@@ -47,12 +52,16 @@ public enum Figure {
         this.formula = formula;
     }
 
+    /** Those that a user can name, as in a gate. */
+    static final List<Figure> NAMED =
+            Stream.concat(LISTED.stream(), Stream.of(STUTTER)).toList();
+
     public static Figure named(String key) {
-        return Arrays.stream(values())
+        return NAMED.stream()
                 .filter(figure -> figure.key.equals(key))
                 .findFirst()
                 .orElseThrow(() -> BadInputException.invalid("there is no figure '" + key + "'; the figures are "
-                        + Arrays.stream(values()).map(Figure::toString).collect(Collectors.joining(", "))));
+                        + NAMED.stream().map(Figure::toString).collect(Collectors.joining(", "))));
     }
 
     /** The entries of the {@link #LISTED} figures. */

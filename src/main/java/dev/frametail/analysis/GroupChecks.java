@@ -38,7 +38,7 @@ final class GroupChecks {
     static List<Warning> leftOut(RunGroup group, Low low) {
         int runs = group.pooledRuns().size();
         Map<Integer, List<String>> figuresByLacking = new TreeMap<>();
-        for (Figure figure : Figure.values()) {
+        for (Figure figure : Figure.NAMED) {
             int lacking = group.lacking(figure, low);
             if (lacking > 0 && lacking < runs) {
                 figuresByLacking

@@ -56,6 +56,9 @@ public record History(List<Point> points, Method method, Map<Figure, Trend> figu
         Low low = grid.method().low();
         Map<Figure, Trend> figures = new LinkedHashMap<>();
         FOLLOWED.forEach(figure -> figures.put(figure, Trend.of(commits, figure, grid.method())));
+        if (low == Low.MEAN_OF_SLOWEST) {
+            figures.put(Figure.PERCENTILE_LOW, Trend.of(commits, Figure.PERCENTILE_LOW, grid.method()));
+        }
 
         List<Warning> warnings = new ArrayList<>(MixedConditions.among(commits, grid.asked()));
         doubtOf(order, commits.stream().map(RunGroup::name).toList())

@@ -24,10 +24,20 @@ public record Trim(int from, int to, long longestKeptNanos) {
     }
 
     static Trim byTime(Recording recording, Scene scene, Method method) {
-        return between(
-                recording.frames(),
-                Math.round((scene.startSeconds() + method.skipSeconds()) * Nanos.PER_SECOND),
+        Frames frames = recording.frames();
+        long startNanos = Math.round((scene.startSeconds() + method.skipSeconds()) * Nanos.PER_SECOND);
+        Trim whole = between(
+                frames,
+                startNanos,
                 scene.endSeconds() == null ? Long.MAX_VALUE : Math.round(scene.endSeconds() * Nanos.PER_SECOND));
+        // A freeze that begins in the warm-up and lasts far beyond it is no part of warming up. A log's first
+        // interval is exempt, since it often holds the loading.
+        int before = whole.from - 1;
+        boolean isFreeze = before > 0
+                && frames.sampledAtNanos() == null
+                && frames.startNanos(before) >= scene.startSeconds() * Nanos.PER_SECOND
+                && frames.startNanos(before) + frames.samplesNanos()[before] - startNanos >= Nanos.PER_SECOND;
+        return isFreeze ? new Trim(before, whole.to) : whole;
     }
 
     /** The samples that lie wholly between two times. */

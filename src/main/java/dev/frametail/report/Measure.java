@@ -20,7 +20,7 @@ public record Measure(Figure figure, Low low) {
                 new Measure(Figure.AVERAGE_FPS, low),
                 new Measure(Figure.LOW_1_FPS, low),
                 low == Low.MEAN_OF_SLOWEST
-                        ? new Measure(Figure.LOW_1_FPS, Low.PERCENTILE)
+                        ? new Measure(Figure.PERCENTILE_LOW, Low.PERCENTILE)
                         : new Measure(Figure.STUTTER, low));
     }
 
@@ -29,11 +29,6 @@ public record Measure(Figure figure, Low low) {
         return Stream.concat(headline(low).stream(), Figure.LISTED.stream().map(figure -> new Measure(figure, low)))
                 .distinct()
                 .toList();
-    }
-
-    /** Those of the measures that a comparison under this low has a verdict on. */
-    public static List<Measure> judged(List<Measure> measures, Low low) {
-        return measures.stream().filter(measure -> measure.low() == low).toList();
     }
 
     /** To stand in brackets after "1% low". */

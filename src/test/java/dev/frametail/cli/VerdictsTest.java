@@ -38,6 +38,46 @@ class VerdictsTest {
                 .isEqualTo(1);
     }
 
+    @ParameterizedTest
+    @ValueSource(ints = {3000, 9000})
+    void aFreezeThatOutlastsTheWarmUpIsNotTrimmedAway(int freezeMs) throws IOException {
+        Path base = runs("base", PLAIN, 60, 60, 60);
+        String second = "16.6\n16.7\n16.7\n".repeat(20);
+        Path frozen = runs("frozen", PLAIN + second + freezeMs + "\n", 60, 60, 60);
+        Path loading = runs("loading", PLAIN + freezeMs + "\n", 60, 60, 60);
+        Path warming = runs("warming", PLAIN + second + "1500\n", 60, 60, 60);
+
+        assertThat(compare(base, frozen, "--gate", "stutter").status()).isEqualTo(1);
+        assertThat(compare(base, loading, "--gate", "stutter").status()).isZero();
+        assertThat(compare(base, warming, "--gate", "stutter").status()).isZero();
+    }
+
+    @Test
+    void stutterIsNotCalledHiddenWhereTheOtherLowHasTooFewFrames() throws IOException {
+        assertThat(compare(runs("base", PLAIN, 60, 60, 60), runs("slow", PLAIN, 10, 10, 10))
+                        .out())
+                .contains("worse")
+                .doesNotContain("though only");
+    }
+
+    @Test
+    void bothLowsAreJudgedWhenTheMeanOfTheSlowestIsChosen() throws IOException {
+        Path before = runs("suite/Doom/before", PLAIN, 60, 60, 60);
+        Path after = runs("suite/Doom/after", PLAIN, 50, 50, 50);
+        runs("suite/Hades/before", PLAIN, 60, 60);
+        runs("suite/Hades/after", PLAIN, 50, 50);
+
+        assertThat(compare(before, after, "--low", "meanOfSlowest").out())
+                .containsPattern("1% low \\(percentile\\) FPS .* worse");
+        for (Cli result : List.of(
+                Cli.run("suite", folder.resolve("suite"), "--layout", "scene/configuration", "--low", "meanOfSlowest"),
+                Cli.run("history", before.getParent(), "--low", "meanOfSlowest"))) {
+            assertThat(result.out())
+                    .as(result.err())
+                    .contains("1% low (percentile) FPS", "1% low (mean of slowest) FPS");
+        }
+    }
+
     @Test
     void oneMuchWorseRunDoesNotTurnAFailingGateIntoAPass() throws IOException {
         Path base = runs("base", PLAIN, 100, 101, 99, 100, 100);

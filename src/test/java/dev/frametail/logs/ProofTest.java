@@ -90,6 +90,8 @@ class ProofTest {
 
         assertThat(refusal(log)).hasMessageContaining("a monitoring log");
         assertThat(refusal(log, "column", "3")).hasMessageContaining("a monitoring log");
+        assertThat(refusal(log, "column", "fps")).hasMessageContaining("a monitoring log");
+        assertThat(refusal(log, "column", "2", "unit", "us")).hasMessageContaining("a monitoring log");
     }
 
     @Test

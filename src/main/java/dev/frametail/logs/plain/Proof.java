@@ -99,7 +99,13 @@ final class Proof {
         double typicalMs = unit.toMs(typical);
         boolean skipsFrames = framesPerRow() > 1 && clock.isEmpty();
         boolean isApart = typicalMs >= READINGS_APART_MS && options.values() == null;
-        if ((isApart && typicalMs > 2 * rateMs)
+        boolean isCountersReading = options.values() == null
+                && clock.isEmpty()
+                && column.isNamed(RATE)
+                && numeric.stream()
+                        .anyMatch(other -> other.isNamed("frame.*|.*(interval|period).*") && lastsManyFrames(other));
+        if (isCountersReading
+                || (isApart && typicalMs > 2 * rateMs)
                 || (options.column() == null && (skipsFrames || (isApart && timestamps)))) {
             throw NotLogs.readings(source, "a monitoring log");
         }
@@ -325,11 +331,7 @@ final class Proof {
 
     /** Whether the rows are far apart by a clock, or by a time that is many frames long. */
     private boolean areReadings() {
-        double apartMs = Math.max(READINGS_APART_MS, 2 * rateMs);
-        return numeric.stream()
-                        .anyMatch(column -> column.unit() != null
-                                && !column.rises()
-                                && column.unit().toMs(median(column.values())) > apartMs)
+        return numeric.stream().anyMatch(this::lastsManyFrames)
                 || clocks.stream()
                         .limit(1)
                         .anyMatch(clock -> clock.unit() == null
@@ -339,6 +341,12 @@ final class Proof {
                                                         .average()
                                                         .orElse(0))
                                         >= READINGS_APART_MS);
+    }
+
+    private boolean lastsManyFrames(FirstRows column) {
+        return column.unit() != null
+                && !column.rises()
+                && column.unit().toMs(median(column.values())) > Math.max(READINGS_APART_MS, 2 * rateMs);
     }
 
     private void refuseStatistics() {

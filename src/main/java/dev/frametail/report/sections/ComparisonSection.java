@@ -68,7 +68,7 @@ public final class ComparisonSection {
                         DETAIL.of(
                                 "",
                                 "Every figure, and how it is judged",
-                                table(comparison, Measure.judged(Measure.all(low), low)),
+                                table(comparison, Measure.all(low)),
                                 Paragraph.note(judging(method))),
                         changes(comparison)));
     }
@@ -204,7 +204,7 @@ public final class ComparisonSection {
     }
 
     private static Block cards(Comparison comparison, Method method) {
-        return new Cards(Measure.judged(Measure.headline(method.low()), method.low()).stream()
+        return new Cards(Measure.headline(method.low()).stream()
                 .map(measure -> card(measure, comparison.of(measure.figure()), method.tolerancePercent()))
                 .toList());
     }

@@ -48,7 +48,7 @@ public final class GateSection {
             List<URI> candidateLinks) {
         Comparison comparison = study.comparisons().get(0);
         Low low = study.method().low();
-        List<Measure> shown = Measure.judged(Measure.all(low), low).stream()
+        List<Measure> shown = Measure.all(low).stream()
                 .filter(measure -> Measure.headline(low).contains(measure)
                         || measure.figure() == Figure.WORST_MS
                         || gated.contains(measure.figure()))

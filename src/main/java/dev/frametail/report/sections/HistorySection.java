@@ -196,8 +196,7 @@ public final class HistorySection {
     }
 
     private static List<Measure> measures(History history) {
-        return Measure.judged(
-                Measure.headline(history.method().low()), history.method().low());
+        return Measure.headline(history.method().low());
     }
 
     private static Trend trend(History history, Measure measure) {

@@ -69,8 +69,7 @@ public final class Posts {
                     analysis.recording(runs.get(0)),
                     runs.get(0).conditions());
         }
-        List<Measure> measures = Measure.judged(
-                Measure.headline(study.method().low()), study.method().low());
+        List<Measure> measures = Measure.headline(study.method().low());
         List<Comparison> comparisons = study.comparisons();
         List<Span> answer = new ArrayList<>();
         List<Fact> figures = new ArrayList<>();

@@ -187,7 +187,8 @@ final class RunSection {
 
     static Cell cell(Measure measure, Stats stats) {
         Double value = measure.of(stats);
-        int needed = stats.needs().getOrDefault(measure.figure().toString(), 1);
+        Figure figure = measure.figure() == Figure.PERCENTILE_LOW ? Figure.LOW_1_FPS : measure.figure();
+        int needed = stats.needs().getOrDefault(figure.toString(), 1);
         return value == null
                 ? Cell.lacking("needs " + counted(needed, "frame") + ", has " + count(stats.frames()))
                 : Cell.of(number(value));

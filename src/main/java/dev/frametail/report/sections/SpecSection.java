@@ -38,6 +38,10 @@ public final class SpecSection {
 
     /** A condition that all runs share is listed once, and any other under each group. */
     public static Block of(StudyResult study) {
+        return of(study, "");
+    }
+
+    private static Block of(StudyResult study, String afterName) {
         List<RunSummary> all = study.runs();
         List<Fact> shared = new ArrayList<>();
         Map<String, Function<RunSummary, String>> differing = new LinkedHashMap<>();
@@ -48,23 +52,23 @@ public final class SpecSection {
                 differing.put(label, condition);
             }
         });
-        List<Block> lists = new ArrayList<>(List.of(list("All runs", shared)));
+        List<Block> lists = new ArrayList<>(List.of(list("All runs", shared, afterName)));
         for (RunGroup group : study.groups()) {
             int pooled = group.pooledRuns().size();
             int validating = group.runs().size() - pooled;
             List<Fact> facts = new ArrayList<>(List.of(
                     fact("Runs", pooled + " pooled, " + (validating == 0 ? "none" : validating) + " for validation")));
             differing.forEach((label, condition) -> facts.add(fact(label, condition, group.runs())));
-            lists.add(list("Group: " + group.name(), facts));
+            lists.add(list("Group: " + group.name(), facts, afterName));
         }
-        lists.add(list("Method", rules(study.method())));
+        lists.add(list("Method", rules(study.method()), afterName));
         return Section.of(lists.stream());
     }
 
-    /** The zip's test-spec.txt. */
+    /** The zip's test-spec.txt, in which a colon ends each name, so that a script can split the lines. */
     public static String text(String title, StudyResult study) {
         return new TextRenderer()
-                .render(Document.of(PART.of("", "Test spec" + (title.isBlank() ? "" : ": " + title), of(study))));
+                .render(Document.of(PART.of("", "Test spec" + (title.isBlank() ? "" : ": " + title), of(study, ":"))));
     }
 
     /** The method in a few lines, for a terminal. */
@@ -121,8 +125,15 @@ public final class SpecSection {
         return new Fact(label, value.equals(MISSING) ? Cell.lacking(value) : Cell.of(value), "", List.of());
     }
 
-    private static Block list(String heading, List<Fact> facts) {
-        return GROUP.of("spec", heading, new Facts("", facts));
+    private static Block list(String heading, List<Fact> facts, String afterName) {
+        return GROUP.of(
+                "spec",
+                heading,
+                new Facts(
+                        "",
+                        facts.stream()
+                                .map(fact -> new Fact(fact.name() + afterName, fact.value(), "", List.of()))
+                                .toList()));
     }
 
     private static String span(Scene scene) {

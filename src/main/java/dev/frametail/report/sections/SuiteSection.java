@@ -217,8 +217,7 @@ public final class SuiteSection {
     }
 
     private static List<Measure> measures(SuiteResult suite) {
-        return Measure.judged(
-                Measure.headline(suite.method().low()), suite.method().low());
+        return Measure.headline(suite.method().low());
     }
 
     private static String at(SuiteResult table) {

@@ -41,6 +41,9 @@ final class Terms {
 
     record Column(Figure figure, String name, Figure field, Low low) {
         static Column of(Measure measure) {
+            if (measure.figure() == Figure.PERCENTILE_LOW) {
+                return new Column(Figure.LOW_1_FPS, measure.name(), Figure.LOW_1_FPS, Low.PERCENTILE);
+            }
             return measure.figure() == Figure.STUTTER
                     ? new Column(Figure.STUTTER, measure.name(), Figure.LOW_1_FPS, Low.MEAN_OF_SLOWEST)
                     : new Column(measure.figure(), measure.name(), measure.figure(), measure.low());

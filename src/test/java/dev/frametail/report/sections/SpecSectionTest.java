@@ -21,15 +21,15 @@ class SpecSectionTest {
                 .replaceAll(" +", " ");
 
         assertThat(text)
-                .containsOnlyOnce("Graphics card Synthetic GPU")
+                .containsOnlyOnce("Graphics card: Synthetic GPU")
                 .containsSubsequence(
-                        "Driver missing",
+                        "Driver: missing",
                         "0 s to the end of the log",
                         "Group: High",
                         "5 pooled, 1 for validation",
-                        "Preset High",
+                        "Preset: High",
                         "Group: Ultra",
-                        "Preset Ultra",
+                        "Preset: Ultra",
                         "first 2 s",
                         "3 times",
                         "(percentile)");
