@@ -40,7 +40,7 @@ function rowOf(item, home) {
 attempt(async () => {
   const { name, project } = await fetchSession();
   if (!name) return location.replace("/sign-in");
-  setText(byId("state"), "Every run, study and suite on this server, with the logs that it keeps.");
+  setText(byId("state"), "Every run, study, suite and view on this server, with the logs that it keeps.");
   const list = rows([]);
   const more = button("More", () => attempt(load));
   /** @type {string | null} */

@@ -1,7 +1,7 @@
 import { copyText, REACH_WARNING } from "../lib/clipboard.js";
 import { button, el, setText } from "../lib/dom.js";
 import * as format from "../lib/format.js";
-import { refusalOf } from "../lib/request.js";
+import { refusalOf, request } from "../lib/request.js";
 
 /** @typedef {ReturnType<typeof createPostTools>} PostTools */
 
@@ -40,10 +40,19 @@ export function createPostTools(pathOf) {
     return "Picture saved.";
   }
 
+  /** What is a project's opens for others only by its share link. */
+  async function publicLink() {
+    /** @type {import("../lib/types.js").Sharing} */
+    const { link } = await request(`${pathOf()}/sharing`);
+    return link ? location.origin + link : "";
+  }
+
   async function copyAnswer() {
-    const link = REACH_WARNING ? "" : `\n${location.origin}${location.pathname}`;
-    const isCopied = await copyText(load("answer.txt").then(async (response) => (await response.text()) + link));
-    return isCopied ? `Copied${link && ", with the link"}.` : "This browser would not copy it.";
+    const link = REACH_WARNING ? Promise.resolve("") : publicLink();
+    const text = Promise.all([load("answer.txt").then((response) => response.text()), link]);
+    if (!(await copyText(text.then((parts) => parts.filter(Boolean).join("\n"))))) return "This browser would not copy it.";
+    if (await link) return "Copied, with the link.";
+    return REACH_WARNING ? "Copied." : "Copied without a link, since this page is private. Share makes one.";
   }
 
   return {

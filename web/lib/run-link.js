@@ -10,9 +10,10 @@ const clipboard = () => import("./clipboard.js");
  * A run's link, with Copy and a QR code. The card keeps its size while it waits for one.
  *
  * @param {HTMLElement} root
+ * @param {(id: string | null) => void} [onLink] is told the id by which others can open the run, if there is one
  * @returns {(id: string | null, project?: string | null) => void} shows a run's link, or none
  */
-export function createRunLink(root) {
+export function createRunLink(root, onLink) {
   const link = el("a", { class: "permalink", target: "_blank" });
   const code = el("div", { class: "qr-code" });
   const outcome = el("p", { class: "note", role: "status" });
@@ -46,6 +47,7 @@ export function createRunLink(root) {
 
   /** @param {string | null} id */
   function showLink(id) {
+    onLink?.(id);
     copy.disabled = !id;
     link.hidden = !id;
     setText(outcome, id ? "" : "A link for watching live appears here when a test starts.");

@@ -46,7 +46,7 @@ export function openSharing(noun, path, token) {
 
   /** @param {Sharing} sharing */
   function show({ project, link, originals }) {
-    const sees = `Anyone with the link ${link ? "sees" : "will see"} ${SHOWN[noun]}, and can change nothing.`;
+    const sees = `Anyone with the link ${link ? "sees" : "will see"} ${SHOWN[noun]}, and can change nothing.${project ? " Your other programs are not named." : ""}`;
     const toggle = button(link ? "Withdraw the link" : "Make a link", () => ask({ shared: !link }));
     body.replaceChildren(el("p", {}, link ? sees : `It is private to the project ${project}. ${sees}`));
     if (link) body.append(el("p", {}, el("a", { href: link, target: "_blank" }, location.origin + link)));

@@ -1,8 +1,9 @@
-import { spotSampleWarning } from "../lib/api.js";
+import { runPagePath, spotSampleWarning } from "../lib/api.js";
 import { byId, setText } from "../lib/dom.js";
 import * as format from "../lib/format.js";
 import { forget, isDeleted, onRunsChangedElsewhere } from "../lib/own-runs.js";
 import { createPanel } from "../lib/panel.js";
+import { query } from "../lib/request.js";
 import { createRunLink } from "../lib/run-link.js";
 import { createRunRecord } from "../lib/run-record.js";
 import { MISSING } from "../lib/session.js";
@@ -59,15 +60,22 @@ function foldFigures(isLog) {
 /** It was run for its figures, and has nothing that could name a cause. @param {WatchedRun} run */
 const isPacingTest = ({ tags, format }) => !format && "stress" in tags && "viewport" in tags;
 
-/** Keeps the choice in the address, and in the link to the bare view. @param {boolean} recentOnly */
+/** Keeps the choice in the address. @param {boolean} recentOnly */
 function showChoice(recentOnly) {
   const url = new URL(location.href);
   if (recentOnly) url.searchParams.set("window", `${WINDOW_SECONDS}`);
   else url.searchParams.delete("window");
   history.replaceState(null, "", url);
-  url.searchParams.set("view", "bare");
-  byId("bare-link").setAttribute("href", url.href);
+  
   /** @type {HTMLInputElement} */ (byId(recentOnly ? "recent" : "whole")).checked = true;
+}
+
+/** OBS cannot sign in, so a private run's view needs its share link. @param {string | null} publicId @param {boolean} recentOnly */
+function showBareLink(publicId, recentOnly) {
+  byId("bare-link").hidden = !publicId;
+  byId("bare-note").hidden = Boolean(publicId);
+  const choice = query({ window: recentOnly ? WINDOW_SECONDS : null, view: "bare" });
+  if (publicId) byId("bare-link").setAttribute("href", `${location.origin}${runPagePath(publicId)}?${choice}`);
 }
 
 /**
@@ -80,7 +88,12 @@ export function showFullView(id, recentOnly) {
   const showTimeline = createTimelineChart(byId("timeline"));
   const refreshSections = createSections(byId("sections"), id);
   const showAnalysis = createAnalysis(id);
-  const showLink = createRunLink(byId("share"));
+  /** @type {string | null} */
+  let publicId = null;
+  const showLink = createRunLink(byId("share"), (linked) => {
+    publicId = linked;
+    showBareLink(publicId, recentOnly);
+  });
   const showRecord = createRunRecord(byId("record"), id, showDeleted);
   /** @type {WatchedRun | undefined} */
   let shown;
@@ -118,6 +131,7 @@ export function showFullView(id, recentOnly) {
     foldFigures(Boolean(run.format) && run.state !== "streaming");
     showRecord(run);
     showLink(id, run.project);
+    setText(byId("bare-note"), run.project ? "For OBS, make a link under Share." : "");
     byId("share").hidden = false;
     refreshSections(run.state !== "streaming");
   }
@@ -128,6 +142,7 @@ export function showFullView(id, recentOnly) {
   byId("span").addEventListener("change", ({ target }) => {
     recentOnly = target === byId("recent");
     showChoice(recentOnly);
+    showBareLink(publicId, recentOnly);
     showFigures();
   });
   const stopWatching = watchRun(id, {

@@ -1916,7 +1916,7 @@ components:
       type: object
       required: [kind, id, label, at]
       properties:
-        kind: { enum: [run, study, suite] }
+        kind: { enum: [run, study, suite, view] }
         id: { type: string, format: uuid }
         label: { type: [string, "null"] }
         at: { type: string, format: date-time }

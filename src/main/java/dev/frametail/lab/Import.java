@@ -1,5 +1,8 @@
 package dev.frametail.lab;
 
+import dev.frametail.report.export.PrivateLogs;
+import java.io.OutputStream;
+import java.io.InputStream;
 import dev.frametail.analysis.Method;
 import dev.frametail.analysis.RunSummary;
 import dev.frametail.analysis.Scene;
@@ -37,10 +40,12 @@ final class Import {
     private final UploadedFiles upload;
     private final ImportTransaction transaction;
 
-    private final Map<Bundle.Opener, UUID> stored = new HashMap<>();
+    private final boolean dropsProgramNames;
+private final Map<Bundle.Opener, UUID> stored = new HashMap<>();
     private final List<Object> runs = new ArrayList<>();
 
-    private Import(Kind kind, LabServices services, MemoryReservation memory, ImportTransaction transaction) {
+    private Import(Kind kind, LabServices services, MemoryReservation memory, ImportTransaction transaction, boolean dropsProgramNames) {
+this.dropsProgramNames = dropsProgramNames;
         this.kind = kind;
         this.services = services;
         this.limits = services.limits();
@@ -58,7 +63,8 @@ final class Import {
             MemoryReservation memory)
             throws IOException {
         try (ImportTransaction transaction = new ImportTransaction(services, project)) {
-            Import job = new Import(kind, services, memory, transaction);
+            // A visitor's link shows all that is stored, and no page has asked about the recordings inside a zip.
+Import job = new Import(kind, services, memory, transaction, project == null && upload.isZip());
             Imported imported = job.add(upload.name(), job.upload.filesOf(upload, folder), options);
             transaction.commit();
             return imported;
@@ -134,16 +140,29 @@ final class Import {
     private UUID store(LogFile log, ReadOptions options, List<Recording> recordings) throws IOException {
         UUID id = stored.get(log.opener());
         if (id == null) {
-            id = transaction.log(limits.fitted(log.name()), upload.sizeOf(log), log);
+            boolean hasNames = recordings.stream().anyMatch(run -> run.system().namesPrograms());
+id = transaction.log(limits.fitted(log.name()), upload.sizeOf(log), dropsProgramNames && hasNames ? withoutNames(log) : log);
             stored.put(log.opener(), id);
         }
         if (kind == Kind.STUDY) {
-            services.cache().put(new LabCache.LogKey(id, options, upload.columnsOf(log)), recordings);
+            services.cache().put(new LabCache.LogKey(id, options, upload.columnsOf(log)), recordings.stream().map(this::toKeep).toList());
         }
         return id;
     }
 
-    private Imported.ImportedRun storeRun(Recording recording, UUID log, int index) {
+    private Recording toKeep(Recording recording) {
+return dropsProgramNames ? recording.withoutProgramNames() : recording;
+}
+
+private static LogFile withoutNames(LogFile log) throws IOException {
+Bundle.Opener copy = PrivateLogs.withoutSystemsNames(new Bundle.Original(log.name(), log.opener())).opener();
+try (InputStream in = copy.open()) {
+return new LogFile(log.path(), log.name(), in.transferTo(OutputStream.nullOutputStream()), copy);
+}
+}
+
+private Imported.ImportedRun storeRun(Recording read, UUID log, int index) {
+Recording recording = toKeep(read);
         UUID id = UUID.randomUUID();
         Token token = transaction.run(id, recording, log);
         RunSummary result = RunSummary.of(

@@ -54,7 +54,7 @@ public final class Lab implements AutoCloseable {
         this.studyJobs = new JobExecutor(vertx, memory, "studies", threads);
         this.sweeper = vertx.setPeriodic(
                 SWEEP_EVERY_MILLIS,
-                timer -> logs.sweep().onFailure(failure -> LOG.debug("Sweeping is put off", failure)));
+                timer -> logs.sweep().compose(swept -> services.studies().forgetErasedRuns()).onFailure(failure -> LOG.debug("Sweeping is put off", failure)));
     }
 
     public LabLimits limits() {
@@ -65,7 +65,11 @@ public final class Lab implements AutoCloseable {
         return new Studies(services, studyJobs);
     }
 
-    public RunAnalyses runAnalyses() {
+    public Erasure erasure() {
+return new Erasure(services, studyJobs);
+}
+
+public RunAnalyses runAnalyses() {
         return new RunAnalyses(services, studyJobs);
     }
 

@@ -1,5 +1,7 @@
 package dev.frametail.lab;
 
+import dev.frametail.project.Rights;
+import dev.frametail.project.Thing;
 import dev.frametail.analysis.Alignment;
 import dev.frametail.analysis.Analysis;
 import dev.frametail.analysis.Study;
@@ -37,6 +39,7 @@ final class Loader {
     private final Map<UUID, LogStore.Log> logs;
     private final LogSize.Columns columns;
     private final Map<LabCache.LogKey, List<Recording>> held = new HashMap<>();
+    private boolean namesPrograms = true;
 
     Loader(Kind kind, StudyPlan plan, LabServices services, MemoryReservation memory) {
         this.kind = kind;
@@ -56,17 +59,27 @@ final class Loader {
                 memory);
     }
 
-    /** One run, which gets its channels even where the whole study has no room for them. */
-    static Recording loadAlone(StudyPlan plan, RunIndex index, LabServices services, MemoryReservation memory) {
-        return loadAlone(index.in(plan), services, memory);
-    }
+    /** Leaves out what the reader of this study may not see. */
+Loader forReaderOf(Thing study) {
+return namingPrograms(Rights.maySeeProgramNames(study));
+}
 
-    private static Recording loadAlone(StudyPlan.Run run, LabServices services, MemoryReservation memory) {
+Loader namingPrograms(boolean names) {
+namesPrograms = names;
+return this;
+}
+
+    /** One run, which gets its channels even where the whole study has no room for them. */
+    static Recording loadAlone(StudyPlan.Run run, LabServices services, MemoryReservation memory) {
         StudyPlan alone = StudyPlan.of(List.of(new StudyPlan.Group("alone", Map.of(), List.of(run))));
         return new Loader(Kind.STUDY, alone, services, memory).recording(run);
     }
 
-    /** The plan's title, or else a name made from its files. */
+    boolean namesPrograms() {
+return namesPrograms;
+}
+
+/** The plan's title, or else a name made from its files. */
     String name() {
         return StudyNames.of(plan, run -> logOf(run).name());
     }
@@ -154,7 +167,8 @@ final class Loader {
 
     private Recording recording(StudyPlan.Run run) {
         LogStore.Log log = logOf(run);
-        return run.in(held.computeIfAbsent(new LabCache.LogKey(log.id(), run.read(), columns), key -> load(log, key)));
+        Recording recording = run.in(held.computeIfAbsent(new LabCache.LogKey(log.id(), run.read(), columns), key -> load(log, key)));
+return namesPrograms ? recording : recording.withoutProgramNames();
     }
 
     private List<Recording> load(LogStore.Log log, LabCache.LogKey key) {

@@ -24,7 +24,7 @@ import java.util.zip.DeflaterOutputStream;
 import java.util.zip.InflaterInputStream;
 import org.jspecify.annotations.Nullable;
 
-/** The {@code log} table: files byte for byte, deflated in parts. All but {@link #sweep} block. */
+/** The {@code log} table: files byte for byte, deflated in parts. Those methods block that give no future. */
 final class LogStore {
     private static final int PART_BYTES = 1 << 20;
 
@@ -32,7 +32,10 @@ final class LogStore {
 
     record Log(UUID id, String name, LogSize size, int parts) {}
 
-    LogStore(Sql sql) {
+    /** The log of a run, and the other runs that came from it. */
+record Shared(UUID id, @Nullable String project, List<UUID> otherRuns) {}
+
+LogStore(Sql sql) {
         this.sql = sql;
     }
 
@@ -71,7 +74,16 @@ final class LogStore {
         return ids.stream().findFirst().map(id -> find(new UUID[] {id}).get(id));
     }
 
-    /** Holds one part at a time. */
+    /** Empty if the run has no log, or has it to itself. */
+Future<Optional<Shared>> sharedBy(UUID run) {
+return sql.first(row -> new Shared(row.getUUID(0), row.getString(1), List.of(row.getArrayOfUUIDs(2))), """
+        SELECT log.id, log.project, array_agg(other.run_id)
+        FROM run_log AS own JOIN run_log AS other USING (log_id) JOIN log ON log.id = log_id
+        WHERE own.run_id = $1 AND other.run_id <> $1 GROUP BY log.id
+        """, run);
+}
+
+/** Holds one part at a time. */
     InputStream open(Log log) {
         return new InputStream() {
             private InputStream part = nullInputStream();

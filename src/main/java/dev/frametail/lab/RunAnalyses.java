@@ -1,5 +1,7 @@
 package dev.frametail.lab;
 
+import dev.frametail.project.Rights;
+import dev.frametail.project.Thing;
 import dev.frametail.diagnosis.Diagnosis;
 import dev.frametail.job.JobExecutor;
 import dev.frametail.job.MemoryReservation;
@@ -40,19 +42,19 @@ public final class RunAnalyses {
         this.jobs = jobs;
     }
 
-    public Future<Optional<Documented<DiagnosedLog>>> diagnosis(UUID id) {
-        return analyse(id, Channel.ALL, RunAnalyses::diagnose);
+    public Future<Optional<Documented<DiagnosedLog>>> diagnosis(Thing thing) {
+        return analyse(thing, Channel.ALL, RunAnalyses::diagnose);
     }
 
-    public Future<Optional<Trace>> trace(UUID id, Trace.Request request) {
-        return analyse(id, request.channels(), (run, memory) -> {
+    public Future<Optional<Trace>> trace(Thing thing, Trace.Request request) {
+        return analyse(thing, request.channels(), (run, memory) -> {
             memory.borrow(Trace.workingBytes(run, request));
             return Trace.of(run, request);
         });
     }
 
-    public Future<Optional<Plots.Percentiles>> percentiles(UUID id) {
-        return analyse(id, Set.of(), (run, memory) -> {
+    public Future<Optional<Plots.Percentiles>> percentiles(Thing thing) {
+        return analyse(thing, Set.of(), (run, memory) -> {
             long[] samplesNanos = run.frames().samplesNanos();
             memory.toAnalyse(samplesNanos.length);
             return Plots.Percentiles.of(Distribution.of(samplesNanos));
@@ -60,8 +62,8 @@ public final class RunAnalyses {
     }
 
     /** Makes something of the run's answer, off the event loop. */
-    public <T> Future<Optional<T>> post(UUID id, boolean sharesNames, Function<Post, T> renderer) {
-        return analyse(id, Channel.ALL, (run, memory) -> {
+    public <T> Future<Optional<T>> post(Thing thing, boolean sharesNames, Function<Post, T> renderer) {
+        return analyse(thing, Channel.ALL, (run, memory) -> {
             memory.borrow(bytesToDiagnose(run) + Post.WORKING_BYTES);
             return renderer.apply(
                     Posts.of(run.name(), sharesNames ? run : run.withoutProgramNames(), run.conditions()));
@@ -82,12 +84,11 @@ public final class RunAnalyses {
         return Diagnosis.workingBytes(Math.max(run.frames().rows(), readings));
     }
 
-    private <T> Future<Optional<T>> analyse(
-            UUID id, Set<Channel> channels, BiFunction<Recording, MemoryReservation, T> analysis) {
-        return jobs.submit(memory -> services.runs().recording(id).await().map(stored -> {
+    private <T> Future<Optional<T>> analyse(Thing thing, Set<Channel> channels, BiFunction<Recording, MemoryReservation, T> analysis) {
+        return jobs.submit(memory -> services.runs().recording(thing.id()).await().map(stored -> {
             List<Recording> run = load(stored, channels, memory);
             memory.hold(run);
-            return analysis.apply(run.get(0), memory);
+            return analysis.apply(Rights.maySeeProgramNames(thing) ? run.get(0) : run.get(0).withoutProgramNames(), memory);
         }));
     }
 

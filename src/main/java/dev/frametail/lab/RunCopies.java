@@ -1,5 +1,6 @@
 package dev.frametail.lab;
 
+import java.util.Optional;
 import dev.frametail.analysis.StudyPlan;
 import dev.frametail.job.TempFiles;
 import dev.frametail.project.Rights;
@@ -54,22 +55,31 @@ final class RunCopies {
         Map<String, String> conditions =
                 services.limits().fitted(stored.run().header().options().tags());
         conditions.putAll(run.conditions());
-        try (TempFiles.Folder folder = services.tempFiles().open()) {
-            Path file = folder.newFile();
-            write(new RecordingExport(stored), file);
-            LogSize size = new LogSize(
-                    stored.rows(), stored.rows() * stored.columns().size() + VALUES_PER_READING * stored.readings());
-            UUID log = transaction.log(stored.name(), size, file);
-            if (!services.logs().markAsCopy(log, source.id(), !Rights.mayChange(author.caller(), source))) {
-                throw noSuchRun(run);
-            }
+        try {
+            UUID log = store(stored, !Rights.mayChange(author.caller(), source), services, transaction)
+                    .orElseThrow(() -> noSuchRun(run));
             return new StudyPlan.Run(
                     Plans.fileOf(log), 0, ReadOptions.AUTOMATIC, run.scene(), run.validation(), conditions);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Gives the copy's log, or nothing if the run was deleted meanwhile. */
+    static Optional<UUID> store(StoredRecording stored, boolean isReaders, LabServices services, ImportTransaction transaction) throws IOException {
+        try (TempFiles.Folder folder = services.tempFiles().open()) {
+            Path file = folder.newFile();
+            write(new RecordingExport(stored, true), file);
+            LogSize size = new LogSize(
+                    stored.rows(), stored.rows() * stored.columns().size() + VALUES_PER_READING * stored.readings());
+            UUID log = transaction.log(stored.name(), size, file);
+            return services.logs().markAsCopy(log, stored.run().header().id(), isReaders) ? Optional.of(log) : Optional.empty();
         } catch (Refusal refusal) {
             // Reading needs no token, so FORBIDDEN can only mean that the run was deleted meanwhile.
-            throw refusal.code() == Refusal.Code.FORBIDDEN ? noSuchRun(run) : refusal;
+            if (refusal.code() == Refusal.Code.FORBIDDEN) {
+                return Optional.empty();
+            }
+            throw refusal;
         }
     }
 

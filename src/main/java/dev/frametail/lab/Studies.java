@@ -2,6 +2,7 @@ package dev.frametail.lab;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.frametail.project.Rights;
 import dev.frametail.analysis.Alignment;
 import dev.frametail.analysis.Analysis;
 import dev.frametail.analysis.StudyPlan;
@@ -108,7 +109,8 @@ public final class Studies {
             try (ImportTransaction transaction = new ImportTransaction(services, author.project())) {
                 StudyPlan plan = admit(kind, author, given, transaction);
                 UUID[] kept = services.studyLogs().keptFor(author, id, plan);
-                StudyView view = view(kind, id, StudyStore.revisionOf(plan), plan, memory);
+                memory.releaseAll();
+StudyView view = view(kind, id, StudyStore.revisionOf(plan), plan, new Loader(kind, plan, services, memory));
                 services.studies().replace(id, isExpectedRevision, plan, kept);
                 transaction.commit();
                 return view;
@@ -140,31 +142,27 @@ public final class Studies {
         UUID id = study.id();
         return jobs.submit(memory -> {
             StudyStore.Stored stored = services.studies().get(id);
-            return view(kind, id, stored.revision(), stored.plan(), memory)
+            StudyPlan plan = stored.plan();
+return view(kind, id, stored.revision(), plan, new Loader(kind, plan, services, memory).forReaderOf(study))
                     .forReader(study.linkId(), stored.deletedRuns());
         });
     }
 
     /** Makes something of a study's findings, while their frames are in memory. */
-    public <T> Future<T> read(UUID id, Function<Analysis, T> reader) {
-        return jobs.submit(memory -> {
-            StudyPlan plan = planOf(id);
-            return reader.apply(new Loader(Kind.STUDY, plan, services, memory).findings(plan));
+    public <T> Future<T> read(Thing study, Function<Analysis, T> reader) { return jobs.submit(memory -> { StudyPlan plan = planOf(study.id());
+            return reader.apply(new Loader(Kind.STUDY, plan, services, memory).forReaderOf(study).findings(plan));
         });
     }
 
     /** Makes something of a suite's findings, off the event loop. */
-    public <T> Future<T> readSuite(UUID id, Function<SuiteResult, T> reader) {
+    public <T> Future<T> readSuite(Thing suite, Function<SuiteResult, T> reader) {
         return jobs.submit(memory -> {
-            StudyStore.Stored stored = services.studies().get(id);
-            return reader.apply(suite(stored.plan(), new Loader(Kind.SUITE, stored.plan(), services, memory)));
+            StudyPlan plan = planOf(suite.id());
+return reader.apply(suite(plan, new Loader(Kind.SUITE, plan, services, memory).forReaderOf(suite)));
         });
     }
 
-    public Future<Trace> trace(UUID id, RunIndex index, Trace.Request request) {
-        return jobs.submit(memory -> {
-            StudyPlan plan = planOf(id);
-            Recording run = Loader.loadAlone(plan, index, services, memory);
+    public Future<Trace> trace(Thing study, RunIndex index, Trace.Request request) { return jobs.submit(memory -> { StudyPlan plan = planOf(study.id()); Recording run = loadAlone(study, index.in(plan), memory);
             memory.toAnalyse(run.samplesNanos().length);
             Trim trim = Trim.of(run, index.in(plan).scene(), plan.method());
             memory.borrow(Trace.workingBytes(run, request));
@@ -172,9 +170,9 @@ public final class Studies {
         });
     }
 
-    public Future<Documented<DiagnosedLog>> diagnosis(UUID id, RunIndex index) {
+    public Future<Documented<DiagnosedLog>> diagnosis(Thing study, RunIndex index) {
         return jobs.submit(
-                memory -> RunAnalyses.diagnose(Loader.loadAlone(planOf(id), index, services, memory), memory));
+                memory -> RunAnalyses.diagnose(loadAlone(study, index.in(planOf(study.id())), memory), memory));
     }
 
     public Future<Documented<Alignment>> alignment(UUID id, RunIndex first, RunIndex second) {
@@ -190,13 +188,13 @@ public final class Studies {
     public Future<Path> writeReport(Kind kind, UUID id, ChartStyle style, boolean sharesNames, Path file) {
         return jobs.submit(memory -> {
             StudyPlan plan = planOf(id);
-            Loader loader = new Loader(kind, plan, services, memory);
+            Loader loader = new Loader(kind, plan, services, memory).namingPrograms(sharesNames);
             try (Writer out = new BufferedWriter(new OutputStreamWriter(Files.newOutputStream(file), UTF_8))) {
                 if (kind == Kind.SUITE) {
                     SuiteReport report = new SuiteReport();
                     HtmlRenderer.write(report.document(loader.suite(report::add), style), out);
                 } else {
-                    HtmlRenderer.write(Reports.study(toShare(loader, plan.withTitle(loader.name()), sharesNames)), out);
+                    HtmlRenderer.write(Reports.study(loader.findingsToDiagnose(plan.withTitle(loader.name()))), out);
                 }
             }
             return file;
@@ -209,7 +207,7 @@ public final class Studies {
         return jobs.submit(memory -> {
             StudyStore.Stored stored = services.studies().get(id);
             StudyPlan plan = stored.plan();
-            Loader loader = new Loader(kind, plan, services, memory);
+            Loader loader = new Loader(kind, plan, services, memory).namingPrograms(sharesNames);
             try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(file));
                     TempFiles.Folder folder = services.tempFiles().open()) {
                 ReadersLogs logs = new ReadersLogs(
@@ -222,7 +220,7 @@ public final class Studies {
                     SuiteReport report = new SuiteReport();
                     Bundle.write(logs.plan(), loader.suite(report::add), report, style, logs, out);
                 } else {
-                    Bundle.write(logs.plan(), toShare(loader, plan, sharesNames), logs, out);
+                    Bundle.write(logs.plan(), loader.findingsToDiagnose(plan), logs, out);
                 }
             }
             return file;
@@ -233,18 +231,19 @@ public final class Studies {
     public <T> Future<T> post(UUID id, boolean sharesNames, Function<Post, T> renderer) {
         return jobs.submit(memory -> {
             StudyPlan plan = planOf(id);
-            Loader loader = new Loader(Kind.STUDY, plan, services, memory);
-            Post post = Posts.of(toShare(loader, plan.withTitle(loader.name()), sharesNames));
+            Loader loader = new Loader(Kind.STUDY, plan, services, memory).namingPrograms(sharesNames); Post post = Posts.of(loader.findingsToDiagnose(plan.withTitle(loader.name())));
             memory.releaseAll();
             memory.borrow(Post.WORKING_BYTES);
             return renderer.apply(post);
         });
     }
 
-    private static Analysis toShare(Loader loader, StudyPlan plan, boolean sharesNames) {
-        Analysis findings = loader.findingsToDiagnose(plan);
-        return sharesNames ? findings : findings.withoutProgramNames();
-    }
+    private Recording loadAlone(Thing study, StudyPlan.Run run, MemoryReservation memory) {
+Recording recording = Loader.loadAlone(run, services, memory);
+return Rights.maySeeProgramNames(study) ? recording : recording.withoutProgramNames();
+}
+
+
 
     private StudyPlan admit(Kind kind, Author author, StudyPlan given, ImportTransaction transaction) {
         services.limits().check(kind, given);
@@ -264,17 +263,15 @@ public final class Studies {
             throws IOException {
         Token token = Token.random();
         StudyPlan plan = arranged.plan();
-        StudyView view = view(kind, id, StudyStore.revisionOf(plan), plan, memory);
+        memory.releaseAll();
+StudyView view = view(kind, id, StudyStore.revisionOf(plan), plan, new Loader(kind, plan, services, memory));
         services.studies()
                 .create(id, author.project(), token, plan, services.studyLogs().keptFor(author, id, plan));
         transaction.commit();
         return view.forMaker(token.secret(), arranged.misplaced(), arranged.skipped());
     }
 
-    private StudyView view(Kind kind, UUID id, String revision, StudyPlan plan, MemoryReservation memory)
-            throws IOException {
-        memory.releaseAll();
-        Loader loader = new Loader(kind, plan, services, memory);
+    private StudyView view(Kind kind, UUID id, String revision, StudyPlan plan, Loader loader) throws IOException {
         if (kind == Kind.SUITE) {
             return new StudyView(
                     id, null, List.of(), List.of(), revision, loader.name(), plan, suite(plan, loader), null, null, 0);
@@ -295,7 +292,7 @@ public final class Studies {
     }
 
     private SuiteResult suite(StudyPlan plan, Loader loader) throws IOException {
-        LabCache.SuiteKey key = new LabCache.SuiteKey(StudyStore.revisionOf(plan));
+        LabCache.SuiteKey key = new LabCache.SuiteKey(StudyStore.revisionOf(plan) + " " + loader.namesPrograms());
         SuiteResult findings = services.cache().get(key);
         if (findings == null) {
             findings = loader.suite((scene, result) -> {});

@@ -2,6 +2,8 @@ package dev.frametail.lab;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.frametail.analysis.Scene;
+import dev.frametail.recording.ReadOptions;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import dev.frametail.analysis.StudyPlan;
 import dev.frametail.database.Sql;
@@ -62,7 +64,7 @@ final class StudyStore {
             return revisionOf(planJson);
         }
 
-        private StudyPlan asStored() {
+        StudyPlan asStored() {
             return ReportJson.readPlan(planJson.getBytes(UTF_8));
         }
     }
@@ -179,7 +181,38 @@ final class StudyStore {
         return changed > 0;
     }
 
-    Future<?> delete(UUID id) {
+    /** The studies that keep a log or refer to it. */
+List<UUID> naming(UUID log) {
+return sql.list(row -> row.getUUID(0), "SELECT study_id FROM study_log WHERE log_id = $1 UNION SELECT id FROM study WHERE $1 = ANY (refers_to)", log).await();
+}
+
+boolean replaceIfUnchanged(Stored replaced, StudyPlan plan, Set<UUID> kept) throws JsonProcessingException {
+UUID[] keptLogs = Stream.of(Plans.logsOf(plan)).filter(kept::contains).toArray(UUID[]::new);
+return compareAndSet(replaced, ReportJson.MAPPER.writeValueAsString(plan), keptLogs, othersOf(plan, keptLogs));
+}
+
+/**
+ * A plan has its runs' tags as their conditions. Of a run whose log was erased, this leaves only the log's id, by which
+ * the study can say that it is gone. What erases a log leaves its id in {@code refers_to} of the studies that kept it.
+ */
+Future<?> forgetErasedRuns() {
+return sql.list(row -> forget(row.getUUID(0), row.getString(1), row.getArrayOfUUIDs(2)), """
+        SELECT study.id, plan, array_agg(erased) FROM study, unnest(refers_to) AS erased
+        WHERE refers_to <> '{}' AND NOT EXISTS (SELECT FROM log WHERE id = erased) GROUP BY study.id
+        """).compose(Future::join);
+}
+
+private Future<?> forget(UUID study, String planJson, UUID[] erased) {
+Set<UUID> gone = Set.copyOf(List.of(erased));
+StudyPlan plan = ReportJson.readPlan(planJson.getBytes(UTF_8)).withRuns(run -> gone.contains(Plans.idOf(run))
+ ? new StudyPlan.Run(run.file(), 0, ReadOptions.AUTOMATIC, Scene.WHOLE, false, Map.of()) : run);
+return sql.update("""
+        UPDATE study SET plan = $2, refers_to = ARRAY(SELECT unnest(refers_to) EXCEPT SELECT unnest($3::uuid[]))
+        WHERE id = $1 AND plan = $4
+        """, study, ReportJson.MAPPER.valueToTree(plan).toString(), erased, planJson);
+}
+
+Future<?> delete(UUID id) {
         return sql.update("DELETE FROM study WHERE id = $1", id);
     }
 }

@@ -11,21 +11,30 @@ import java.util.Map;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
-/** All runs and studies with their sizes, for the operator, who can move visitors' ones into a project. */
+/** All runs, studies and views with their sizes, for the operator, who can move visitors' ones into a project. */
 public record Inventory(Sql sql) {
-    /** Each table's live bytes, with an estimate for a row and its index entries. */
+    /**
+     * The live bytes of each thing and each log, with an estimate for a row and its index entries. They are found by
+     * index, so a query about visitors' things reads nothing of the projects'.
+     */
     private static final String SIZES = """
-            WITH log_size AS (
-                SELECT log_id, sum(octet_length(deflated) + 120) AS bytes FROM log_part GROUP BY 1
-            ), part (id, bytes) AS (
-                SELECT run_id, octet_length(data) + coalesce(octet_length(channels), 0)
-                    + coalesce(octet_length(clock_steps), 0) + 120 FROM run_chunk
-                UNION ALL SELECT run_id, coalesce(octet_length(reading_times) + octet_length(reading_values), 0) + 120 FROM run_channel
-                UNION ALL SELECT run_id, octet_length(origin) + 120 FROM run_origin
-                UNION ALL SELECT run_id, octet_length(text) + 120 FROM run_note
-                UNION ALL SELECT run_id, pg_column_size(summary) + coalesce(pg_column_size(causes), 0) + 120 FROM run_summary
-                UNION ALL SELECT id, pg_column_size(tags) + 300 FROM run
-                UNION ALL SELECT id, octet_length(plan) + 200 FROM study
+            WITH log_size AS NOT MATERIALIZED (
+                SELECT id AS log_id, project,
+                       (SELECT coalesce(sum(octet_length(deflated) + 120), 0) FROM log_part WHERE log_id = log.id) AS bytes
+                FROM log
+            ), thing (id, project, bytes) AS NOT MATERIALIZED (
+                SELECT id, project, pg_column_size(tags) + 300 + (SELECT coalesce(sum(bytes + 120), 0) FROM (
+                    SELECT octet_length(data) + coalesce(octet_length(channels), 0) + coalesce(octet_length(clock_steps), 0)
+                        FROM run_chunk WHERE run_id = run.id
+                    UNION ALL SELECT coalesce(octet_length(reading_times), 0) + coalesce(octet_length(reading_values), 0)
+                        FROM run_channel WHERE run_id = run.id
+                    UNION ALL SELECT octet_length(origin) FROM run_origin WHERE run_id = run.id
+                    UNION ALL SELECT octet_length(text) FROM run_note WHERE run_id = run.id
+                    UNION ALL SELECT pg_column_size(summary) + coalesce(pg_column_size(causes), 0)
+                        FROM run_summary WHERE run_id = run.id
+                ) AS part (bytes)) FROM run
+                UNION ALL SELECT id, project, octet_length(plan) + 200 FROM study
+                UNION ALL SELECT id, project, octet_length(question) + coalesce(pg_column_size(frozen), 0) + 200 FROM view
             )
             """;
 
@@ -102,17 +111,19 @@ public record Inventory(Sql sql) {
                 SIZES + """
                 , page AS (
                     SELECT id, sum(bytes)::int8 AS bytes FROM (
-                        SELECT * FROM part
+                        SELECT id, bytes FROM thing
                         UNION ALL SELECT run_id, bytes FROM run_log JOIN log_size USING (log_id)
                         UNION ALL SELECT study_id, bytes FROM study_log JOIN log_size USING (log_id)
                     ) AS all_parts
                     GROUP BY id HAVING (sum(bytes), id) < ($1::int8, $2) ORDER BY 2 DESC, id DESC LIMIT $3
                 )
-                SELECT page.*, coalesce(run.project, study.project) AS project, coalesce(started_at, changed_at) AS at,
-                    coalesce(label, plan::json ->> 'title') AS label,
-                    CASE WHEN run.id IS NOT NULL THEN 'run'
+                SELECT page.*, coalesce(run.project, study.project, view.project) AS project,
+                               coalesce(started_at, study.changed_at, view.changed_at) AS at,
+                    coalesce(label, coalesce(plan, question)::json ->> 'title') AS label,
+                    CASE WHEN run.id IS NOT NULL THEN 'run' WHEN view.id IS NOT NULL THEN 'view'
                         WHEN plan::json #>> '{groups,0,scene}' IS NULL THEN 'study' ELSE 'suite' END AS kind
-                FROM page LEFT JOIN run USING (id) LEFT JOIN study USING (id) ORDER BY bytes DESC, page.id DESC
+                FROM page LEFT JOIN run USING (id) LEFT JOIN study USING (id) LEFT JOIN view USING (id)
+                        ORDER BY bytes DESC, page.id DESC
                 """,
                 after.bytes(),
                 after.id(),
@@ -127,9 +138,8 @@ public record Inventory(Sql sql) {
     public Future<Boolean> reaches(long bytes, boolean ofVisitors) {
         return sql.one(row -> row.getBoolean(0), SIZES + """
                 SELECT CASE WHEN pg_database_size(current_database()) < $1::int8 THEN false ELSE
-                    (SELECT coalesce(sum(bytes), 0) FROM part WHERE NOT $2 OR id IN (
-                        SELECT id FROM run WHERE project IS NULL UNION ALL SELECT id FROM study WHERE project IS NULL))
-                    + (SELECT coalesce(sum(bytes), 0) FROM log_size JOIN log ON id = log_id WHERE NOT $2 OR project IS NULL)
+                    (SELECT coalesce(sum(bytes), 0) FROM thing WHERE NOT $2 OR project IS NULL)
+                    + (SELECT coalesce(sum(bytes), 0) FROM log_size WHERE NOT $2 OR project IS NULL)
                     + (SELECT count(*) * 250 FROM device WHERE NOT $2) >= $1::int8 END
                 """, bytes, ofVisitors);
     }
@@ -172,7 +182,10 @@ public record Inventory(Sql sql) {
                     DELETE FROM log WHERE readers_copy AND copy_of IN (SELECT id FROM moved) AND project IS DISTINCT FROM $1
                     RETURNING id
                 ), released AS (
-                    DELETE FROM study_log WHERE log_id IN (SELECT id FROM copies)
+                    DELETE FROM study_log WHERE log_id IN (SELECT id FROM copies) RETURNING study_id, log_id
+                ), noted AS (
+                    UPDATE study SET refers_to = refers_to || ARRAY(SELECT log_id FROM released WHERE study_id = study.id)
+                    WHERE id IN (SELECT study_id FROM released)
                 )
                 SELECT count(*) FROM moved
                 """,

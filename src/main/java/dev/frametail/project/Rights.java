@@ -124,6 +124,11 @@ public record Rights(Visitors visitors) {
         return thing.project() == null || thing.isOpenedByShareLink() || has(caller, thing.project(), Role.READ);
     }
 
+    /** Sharing a thing is no consent to name the other programs that ran while it was recorded. */
+    public static boolean maySeeProgramNames(Thing thing) {
+        return !thing.isOpenedByShareLink();
+    }
+
     /** A share link only reads, whoever follows it. */
     public static boolean mayChange(Caller caller, Thing thing) {
         return thing.project() == null

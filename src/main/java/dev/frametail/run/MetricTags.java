@@ -7,7 +7,10 @@ import java.util.Set;
 
 /** The tags of a run that the operator has chosen to become labels of metrics. */
 public record MetricTags(List<String> names) {
-    private static final Set<String> RESERVED_LABELS = Set.of("le", "quantile", "job", "instance");
+    /** The label that only the series of runs that came with an ingest key have. */
+    public static final String TRUST = "frametail_trust";
+
+    private static final Set<String> RESERVED_LABELS = Set.of("le", "quantile", "job", "instance", TRUST);
 
     public MetricTags {
         names = List.copyOf(names);

@@ -146,7 +146,7 @@ record Features(
                 new SharingRoutes(admission.things(), lab.studies(), body)::mount,
                 new InventoryRoutes(new Inventory(sql), body)::mount,
                 new StreamRoute(runs, StreamLimits.of(settings), admission, settings.get(Setting.ALLOW_ORIGIN))::mount,
-                new RunRoutes(runs)::mount,
+                new RunRoutes(runs, lab.erasure())::mount,
                 new SystemEvidenceRoute(runs, admission.callers().keys(), new RecordingStore(sql))::mount,
                 new RunAnalysisRoutes(lab.runAnalyses())::mount,
                 watching::mount,

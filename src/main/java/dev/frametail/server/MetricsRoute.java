@@ -18,27 +18,29 @@ import java.util.List;
 
 /**
  * {@code /metrics}. A tag's value may name an unreleased game, so each reader gets only those that are theirs to see, and
- * the other runs count without their tags. Visitors' runs have series of their own, so they cannot use up the projects'.
+ * the other runs count without their tags. Visitors' runs and unverified ones have series of their own, so they cannot use up the projects'.
  */
 final class MetricsRoute {
     private final Metrics metrics;
     private final FrameMetrics ofVisitors;
     private final FrameMetrics ofProjects;
+    private final FrameMetrics ofIngestKeys;
     private final PrometheusMeterRegistry allTags;
     private final PrometheusMeterRegistry visitorsTags;
     private final PrometheusMeterRegistry noTags;
 
     MetricsRoute(Metrics metrics, Settings settings) {
         this.metrics = metrics;
-        this.ofVisitors = frameMetrics(settings);
-        this.ofProjects = frameMetrics(settings);
-        this.allTags = registry(List.of(ofVisitors, ofProjects), List.of());
-        this.visitorsTags = registry(List.of(ofVisitors), List.of(ofProjects));
-        this.noTags = registry(List.of(), List.of(ofVisitors, ofProjects));
+        this.ofVisitors = frameMetrics(settings, false);
+        this.ofProjects = frameMetrics(settings, false);
+this.ofIngestKeys = frameMetrics(settings, true);
+        this.allTags = registry(List.of(ofVisitors, ofProjects, ofIngestKeys), List.of());
+        this.visitorsTags = registry(List.of(ofVisitors), List.of(ofProjects, ofIngestKeys));
+        this.noTags = registry(List.of(), List.of(ofVisitors, ofProjects, ofIngestKeys));
     }
 
     FrameMetrics framesOf(Provenance run) {
-        return run.project() == null ? ofVisitors : ofProjects;
+        return run.project() == null ? ofVisitors : run.unverified() ? ofIngestKeys : ofProjects;
     }
 
     void mount(Router router) {
@@ -65,9 +67,9 @@ final class MetricsRoute {
                 .onFailure(request::fail);
     }
 
-    private static FrameMetrics frameMetrics(Settings settings) {
+    private static FrameMetrics frameMetrics(Settings settings, boolean isUnverified) {
         return new FrameMetrics(
-                settings.get(Setting.METRIC_TAGS), settings.get(Setting.MAX_METRIC_VALUES), Clock.systemUTC());
+                settings.get(Setting.METRIC_TAGS), settings.get(Setting.MAX_METRIC_VALUES), isUnverified, Clock.systemUTC());
     }
 
     private static PrometheusMeterRegistry registry(List<FrameMetrics> labelled, List<FrameMetrics> anonymous) {

@@ -34,7 +34,7 @@ public final class PrivateLogs {
                 log.name());
     }
 
-    private static Bundle.Original withoutSystemsNames(Bundle.Original log) throws IOException {
+    public static Bundle.Original withoutSystemsNames(Bundle.Original log) throws IOException {
         Optional<Recording> recording;
         try (InputStream in = log.opener().open()) {
             recording = Logs.ifRecordingFile(log.name(), in);

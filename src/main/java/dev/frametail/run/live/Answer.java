@@ -1,5 +1,6 @@
 package dev.frametail.run.live;
 
+import dev.frametail.run.Provenance;
 import dev.frametail.run.Refusal;
 import dev.frametail.run.Token;
 import dev.frametail.stats.Second;
@@ -13,8 +14,8 @@ import org.jspecify.annotations.Nullable;
 public sealed interface Answer {
     record Started(UUID run, Token token) implements Answer {}
 
-    /** {@code key} is the one that started the run. It is for the socket, and is not sent on. */
-    record Resumed(long received, long durable, @Nullable UUID key) implements Answer {}
+    /** {@code provenance} and {@code stored} are for the socket, and are not sent on. */
+    record Resumed(long received, long durable, Provenance provenance, boolean stored) implements Answer {}
 
     record Progress(
             long received,

@@ -113,7 +113,7 @@ final class Session {
             reply(new Answer.Resumed(
                     run.received(),
                     run.durable(),
-                    run.header().options().provenance().key()));
+                    run.header().options().provenance(), run.isStored()));
         }
     }
 

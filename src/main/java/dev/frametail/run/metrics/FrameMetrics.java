@@ -34,17 +34,22 @@ public final class FrameMetrics {
     private final MetricTags tags;
     private final int maxValues;
     private final InstantSource clock;
+    private final boolean isUnverified;
     private final List<String> untagged;
     private final Map<List<String>, FrameSeries> series = new HashMap<>();
     private final List<Set<String>> valuesInUse = new ArrayList<>();
 
-    public FrameMetrics(MetricTags tags, int maxValues, InstantSource clock) {
+    /** The series of a set that {@code isUnverified} have a label that says so, and so are never added to the others. */
+    public FrameMetrics(MetricTags tags, int maxValues, boolean isUnverified, InstantSource clock) {
+        this.isUnverified = isUnverified;
         this.tags = tags;
         this.maxValues = maxValues;
         this.clock = clock;
         this.untagged = Collections.nCopies(tags.names().size(), ABSENT);
         tags.names().forEach(name -> valuesInUse.add(new HashSet<>()));
-        series.put(untagged, new FrameSeries());
+        if (!isUnverified) {
+ series.put(untagged, new FrameSeries());
+}
     }
 
     synchronized FrameSeries seriesOf(Map<String, String> runTags) {
@@ -61,22 +66,23 @@ public final class FrameMetrics {
         return series.computeIfAbsent(values, first -> new FrameSeries());
     }
 
-    /**
-     * The series of several sets of runs, added up. Those of {@code anonymous} count without their tags' values.
-     *
-     * @param labelled may be empty, and {@code anonymous} too, but not both
-     */
+    /** The series of several sets of runs, added up. Those of {@code anonymous} count without their tags' values. */
     public static MetricSnapshots collect(List<FrameMetrics> labelled, List<FrameMetrics> anonymous) {
-        Map<List<String>, FrameSeries.Reading> readings = new HashMap<>();
+        Map<Labels, FrameSeries.Reading> readings = new HashMap<>();
         labelled.forEach(set -> set.retireIdle()
-                .forEach((values, one) -> readings.merge(values, one.read(), FrameSeries.Reading::plus)));
+                .forEach((values, one) -> readings.merge(set.labelsOf(values), one.read(), FrameSeries.Reading::plus)));
         anonymous.forEach(set -> set.retireIdle()
                 .values()
-                .forEach(one -> readings.merge(set.untagged, one.read(), FrameSeries.Reading::plus)));
-        return (labelled.isEmpty() ? anonymous : labelled).get(0).snapshotsOf(readings);
+                .forEach(one -> readings.merge(set.labelsOf(set.untagged), one.read(), FrameSeries.Reading::plus)));
+        return snapshotsOf(readings);
     }
 
-    private MetricSnapshots snapshotsOf(Map<List<String>, FrameSeries.Reading> readings) {
+    private Labels labelsOf(List<String> values) {
+        Labels labels = Labels.of(tags.labels(), values);
+        return isUnverified ? labels.add(MetricTags.TRUST, "unverified") : labels;
+    }
+
+    private static MetricSnapshots snapshotsOf(Map<Labels, FrameSeries.Reading> readings) {
         HistogramSnapshot.Builder intervals = HistogramSnapshot.builder()
                 .name("frametail_frame_interval_seconds")
                 .help("Frame intervals of streamed runs, rejected ones and repeats not counted");
@@ -86,10 +92,9 @@ public final class FrameMetrics {
         CounterSnapshot.Builder gaps = CounterSnapshot.builder()
                 .name("frametail_gaps")
                 .help("Intervals that their run's rules left out as too long: freezes or pauses");
-        List<String> names = tags.labels();
+        
         double[] bounds = FrameSeries.boundsSeconds();
-        readings.forEach((values, reading) -> {
-            Labels labels = Labels.of(names, values);
+        readings.forEach((labels, reading) -> {
 
             intervals.dataPoint(HistogramDataPointSnapshot.builder()
                     .labels(labels)

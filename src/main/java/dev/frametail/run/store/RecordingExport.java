@@ -15,7 +15,8 @@ public final class RecordingExport {
     private static final int PART_ROWS = 4096;
 
     private final StoredRecording run;
-    private final RecordingFile file;
+    private final boolean namesPrograms;
+private final RecordingFile file;
     private final Queue<Supplier<String>> headParts = new ArrayDeque<>();
     private boolean hasBegun;
     private boolean hasEnded;
@@ -23,7 +24,8 @@ public final class RecordingExport {
     private int pageRow;
     private long row;
 
-    public RecordingExport(StoredRecording run) {
+    public RecordingExport(StoredRecording run, boolean namesPrograms) {
+this.namesPrograms = namesPrograms;
         this.run = run;
         this.file = new RecordingFile(run.isSampled(), List.copyOf(run.columns()));
     }
@@ -44,7 +46,7 @@ public final class RecordingExport {
             return run.head(Channel.ALL).compose(head -> {
                 head.sensors().forEach(sensor -> headParts.add(() -> file.sensor(sensor)));
                 headParts.add(file::columns);
-                return run.system().map(system -> () -> file.head(head.with(system.get()), run.rules()));
+                return run.system().map(system -> () -> file.head(head.with(namesPrograms ? system.get() : system.get().withoutProgramNames()), run.rules()));
             });
         }
         if (!headParts.isEmpty()) {

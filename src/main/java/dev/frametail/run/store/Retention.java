@@ -24,7 +24,10 @@ public record Retention(Sql sql, int visitorDays) {
                 ), copies AS (
                     DELETE FROM log WHERE readers_copy AND copy_of IN (SELECT id FROM expired) RETURNING id
                 ), released AS (
-                    DELETE FROM study_log WHERE log_id IN (SELECT id FROM copies)
+                    DELETE FROM study_log WHERE log_id IN (SELECT id FROM copies) RETURNING study_id, log_id
+                ), noted AS (
+                    UPDATE study SET refers_to = refers_to || ARRAY(SELECT log_id FROM released WHERE study_id = study.id)
+                    WHERE id IN (SELECT study_id FROM released)
                 )
                 SELECT FROM expired
                 """, visitorDays, RUNS_AT_A_TIME)

@@ -169,19 +169,20 @@ public final class RunStore {
         return sql.update("UPDATE run SET packed = true WHERE id = $1 AND epoch = $2", lease.run(), lease.epoch());
     }
 
-    /** Erases its copies and its log too, whichever studies use them. A log of several runs goes with the last of them. */
+    /** Erases its copies and its log too, whichever studies and other runs use them. Those studies are left referring to them. */
     public Future<?> delete(UUID id) {
         return sql.update("""
                 WITH erased AS (
                     DELETE FROM log WHERE id = ANY (ARRAY(
-                        SELECT id FROM log WHERE copy_of = $1
-                        UNION SELECT log_id FROM run_log AS own WHERE run_id = $1
-                            AND NOT EXISTS (SELECT FROM run_log WHERE log_id = own.log_id AND run_id <> $1)))
+                        SELECT id FROM log WHERE copy_of = $1 UNION SELECT log_id FROM run_log WHERE run_id = $1))
                     RETURNING id
-                ), out_of_studies AS (
-                    DELETE FROM study_log WHERE log_id IN (SELECT id FROM erased)
+                ), released AS (
+                    DELETE FROM study_log WHERE log_id IN (SELECT id FROM erased) RETURNING study_id, log_id
+                ), noted AS (
+                    UPDATE study SET refers_to = refers_to || ARRAY(SELECT log_id FROM released WHERE study_id = study.id)
+                    WHERE id IN (SELECT study_id FROM released)
                 ), unlinked AS (
-                    DELETE FROM run_log WHERE run_id = $1
+                    DELETE FROM run_log WHERE log_id IN (SELECT id FROM erased)
                 )
                 DELETE FROM run WHERE id = $1
                 """, id);

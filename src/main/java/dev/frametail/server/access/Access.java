@@ -34,6 +34,10 @@ public record Access(
         return Objects.requireNonNull(project);
     }
 
+    public boolean maySeeProgramNames() {
+        return Rights.maySeeProgramNames(thing());
+    }
+
     public boolean mayChange() {
         return Rights.mayChange(caller, thing());
     }

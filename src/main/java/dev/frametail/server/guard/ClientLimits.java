@@ -42,6 +42,10 @@ public final class ClientLimits {
         guards.storage().requireSpace(project == null);
     }
 
+    public void requireStorageForVisitorsBatch() {
+        guards.storage().requireSpaceForVisitorsBatch();
+    }
+
     public void countDevice(String submission) {
         client.ifPresent(address -> guards.devices().take(address, submission));
     }

@@ -15,11 +15,13 @@ import org.slf4j.LoggerFactory;
  * Refuses new data while the database is at its cap, or its disk is nearly full. Work in progress may finish.
  *
  * <p>Visitors' streams and uploads stop sooner, so that they cannot crowd out projects and device tests: at their own cap,
- * at {@value #VISITORS_PERCENT}% of the server's, and at twice the free space.
+ * at {@value #VISITORS_PERCENT}% of the server's, and at twice the free space. Their streams under way are
+ * stopped halfway from there to the server's own limits, since a stranger's stream need never finish.
  */
 public final class StorageCap {
     private static final Logger LOG = LoggerFactory.getLogger(StorageCap.class);
     private static final int VISITORS_PERCENT = 80;
+    private static final int OVERRUN_PERCENT = 10;
     private static final String VISITORS_FULL =
             "Visitors' storage is full (max-visitor-mb). Sign in or send a project's key,"
                     + " or have the operator raise that setting or move runs into a project ('frametail move').";
@@ -31,6 +33,7 @@ public final class StorageCap {
     private final long minFreeBytes;
     private volatile String whyFull = "";
     private volatile boolean isFullForVisitors;
+    private volatile boolean isOverrunByVisitors;
 
     /** A cap of 0 means no cap. {@code disk} is the embedded database's folder, and empty for an external one. */
     public StorageCap(Inventory inventory, long capBytes, long visitorBytes, Optional<Path> disk, long minFreeBytes) {
@@ -65,6 +68,13 @@ public final class StorageCap {
         }
     }
 
+    /** For each batch of a visitor's stored run. Clients answer this code by finishing with what they have sent. */
+    void requireSpaceForVisitorsBatch() {
+        if (isOverrunByVisitors) {
+            throw new Refusal(Refusal.Code.TOO_LARGE, VISITORS_FULL);
+        }
+    }
+
     private Future<?> checkAll(long freeBytes) {
         Future<String> verdict = freeBytes < minFreeBytes
                 ? Future.succeededFuture("The server's disk is nearly full (min-free-mb).")
@@ -85,7 +95,15 @@ public final class StorageCap {
                         LOG.warn("Visitors' storage is full (max-visitor-mb). Their streams and uploads are refused.");
                     }
                     isFullForVisitors = isFull;
-                });
+                })
+                .compose(isFull -> isFull ? isOverrun(freeBytes) : Future.succeededFuture(false))
+                .onSuccess(isOverrun -> isOverrunByVisitors = isOverrun);
+    }
+
+    private Future<Boolean> isOverrun(long freeBytes) {
+        return freeBytes < minFreeBytes / 2 * 3
+                ? Future.succeededFuture(true)
+                : reaches(visitorBytes + visitorBytes / 100 * OVERRUN_PERCENT, true);
     }
 
     private Future<Boolean> reaches(long bytes, boolean ofVisitors) {

@@ -1,5 +1,6 @@
 package dev.frametail.server.routes;
 
+import dev.frametail.project.Thing;
 import dev.frametail.analysis.SuiteResult;
 import dev.frametail.lab.Lab;
 import dev.frametail.report.chart.BarChart;
@@ -36,7 +37,7 @@ public final class ArticleRoutes {
                     request,
                     lab.studies()
                             .read(
-                                    StudyRoutes.idOf(request),
+                                    StudyRoutes.thingOf(request),
                                     study -> BarChart.of(study.result()).svg(style)));
         });
         router.get("/api/v1/suites/:id/chart.svg").handler(request -> {
@@ -46,11 +47,11 @@ public final class ArticleRoutes {
                     request,
                     lab.studies()
                             .readSuite(
-                                    StudyRoutes.idOf(request),
+                                    StudyRoutes.thingOf(request),
                                     suite -> chartOf(suite, scene).svg(style)));
         });
-        mountSheet(router, "/api/v1/studies/:id", id -> lab.studies().read(id, study -> RunSheet.of(study.grid())));
-        mountSheet(router, "/api/v1/suites/:id", id -> lab.studies().readSuite(id, RunSheet::of));
+        mountSheet(router, "/api/v1/studies/:id", thing -> lab.studies().read(thing, study -> RunSheet.of(study.grid())));
+        mountSheet(router, "/api/v1/suites/:id", thing -> lab.studies().readSuite(thing, RunSheet::of));
     }
 
     static ChartStyle styleOf(RoutingContext request) {
@@ -66,16 +67,16 @@ public final class ArticleRoutes {
                 .orElse(style);
     }
 
-    private void mountSheet(Router router, String path, Function<UUID, Future<RunSheet>> sheetOf) {
+    private void mountSheet(Router router, String path, Function<Thing, Future<RunSheet>> sheetOf) {
         router.get(path + "/runs.json")
-                .handler(request -> Json.respond(request, 200, sheetOf.apply(StudyRoutes.idOf(request))));
+                .handler(request -> Json.respond(request, 200, sheetOf.apply(StudyRoutes.thingOf(request))));
         router.get(path + "/runs.csv")
                 .handler(request -> StudyRoutes.send(
                         lab,
                         request,
                         "csv",
                         "text/csv; charset=utf-8",
-                        (id, file) -> sheetOf.apply(id)
+                        (id, file) -> sheetOf.apply(StudyRoutes.thingOf(request))
                                 .compose(sheet -> request.vertx()
                                         .executeBlocking(
                                                 () -> write(sheet, new Query(request).flag("excel"), file), false))));

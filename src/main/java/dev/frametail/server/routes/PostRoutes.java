@@ -1,5 +1,6 @@
 package dev.frametail.server.routes;
 
+import dev.frametail.server.access.Access;
 import dev.frametail.lab.RunAnalyses;
 import dev.frametail.lab.Studies;
 import dev.frametail.report.render.Post;
@@ -21,7 +22,7 @@ public record PostRoutes(RunAnalyses runs, Studies studies) {
 
     /** Whether what is passed on may name the other programs of whoever recorded it. */
     static boolean sharesNames(RoutingContext request) {
-        return new Query(request).flag("shareNames");
+        return new Query(request).flag("shareNames") && Access.of(request).maySeeProgramNames();
     }
 
     private void mount(Router router, String file, String type, Function<Post, Buffer> renderer) {
@@ -29,7 +30,7 @@ public record PostRoutes(RunAnalyses runs, Studies studies) {
                 .handler(request -> send(
                         request,
                         type,
-                        runs.post(RunRoutes.idOf(request), sharesNames(request), renderer)
+                        runs.post(Access.of(request).thing(), sharesNames(request), renderer)
                                 .map(found -> found.orElseThrow(RunRoutes::noSuchRun))));
         router.get("/api/v1/studies/:id/" + file)
                 .handler(request ->

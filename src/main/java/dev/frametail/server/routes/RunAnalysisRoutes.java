@@ -1,5 +1,6 @@
 package dev.frametail.server.routes;
 
+import dev.frametail.server.access.Access;
 import dev.frametail.lab.RunAnalyses;
 import dev.frametail.server.http.Json;
 import dev.frametail.server.http.Query;
@@ -14,12 +15,12 @@ public record RunAnalysisRoutes(RunAnalyses analyses) {
 
     public void mount(Router router) {
         router.get(RUN + "/diagnosis")
-                .handler(request -> respond(request, analyses.diagnosis(RunRoutes.idOf(request))));
+                .handler(request -> respond(request, analyses.diagnosis(Access.of(request).thing())));
         router.get(RUN + "/trace")
                 .handler(request ->
-                        respond(request, analyses.trace(RunRoutes.idOf(request), TraceQuery.read(new Query(request)))));
+                        respond(request, analyses.trace(Access.of(request).thing(), TraceQuery.read(new Query(request)))));
         router.get(RUN + "/percentiles")
-                .handler(request -> respond(request, analyses.percentiles(RunRoutes.idOf(request))));
+                .handler(request -> respond(request, analyses.percentiles(Access.of(request).thing())));
     }
 
     private static <T> void respond(RoutingContext request, Future<Optional<T>> answer) {

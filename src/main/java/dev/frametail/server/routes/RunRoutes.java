@@ -1,5 +1,6 @@
 package dev.frametail.server.routes;
 
+import dev.frametail.lab.Erasure;
 import dev.frametail.project.Audit;
 import dev.frametail.project.Denial;
 import dev.frametail.project.Thing;
@@ -19,11 +20,13 @@ import java.util.UUID;
 /** Reading, downloading and deleting one run. */
 public final class RunRoutes {
     private final Runs runs;
+private final Erasure erasure;
 
     /** The timeline of a long run is tens of megabytes while it is built and written out. */
     private final RequestLimiter limiter = new RequestLimiter(2);
 
-    public RunRoutes(Runs runs) {
+    public RunRoutes(Runs runs, Erasure erasure) {
+this.erasure = erasure;
         this.runs = runs;
     }
 
@@ -80,7 +83,7 @@ public final class RunRoutes {
     private void downloadRecording(RoutingContext request) {
         UUID id = idOf(request);
         runs.recording(id)
-                .map(found -> new RecordingExport(found.orElseThrow(RunRoutes::noSuchRun)))
+                .map(found -> new RecordingExport(found.orElseThrow(RunRoutes::noSuchRun), Access.of(request).maySeeProgramNames()))
                 .onSuccess(export -> sendRest(request, export, Download.json(request, "frametail-" + id + ".json")))
                 .onFailure(request::fail);
     }
@@ -96,7 +99,7 @@ public final class RunRoutes {
 
     private void delete(RoutingContext request) {
         Access access = Access.of(request);
-        runs.delete(access.thing().id())
+        erasure.deleteRun(access.thing().id())
                 .onSuccess(existed -> Audit.log(access.caller(), "deleted " + access.thing()))
                 .compose(existed ->
                         existed ? request.response().setStatusCode(204).end() : Future.failedFuture(noSuchRun()))

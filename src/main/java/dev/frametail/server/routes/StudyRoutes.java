@@ -211,14 +211,14 @@ public final class StudyRoutes {
     private void trace(RoutingContext request) {
         Query query = new Query(request);
         Trace.Request wanted = TraceQuery.read(query);
-        Json.respond(request, 200, studies.trace(idOf(request), runIndexOf(query, "run"), wanted));
+        Json.respond(request, 200, studies.trace(thingOf(request), runIndexOf(query, "run"), wanted));
     }
 
     private void describeSuite(RoutingContext request) {
         Query query = new Query(request);
         String scene = query.get("scene", "text", Function.identity()).orElse(null);
         String candidate = query.get("candidate", "text", Function.identity()).orElse("");
-        Json.respond(request, 200, studies.readSuite(idOf(request), suite -> {
+        Json.respond(request, 200, studies.readSuite(thingOf(request), suite -> {
             if (scene != null && !suite.scenes().contains(scene)) {
                 throw new Problem(404, "The suite has no such scene.");
             }
@@ -227,7 +227,7 @@ public final class StudyRoutes {
     }
 
     private void diagnose(RoutingContext request) {
-        Json.respond(request, 200, studies.diagnosis(idOf(request), runIndexOf(new Query(request), "run")));
+        Json.respond(request, 200, studies.diagnosis(thingOf(request), runIndexOf(new Query(request), "run")));
     }
 
     private void align(RoutingContext request) {
@@ -290,7 +290,7 @@ public final class StudyRoutes {
                 .orElseThrow(() -> new Problem(400, "'" + name + "' must be " + expected + "."));
     }
 
-    static UUID idOf(RoutingContext request) {
-        return Access.of(request).thing().id();
-    }
+    static Thing thingOf(RoutingContext request) { return Access.of(request).thing(); }
+
+static UUID idOf(RoutingContext request) { return thingOf(request).id(); }
 }

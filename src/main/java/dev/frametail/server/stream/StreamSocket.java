@@ -1,5 +1,6 @@
 package dev.frametail.server.stream;
 
+import dev.frametail.run.Provenance;
 import dev.frametail.project.Denial;
 import dev.frametail.project.Rights;
 import dev.frametail.run.Refusal;
@@ -50,6 +51,7 @@ final class StreamSocket {
     private State state = State.NEW;
     private @Nullable UUID run;
     private @Nullable UUID key;
+    private boolean fillsVisitorsStorage;
 
     private enum State {
         NEW,
@@ -117,9 +119,14 @@ final class StreamSocket {
             if (start.store()) {
                 clientLimits.requireStorageFor(provenance.project());
             }
-            key = provenance.key();
+            noteRun(provenance, start.store());
             return new Command(UUID.randomUUID(), replies, start.admitted(provenance));
         });
+    }
+
+    private void noteRun(Provenance provenance, boolean isStored) {
+        key = provenance.key();
+        fillsVisitorsStorage = isStored && provenance.project() == null;
     }
 
     private void send(Command command) {
@@ -151,6 +158,9 @@ final class StreamSocket {
             if (request instanceof Request.Start || request instanceof Request.Resume) {
                 throw new Refusal(Code.BAD_MESSAGE, "This socket already has a run. Open a new socket for another.");
             }
+            if (fillsVisitorsStorage && !(request instanceof Request.Finish)) {
+                clientLimits.requireStorageForVisitorsBatch();
+            }
             return new Command(run, replies, request);
         }
         if (state == State.REVOKED) {
@@ -169,7 +179,7 @@ final class StreamSocket {
             return;
         }
         if (answer instanceof Answer.Resumed resumed) {
-            key = resumed.key();
+            noteRun(resumed.provenance(), resumed.stored());
             if (admission.isRevoked(key)) {
                 busy = false;
                 endRevoked();

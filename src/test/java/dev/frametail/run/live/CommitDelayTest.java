@@ -154,7 +154,7 @@ class CommitDelayTest {
                 new CommitDelay(Duration.ofSeconds(delaySeconds), busyStreams),
                 clock);
         RunMetrics metrics = new RunMetrics(
-                new SimpleMeterRegistry(), memory, run -> new FrameMetrics(MetricTags.parse(""), 1, clock));
+                new SimpleMeterRegistry(), memory, run -> new FrameMetrics(MetricTags.parse(""), 1, false, clock));
         held = new HeldRuns(services, metrics);
         handler = new CommandHandler(held, new RunOwnership(held, services, metrics, Peers.NONE, 1), services, metrics);
         handle(new Request.Start(

@@ -59,7 +59,7 @@ class FrameMetricsTest {
 
     @Test
     void valuesBeyondTheCapAreCountedTogether() {
-        FrameMetrics metrics = new FrameMetrics(MetricTags.parse("release"), 2, () -> now);
+        FrameMetrics metrics = new FrameMetrics(MetricTags.parse("release"), 2, false, () -> now);
 
         List.of("1", "2", "3", "4", "1").forEach(release -> metrics.seriesOf(Map.of("release", release)));
 
@@ -68,7 +68,7 @@ class FrameMetricsTest {
 
     @Test
     void combinationsOfValuesAreCappedToo() {
-        FrameMetrics metrics = new FrameMetrics(MetricTags.parse("a, b"), 20, () -> now);
+        FrameMetrics metrics = new FrameMetrics(MetricTags.parse("a, b"), 20, false, () -> now);
 
         for (int i = 0; i < 400; i++) {
             metrics.seriesOf(Map.of("a", "a" + i / 20, "b", "b" + i % 20));
@@ -79,7 +79,7 @@ class FrameMetricsTest {
 
     @Test
     void aValueWithoutFramesForADayMakesRoomForANewOne() {
-        FrameMetrics metrics = new FrameMetrics(MetricTags.parse("release"), 2, () -> now);
+        FrameMetrics metrics = new FrameMetrics(MetricTags.parse("release"), 2, false, () -> now);
         FrameSeries old = metrics.seriesOf(Map.of("release", "old"));
         FrameSeries busy = metrics.seriesOf(Map.of("release", "busy"));
         FrameMetrics.collect(List.of(metrics), List.of());
