@@ -24,7 +24,7 @@ async function signIn(proof) {
 }
 
 async function showChoices() {
-  const { name, ended, provider } = await fetchSession();
+  const { name, ended, provider, visitors } = await fetchSession();
   const asVisitor = () => attempt(() => send("DELETE", SESSION).then(() => location.replace("/")));
   setText(
     byId("state"),
@@ -32,7 +32,7 @@ async function showChoices() {
       ? `You are signed in as ${name}.`
       : ended
         ? "Your session has ended."
-        : "Projects are private. The two browser tests need no sign-in.",
+        : `Projects are private.${visitors === "none" ? "" : " The two browser tests need no sign-in."}`,
   );
   byId("actions").replaceChildren(ended ? button("Go on as a visitor", asVisitor) : "");
   byId("provider").hidden = !provider;

@@ -1,4 +1,5 @@
 /** @import { Sharing } from "./types.js" */
+import { copyLink, REACH_WARNING } from "./clipboard.js";
 import { button, el, setText } from "./dom.js";
 import { reason } from "./format.js";
 import { request } from "./request.js";
@@ -46,11 +47,18 @@ export function openSharing(noun, path, token) {
 
   /** @param {Sharing} sharing */
   function show({ project, link, originals }) {
-    const sees = `Anyone with the link ${link ? "sees" : "will see"} ${SHOWN[noun]}, and can change nothing.${project ? " Your other programs are not named." : ""}`;
+    const unnamed = project && noun !== "view" && !originals ? " Your other programs are not named." : "";
+    const sees = `Anyone with the link ${link ? "sees" : "will see"} ${SHOWN[noun]}, and can change nothing.${unnamed}`;
     const toggle = button(link ? "Withdraw the link" : "Make a link", () => ask({ shared: !link }));
     body.replaceChildren(el("p", {}, link ? sees : `It is private to the project ${project}. ${sees}`));
     if (link) body.append(el("p", {}, el("a", { href: link, target: "_blank" }, location.origin + link)));
-    if (project) body.append(el("p", {}, toggle));
+    if (link) {
+      const outcome = el("p", { role: "status" }, REACH_WARNING);
+      const copy = button("Copy link", async () => setText(outcome, await copyLink(location.origin + link)));
+      body.append(outcome, el("p", {}, copy, " ", project ? toggle : ""));
+    } else {
+      body.append(el("p", {}, toggle));
+    }
     if (noun === "run" || noun === "view") return;
     const text = originals
       ? "A reader’s zip holds the original logs, with whatever is in them."

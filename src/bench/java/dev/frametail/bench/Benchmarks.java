@@ -9,7 +9,8 @@ public final class Benchmarks {
     private static final List<String> ALL = List.of(
             "stats",
             "throughput",
-            "streams",
+"batch",
+"streams",
             "restart",
             "nodes",
             "storage",
@@ -32,7 +33,8 @@ public final class Benchmarks {
             switch (name) {
                 case "stats" -> StatsBench.run();
                 case "throughput" -> ServerBench.throughput();
-                case "streams" -> StreamsBench.run();
+                case "batch" -> ServerBench.batch();
+case "streams" -> StreamsBench.run();
                 case "restart" -> ResumeBench.restart();
                 case "nodes" -> ResumeBench.nodes();
                 case "storage" -> ServerBench.storage();

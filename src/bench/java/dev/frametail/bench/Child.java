@@ -24,7 +24,12 @@ record Child(Process process, URI uri) implements AutoCloseable {
                 .toArray(String[]::new));
     }
 
-    static Child frametailInHeap(String size, String databaseUrl, String... flags) throws IOException {
+    /** The server of another checkout, such as the last release's. */
+static Child frametailOf(String checkout, String databaseUrl) throws IOException {
+return start(checkout + "/frametail", "serve", "--port", "0", "--database-url", databaseUrl);
+}
+
+static Child frametailInHeap(String size, String databaseUrl, String... flags) throws IOException {
         return start(Stream.concat(
                         Stream.of(
                                 "env",
@@ -74,9 +79,10 @@ record Child(Process process, URI uri) implements AutoCloseable {
     }
 
     private static Child start(String... command) throws IOException {
-        Process process = new ProcessBuilder(command)
-                .redirectError(ProcessBuilder.Redirect.INHERIT)
-                .start();
+        ProcessBuilder builder = new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.INHERIT);
+// Each run that a load deletes would be logged.
+builder.environment().put("FRAMETAIL_LOG_LEVEL", "warn");
+Process process = builder.start();
         return new Child(process, URI.create(process.inputReader().readLine().replaceFirst(".* at ", "")));
     }
 }

@@ -35,7 +35,7 @@ record Usage(double serverSeconds, double databaseSeconds, double generatorSecon
     }
 
     /** With that of its children that have ended, which {@link ProcessHandle.Info} leaves out. */
-    private static double seconds(ProcessHandle process) {
+    static double seconds(ProcessHandle process) {
         try {
             String[] fields = Files.readString(Path.of("/proc/" + process.pid() + "/stat"))
                     .replaceFirst(".*\\) ", "")

@@ -160,6 +160,7 @@ browser.awaitText("dialog", "Make a link");
 browser.click("dialog", "Make a link");
 browser.awaitText("dialog a", "/runs/");
 String link = browser.text("dialog a");
+browser.awaitText("dialog", "Only this machine can open the link");
 browser.click("dialog", "Done");
 browser.awaitText("#bare-link", "View for OBS");
 assertThat(browser.find("#bare-link").getDomAttribute("href")).isEqualTo(link + "?view=bare");
