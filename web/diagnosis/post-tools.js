@@ -50,7 +50,8 @@ export function createPostTools(pathOf) {
   async function copyAnswer() {
     const link = REACH_WARNING ? Promise.resolve("") : publicLink();
     const text = Promise.all([load("answer.txt").then((response) => response.text()), link]);
-    if (!(await copyText(text.then((parts) => parts.filter(Boolean).join("\n"))))) return "This browser would not copy it.";
+    if (!(await copyText(text.then((parts) => parts.filter(Boolean).join("\n")))))
+      return "This browser would not copy it.";
     if (await link) return "Copied, with the link.";
     return REACH_WARNING ? "Copied." : "Copied without a link, since this page is private. Share makes one.";
   }

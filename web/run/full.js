@@ -66,7 +66,7 @@ function showChoice(recentOnly) {
   if (recentOnly) url.searchParams.set("window", `${WINDOW_SECONDS}`);
   else url.searchParams.delete("window");
   history.replaceState(null, "", url);
-  
+
   /** @type {HTMLInputElement} */ (byId(recentOnly ? "recent" : "whole")).checked = true;
 }
 

@@ -9,8 +9,8 @@ public final class Benchmarks {
     private static final List<String> ALL = List.of(
             "stats",
             "throughput",
-"batch",
-"streams",
+            "batch",
+            "streams",
             "restart",
             "nodes",
             "storage",
@@ -34,7 +34,7 @@ public final class Benchmarks {
                 case "stats" -> StatsBench.run();
                 case "throughput" -> ServerBench.throughput();
                 case "batch" -> ServerBench.batch();
-case "streams" -> StreamsBench.run();
+                case "streams" -> StreamsBench.run();
                 case "restart" -> ResumeBench.restart();
                 case "nodes" -> ResumeBench.nodes();
                 case "storage" -> ServerBench.storage();

@@ -25,11 +25,11 @@ record Child(Process process, URI uri) implements AutoCloseable {
     }
 
     /** The server of another checkout, such as the last release's. */
-static Child frametailOf(String checkout, String databaseUrl) throws IOException {
-return start(checkout + "/frametail", "serve", "--port", "0", "--database-url", databaseUrl);
-}
+    static Child frametailOf(String checkout, String databaseUrl) throws IOException {
+        return start(checkout + "/frametail", "serve", "--port", "0", "--database-url", databaseUrl);
+    }
 
-static Child frametailInHeap(String size, String databaseUrl, String... flags) throws IOException {
+    static Child frametailInHeap(String size, String databaseUrl, String... flags) throws IOException {
         return start(Stream.concat(
                         Stream.of(
                                 "env",
@@ -80,9 +80,9 @@ static Child frametailInHeap(String size, String databaseUrl, String... flags) t
 
     private static Child start(String... command) throws IOException {
         ProcessBuilder builder = new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.INHERIT);
-// Each run that a load deletes would be logged.
-builder.environment().put("FRAMETAIL_LOG_LEVEL", "warn");
-Process process = builder.start();
+        // Each run that a load deletes would be logged.
+        builder.environment().put("FRAMETAIL_LOG_LEVEL", "warn");
+        Process process = builder.start();
         return new Child(process, URI.create(process.inputReader().readLine().replaceFirst(".* at ", "")));
     }
 }

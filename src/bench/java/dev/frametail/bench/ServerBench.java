@@ -1,6 +1,5 @@
 package dev.frametail.bench;
 
-import java.util.function.Consumer;
 import dev.frametail.load.Load;
 import dev.frametail.load.LoadPlan;
 import dev.frametail.load.LoadPlan.Mode;
@@ -15,12 +14,13 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Random;
+import java.util.function.Consumer;
 
 /** The server beside a bare echo. The load generator and PostgreSQL share the machine with both. */
 final class ServerBench {
     private static final int ROUNDS = 7;
     private static final int BATCH_ROUNDS = 3;
-private static final int WARM_UP_ROUNDS = 3;
+    private static final int WARM_UP_ROUNDS = 3;
 
     private ServerBench() {}
 
@@ -47,46 +47,46 @@ private static final int WARM_UP_ROUNDS = 3;
     }
 
     /** Processor time, unlike a rate, does not depend on how much of the machine the load generator takes. */
-static void batch() throws IOException {
-String checkout = System.getenv("EARLIER_CHECKOUT");
-try (Child echo = Child.echo();
- Child frametail = Child.frametail(TestDatabase.fresh());
- Child earlier = checkout == null ? null : Child.frametailOf(checkout, TestDatabase.fresh())) {
-Rounds rounds = new Rounds();
-for (int round = -WARM_UP_ROUNDS; round < BATCH_ROUNDS; round++) {
-Rounds kept = round < 0 ? new Rounds() : rounds;
-kept.add("echo", microsPerBatch(echo, result -> {}, Mode.NO_STORE));
-kept.add("stored", microsPerBatch(frametail, ServerBench::exact));
-if (earlier != null) {
-kept.add("stored, earlier", microsPerBatch(earlier, result -> {}));
-}
-}
-rounds.printEach("µs a batch");
-rounds.printRatio("stored", "echo");
-if (earlier != null) {
-rounds.printRatio("stored", "stored, earlier");
-}
-}
-}
+    static void batch() throws IOException {
+        String checkout = System.getenv("EARLIER_CHECKOUT");
+        try (Child echo = Child.echo();
+                Child frametail = Child.frametail(TestDatabase.fresh());
+                Child earlier = checkout == null ? null : Child.frametailOf(checkout, TestDatabase.fresh())) {
+            Rounds rounds = new Rounds();
+            for (int round = -WARM_UP_ROUNDS; round < BATCH_ROUNDS; round++) {
+                Rounds kept = round < 0 ? new Rounds() : rounds;
+                kept.add("echo", microsPerBatch(echo, result -> {}, Mode.NO_STORE));
+                kept.add("stored", microsPerBatch(frametail, ServerBench::exact));
+                if (earlier != null) {
+                    kept.add("stored, earlier", microsPerBatch(earlier, result -> {}));
+                }
+            }
+            rounds.printEach("µs a batch");
+            rounds.printRatio("stored", "echo");
+            if (earlier != null) {
+                rounds.printRatio("stored", "stored, earlier");
+            }
+        }
+    }
 
-/** Of all the server's threads, from the first batch until the last is committed. */
-private static double microsPerBatch(Child server, Consumer<LoadResult> check, Mode... modes) {
-try (Load load = new Load(flatOutPlan(server, modes))) {
-load.open();
-double before = Usage.seconds(server.process().toHandle());
-load.send();
-double seconds = Usage.seconds(server.process().toHandle()) - before;
-LoadResult result = load.finish();
-check.accept(result);
-return seconds * 1e6 / result.batches();
-}
-}
+    /** Of all the server's threads, from the first batch until the last is committed. */
+    private static double microsPerBatch(Child server, Consumer<LoadResult> check, Mode... modes) {
+        try (Load load = new Load(flatOutPlan(server, modes))) {
+            load.open();
+            double before = Usage.seconds(server.process().toHandle());
+            load.send();
+            double seconds = Usage.seconds(server.process().toHandle()) - before;
+            LoadResult result = load.finish();
+            check.accept(result);
+            return seconds * 1e6 / result.batches();
+        }
+    }
 
-private static LoadPlan flatOutPlan(Child server, Mode... modes) {
-return new LoadPlan(List.of(server.uri()), 400, 0, 4, EnumSet.of(Mode.FLAT_OUT, modes));
-}
+    private static LoadPlan flatOutPlan(Child server, Mode... modes) {
+        return new LoadPlan(List.of(server.uri()), 400, 0, 4, EnumSet.of(Mode.FLAT_OUT, modes));
+    }
 
-/** One-minute runs, with the tags that the pacing page sends. */
+    /** One-minute runs, with the tags that the pacing page sends. */
     static void storage() throws IOException {
         int runs = 1000;
         int frames = 3600;

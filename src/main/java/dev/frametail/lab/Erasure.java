@@ -1,8 +1,8 @@
 package dev.frametail.lab;
 
-import dev.frametail.job.MemoryReservation;
-import dev.frametail.job.JobExecutor;
 import dev.frametail.analysis.StudyPlan;
+import dev.frametail.job.JobExecutor;
+import dev.frametail.job.MemoryReservation;
 import dev.frametail.recording.ReadOptions;
 import dev.frametail.run.store.StoredRecording;
 import io.vertx.core.Future;
@@ -64,7 +64,12 @@ public final class Erasure {
                         .flatMap(other -> copy(other, !study.kept().contains(log.id()), transaction));
                 copy.ifPresent(kept::add);
                 return copy.map(file -> new StudyPlan.Run(
-                                Plans.fileOf(file), 0, ReadOptions.AUTOMATIC, run.scene(), run.validation(), run.conditions()))
+                                Plans.fileOf(file),
+                                0,
+                                ReadOptions.AUTOMATIC,
+                                run.scene(),
+                                run.validation(),
+                                run.conditions()))
                         .orElse(run);
             });
             boolean isReplaced = services.studies().replaceIfUnchanged(study, plan, kept);

@@ -1,8 +1,5 @@
 package dev.frametail.lab;
 
-import dev.frametail.report.export.PrivateLogs;
-import java.io.OutputStream;
-import java.io.InputStream;
 import dev.frametail.analysis.Method;
 import dev.frametail.analysis.RunSummary;
 import dev.frametail.analysis.Scene;
@@ -18,8 +15,11 @@ import dev.frametail.recording.BadInputException;
 import dev.frametail.recording.ReadOptions;
 import dev.frametail.recording.Recording;
 import dev.frametail.report.export.Bundle;
+import dev.frametail.report.export.PrivateLogs;
 import dev.frametail.run.Token;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -41,11 +41,16 @@ final class Import {
     private final ImportTransaction transaction;
 
     private final boolean dropsProgramNames;
-private final Map<Bundle.Opener, UUID> stored = new HashMap<>();
+    private final Map<Bundle.Opener, UUID> stored = new HashMap<>();
     private final List<Object> runs = new ArrayList<>();
 
-    private Import(Kind kind, LabServices services, MemoryReservation memory, ImportTransaction transaction, boolean dropsProgramNames) {
-this.dropsProgramNames = dropsProgramNames;
+    private Import(
+            Kind kind,
+            LabServices services,
+            MemoryReservation memory,
+            ImportTransaction transaction,
+            boolean dropsProgramNames) {
+        this.dropsProgramNames = dropsProgramNames;
         this.kind = kind;
         this.services = services;
         this.limits = services.limits();
@@ -64,7 +69,7 @@ this.dropsProgramNames = dropsProgramNames;
             throws IOException {
         try (ImportTransaction transaction = new ImportTransaction(services, project)) {
             // A visitor's link shows all that is stored, and no page has asked about the recordings inside a zip.
-Import job = new Import(kind, services, memory, transaction, project == null && upload.isZip());
+            Import job = new Import(kind, services, memory, transaction, project == null && upload.isZip());
             Imported imported = job.add(upload.name(), job.upload.filesOf(upload, folder), options);
             transaction.commit();
             return imported;
@@ -141,28 +146,35 @@ Import job = new Import(kind, services, memory, transaction, project == null && 
         UUID id = stored.get(log.opener());
         if (id == null) {
             boolean hasNames = recordings.stream().anyMatch(run -> run.system().namesPrograms());
-id = transaction.log(limits.fitted(log.name()), upload.sizeOf(log), dropsProgramNames && hasNames ? withoutNames(log) : log);
+            id = transaction.log(
+                    limits.fitted(log.name()),
+                    upload.sizeOf(log),
+                    dropsProgramNames && hasNames ? withoutNames(log) : log);
             stored.put(log.opener(), id);
         }
         if (kind == Kind.STUDY) {
-            services.cache().put(new LabCache.LogKey(id, options, upload.columnsOf(log)), recordings.stream().map(this::toKeep).toList());
+            services.cache()
+                    .put(
+                            new LabCache.LogKey(id, options, upload.columnsOf(log)),
+                            recordings.stream().map(this::toKeep).toList());
         }
         return id;
     }
 
     private Recording toKeep(Recording recording) {
-return dropsProgramNames ? recording.withoutProgramNames() : recording;
-}
+        return dropsProgramNames ? recording.withoutProgramNames() : recording;
+    }
 
-private static LogFile withoutNames(LogFile log) throws IOException {
-Bundle.Opener copy = PrivateLogs.withoutSystemsNames(new Bundle.Original(log.name(), log.opener())).opener();
-try (InputStream in = copy.open()) {
-return new LogFile(log.path(), log.name(), in.transferTo(OutputStream.nullOutputStream()), copy);
-}
-}
+    private static LogFile withoutNames(LogFile log) throws IOException {
+        Bundle.Opener copy = PrivateLogs.withoutSystemsNames(new Bundle.Original(log.name(), log.opener()))
+                .opener();
+        try (InputStream in = copy.open()) {
+            return new LogFile(log.path(), log.name(), in.transferTo(OutputStream.nullOutputStream()), copy);
+        }
+    }
 
-private Imported.ImportedRun storeRun(Recording read, UUID log, int index) {
-Recording recording = toKeep(read);
+    private Imported.ImportedRun storeRun(Recording read, UUID log, int index) {
+        Recording recording = toKeep(read);
         UUID id = UUID.randomUUID();
         Token token = transaction.run(id, recording, log);
         RunSummary result = RunSummary.of(

@@ -54,7 +54,9 @@ public final class Lab implements AutoCloseable {
         this.studyJobs = new JobExecutor(vertx, memory, "studies", threads);
         this.sweeper = vertx.setPeriodic(
                 SWEEP_EVERY_MILLIS,
-                timer -> logs.sweep().compose(swept -> services.studies().forgetErasedRuns()).onFailure(failure -> LOG.debug("Sweeping is put off", failure)));
+                timer -> logs.sweep()
+                        .compose(swept -> services.studies().forgetErasedRuns())
+                        .onFailure(failure -> LOG.debug("Sweeping is put off", failure)));
     }
 
     public LabLimits limits() {
@@ -66,10 +68,10 @@ public final class Lab implements AutoCloseable {
     }
 
     public Erasure erasure() {
-return new Erasure(services, studyJobs);
-}
+        return new Erasure(services, studyJobs);
+    }
 
-public RunAnalyses runAnalyses() {
+    public RunAnalyses runAnalyses() {
         return new RunAnalyses(services, studyJobs);
     }
 

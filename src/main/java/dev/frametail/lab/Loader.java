@@ -1,7 +1,5 @@
 package dev.frametail.lab;
 
-import dev.frametail.project.Rights;
-import dev.frametail.project.Thing;
 import dev.frametail.analysis.Alignment;
 import dev.frametail.analysis.Analysis;
 import dev.frametail.analysis.Study;
@@ -12,6 +10,8 @@ import dev.frametail.intake.StudyNames;
 import dev.frametail.intake.SuiteLayout;
 import dev.frametail.job.MemoryReservation;
 import dev.frametail.logs.KeptLogs;
+import dev.frametail.project.Rights;
+import dev.frametail.project.Thing;
 import dev.frametail.recording.Recording;
 import dev.frametail.report.export.Bundle;
 import dev.frametail.report.export.PrivateLogs;
@@ -60,14 +60,14 @@ final class Loader {
     }
 
     /** Leaves out what the reader of this study may not see. */
-Loader forReaderOf(Thing study) {
-return namingPrograms(Rights.maySeeProgramNames(study));
-}
+    Loader forReaderOf(Thing study) {
+        return namingPrograms(Rights.maySeeProgramNames(study));
+    }
 
-Loader namingPrograms(boolean names) {
-namesPrograms = names;
-return this;
-}
+    Loader namingPrograms(boolean names) {
+        namesPrograms = names;
+        return this;
+    }
 
     /** One run, which gets its channels even where the whole study has no room for them. */
     static Recording loadAlone(StudyPlan.Run run, LabServices services, MemoryReservation memory) {
@@ -76,10 +76,10 @@ return this;
     }
 
     boolean namesPrograms() {
-return namesPrograms;
-}
+        return namesPrograms;
+    }
 
-/** The plan's title, or else a name made from its files. */
+    /** The plan's title, or else a name made from its files. */
     String name() {
         return StudyNames.of(plan, run -> logOf(run).name());
     }
@@ -167,8 +167,9 @@ return namesPrograms;
 
     private Recording recording(StudyPlan.Run run) {
         LogStore.Log log = logOf(run);
-        Recording recording = run.in(held.computeIfAbsent(new LabCache.LogKey(log.id(), run.read(), columns), key -> load(log, key)));
-return namesPrograms ? recording : recording.withoutProgramNames();
+        Recording recording =
+                run.in(held.computeIfAbsent(new LabCache.LogKey(log.id(), run.read(), columns), key -> load(log, key)));
+        return namesPrograms ? recording : recording.withoutProgramNames();
     }
 
     private List<Recording> load(LogStore.Log log, LabCache.LogKey key) {

@@ -33,9 +33,9 @@ final class LogStore {
     record Log(UUID id, String name, LogSize size, int parts) {}
 
     /** The log of a run, and the other runs that came from it. */
-record Shared(UUID id, @Nullable String project, List<UUID> otherRuns) {}
+    record Shared(UUID id, @Nullable String project, List<UUID> otherRuns) {}
 
-LogStore(Sql sql) {
+    LogStore(Sql sql) {
         this.sql = sql;
     }
 
@@ -75,15 +75,16 @@ LogStore(Sql sql) {
     }
 
     /** Empty if the run has no log, or has it to itself. */
-Future<Optional<Shared>> sharedBy(UUID run) {
-return sql.first(row -> new Shared(row.getUUID(0), row.getString(1), List.of(row.getArrayOfUUIDs(2))), """
+    Future<Optional<Shared>> sharedBy(UUID run) {
+        return sql.first(
+                row -> new Shared(row.getUUID(0), row.getString(1), List.of(row.getArrayOfUUIDs(2))), """
         SELECT log.id, log.project, array_agg(other.run_id)
         FROM run_log AS own JOIN run_log AS other USING (log_id) JOIN log ON log.id = log_id
         WHERE own.run_id = $1 AND other.run_id <> $1 GROUP BY log.id
         """, run);
-}
+    }
 
-/** Holds one part at a time. */
+    /** Holds one part at a time. */
     InputStream open(Log log) {
         return new InputStream() {
             private InputStream part = nullInputStream();

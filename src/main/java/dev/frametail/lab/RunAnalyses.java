@@ -1,10 +1,10 @@
 package dev.frametail.lab;
 
-import dev.frametail.project.Rights;
-import dev.frametail.project.Thing;
 import dev.frametail.diagnosis.Diagnosis;
 import dev.frametail.job.JobExecutor;
 import dev.frametail.job.MemoryReservation;
+import dev.frametail.project.Rights;
+import dev.frametail.project.Thing;
 import dev.frametail.recording.BadInputException;
 import dev.frametail.recording.Channel;
 import dev.frametail.recording.ReadOptions;
@@ -84,12 +84,20 @@ public final class RunAnalyses {
         return Diagnosis.workingBytes(Math.max(run.frames().rows(), readings));
     }
 
-    private <T> Future<Optional<T>> analyse(Thing thing, Set<Channel> channels, BiFunction<Recording, MemoryReservation, T> analysis) {
-        return jobs.submit(memory -> services.runs().recording(thing.id()).await().map(stored -> {
-            List<Recording> run = load(stored, channels, memory);
-            memory.hold(run);
-            return analysis.apply(Rights.maySeeProgramNames(thing) ? run.get(0) : run.get(0).withoutProgramNames(), memory);
-        }));
+    private <T> Future<Optional<T>> analyse(
+            Thing thing, Set<Channel> channels, BiFunction<Recording, MemoryReservation, T> analysis) {
+        return jobs.submit(memory -> services.runs()
+                .recording(thing.id())
+                .await()
+                .map(stored -> {
+                    List<Recording> run = load(stored, channels, memory);
+                    memory.hold(run);
+                    return analysis.apply(
+                            Rights.maySeeProgramNames(thing)
+                                    ? run.get(0)
+                                    : run.get(0).withoutProgramNames(),
+                            memory);
+                }));
     }
 
     /** A finished run never changes, so it is cached with all its channels for the zooms that follow, if they fit. */

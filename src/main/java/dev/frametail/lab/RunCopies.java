@@ -1,6 +1,5 @@
 package dev.frametail.lab;
 
-import java.util.Optional;
 import dev.frametail.analysis.StudyPlan;
 import dev.frametail.job.TempFiles;
 import dev.frametail.project.Rights;
@@ -16,6 +15,7 @@ import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
 
 /**
@@ -66,14 +66,18 @@ final class RunCopies {
     }
 
     /** Gives the copy's log, or nothing if the run was deleted meanwhile. */
-    static Optional<UUID> store(StoredRecording stored, boolean isReaders, LabServices services, ImportTransaction transaction) throws IOException {
+    static Optional<UUID> store(
+            StoredRecording stored, boolean isReaders, LabServices services, ImportTransaction transaction)
+            throws IOException {
         try (TempFiles.Folder folder = services.tempFiles().open()) {
             Path file = folder.newFile();
             write(new RecordingExport(stored, true), file);
             LogSize size = new LogSize(
                     stored.rows(), stored.rows() * stored.columns().size() + VALUES_PER_READING * stored.readings());
             UUID log = transaction.log(stored.name(), size, file);
-            return services.logs().markAsCopy(log, stored.run().header().id(), isReaders) ? Optional.of(log) : Optional.empty();
+            return services.logs().markAsCopy(log, stored.run().header().id(), isReaders)
+                    ? Optional.of(log)
+                    : Optional.empty();
         } catch (Refusal refusal) {
             // Reading needs no token, so FORBIDDEN can only mean that the run was deleted meanwhile.
             if (refusal.code() == Refusal.Code.FORBIDDEN) {

@@ -2,7 +2,6 @@ package dev.frametail.lab;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.frametail.project.Rights;
 import dev.frametail.analysis.Alignment;
 import dev.frametail.analysis.Analysis;
 import dev.frametail.analysis.StudyPlan;
@@ -12,6 +11,7 @@ import dev.frametail.intake.SuiteLayout;
 import dev.frametail.job.JobExecutor;
 import dev.frametail.job.MemoryReservation;
 import dev.frametail.job.TempFiles;
+import dev.frametail.project.Rights;
 import dev.frametail.project.Thing;
 import dev.frametail.recording.Recording;
 import dev.frametail.report.DiagnosedLog;
@@ -110,7 +110,8 @@ public final class Studies {
                 StudyPlan plan = admit(kind, author, given, transaction);
                 UUID[] kept = services.studyLogs().keptFor(author, id, plan);
                 memory.releaseAll();
-StudyView view = view(kind, id, StudyStore.revisionOf(plan), plan, new Loader(kind, plan, services, memory));
+                StudyView view =
+                        view(kind, id, StudyStore.revisionOf(plan), plan, new Loader(kind, plan, services, memory));
                 services.studies().replace(id, isExpectedRevision, plan, kept);
                 transaction.commit();
                 return view;
@@ -143,14 +144,18 @@ StudyView view = view(kind, id, StudyStore.revisionOf(plan), plan, new Loader(ki
         return jobs.submit(memory -> {
             StudyStore.Stored stored = services.studies().get(id);
             StudyPlan plan = stored.plan();
-return view(kind, id, stored.revision(), plan, new Loader(kind, plan, services, memory).forReaderOf(study))
+            return view(kind, id, stored.revision(), plan, new Loader(kind, plan, services, memory).forReaderOf(study))
                     .forReader(study.linkId(), stored.deletedRuns());
         });
     }
 
     /** Makes something of a study's findings, while their frames are in memory. */
-    public <T> Future<T> read(Thing study, Function<Analysis, T> reader) { return jobs.submit(memory -> { StudyPlan plan = planOf(study.id());
-            return reader.apply(new Loader(Kind.STUDY, plan, services, memory).forReaderOf(study).findings(plan));
+    public <T> Future<T> read(Thing study, Function<Analysis, T> reader) {
+        return jobs.submit(memory -> {
+            StudyPlan plan = planOf(study.id());
+            return reader.apply(new Loader(Kind.STUDY, plan, services, memory)
+                    .forReaderOf(study)
+                    .findings(plan));
         });
     }
 
@@ -158,11 +163,14 @@ return view(kind, id, stored.revision(), plan, new Loader(kind, plan, services, 
     public <T> Future<T> readSuite(Thing suite, Function<SuiteResult, T> reader) {
         return jobs.submit(memory -> {
             StudyPlan plan = planOf(suite.id());
-return reader.apply(suite(plan, new Loader(Kind.SUITE, plan, services, memory).forReaderOf(suite)));
+            return reader.apply(suite(plan, new Loader(Kind.SUITE, plan, services, memory).forReaderOf(suite)));
         });
     }
 
-    public Future<Trace> trace(Thing study, RunIndex index, Trace.Request request) { return jobs.submit(memory -> { StudyPlan plan = planOf(study.id()); Recording run = loadAlone(study, index.in(plan), memory);
+    public Future<Trace> trace(Thing study, RunIndex index, Trace.Request request) {
+        return jobs.submit(memory -> {
+            StudyPlan plan = planOf(study.id());
+            Recording run = loadAlone(study, index.in(plan), memory);
             memory.toAnalyse(run.samplesNanos().length);
             Trim trim = Trim.of(run, index.in(plan).scene(), plan.method());
             memory.borrow(Trace.workingBytes(run, request));
@@ -171,8 +179,8 @@ return reader.apply(suite(plan, new Loader(Kind.SUITE, plan, services, memory).f
     }
 
     public Future<Documented<DiagnosedLog>> diagnosis(Thing study, RunIndex index) {
-        return jobs.submit(
-                memory -> RunAnalyses.diagnose(loadAlone(study, index.in(planOf(study.id())), memory), memory));
+        return jobs.submit(memory ->
+                RunAnalyses.diagnose(loadAlone(study, index.in(planOf(study.id())), memory), memory));
     }
 
     public Future<Documented<Alignment>> alignment(UUID id, RunIndex first, RunIndex second) {
@@ -231,7 +239,8 @@ return reader.apply(suite(plan, new Loader(Kind.SUITE, plan, services, memory).f
     public <T> Future<T> post(UUID id, boolean sharesNames, Function<Post, T> renderer) {
         return jobs.submit(memory -> {
             StudyPlan plan = planOf(id);
-            Loader loader = new Loader(Kind.STUDY, plan, services, memory).namingPrograms(sharesNames); Post post = Posts.of(loader.findingsToDiagnose(plan.withTitle(loader.name())));
+            Loader loader = new Loader(Kind.STUDY, plan, services, memory).namingPrograms(sharesNames);
+            Post post = Posts.of(loader.findingsToDiagnose(plan.withTitle(loader.name())));
             memory.releaseAll();
             memory.borrow(Post.WORKING_BYTES);
             return renderer.apply(post);
@@ -239,11 +248,9 @@ return reader.apply(suite(plan, new Loader(Kind.SUITE, plan, services, memory).f
     }
 
     private Recording loadAlone(Thing study, StudyPlan.Run run, MemoryReservation memory) {
-Recording recording = Loader.loadAlone(run, services, memory);
-return Rights.maySeeProgramNames(study) ? recording : recording.withoutProgramNames();
-}
-
-
+        Recording recording = Loader.loadAlone(run, services, memory);
+        return Rights.maySeeProgramNames(study) ? recording : recording.withoutProgramNames();
+    }
 
     private StudyPlan admit(Kind kind, Author author, StudyPlan given, ImportTransaction transaction) {
         services.limits().check(kind, given);
@@ -264,7 +271,7 @@ return Rights.maySeeProgramNames(study) ? recording : recording.withoutProgramNa
         Token token = Token.random();
         StudyPlan plan = arranged.plan();
         memory.releaseAll();
-StudyView view = view(kind, id, StudyStore.revisionOf(plan), plan, new Loader(kind, plan, services, memory));
+        StudyView view = view(kind, id, StudyStore.revisionOf(plan), plan, new Loader(kind, plan, services, memory));
         services.studies()
                 .create(id, author.project(), token, plan, services.studyLogs().keptFor(author, id, plan));
         transaction.commit();

@@ -2,12 +2,12 @@ package dev.frametail.lab;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.frametail.analysis.Scene;
-import dev.frametail.recording.ReadOptions;
 import com.fasterxml.jackson.core.JsonProcessingException;
+import dev.frametail.analysis.Scene;
 import dev.frametail.analysis.StudyPlan;
 import dev.frametail.database.Sql;
 import dev.frametail.recording.BadInputException;
+import dev.frametail.recording.ReadOptions;
 import dev.frametail.report.ReportJson;
 import dev.frametail.run.Token;
 import io.vertx.core.Future;
@@ -182,37 +182,44 @@ final class StudyStore {
     }
 
     /** The studies that keep a log or refer to it. */
-List<UUID> naming(UUID log) {
-return sql.list(row -> row.getUUID(0), "SELECT study_id FROM study_log WHERE log_id = $1 UNION SELECT id FROM study WHERE $1 = ANY (refers_to)", log).await();
-}
+    List<UUID> naming(UUID log) {
+        return sql.list(
+                        row -> row.getUUID(0),
+                        "SELECT study_id FROM study_log WHERE log_id = $1 UNION SELECT id FROM study WHERE $1 = ANY (refers_to)",
+                        log)
+                .await();
+    }
 
-boolean replaceIfUnchanged(Stored replaced, StudyPlan plan, Set<UUID> kept) throws JsonProcessingException {
-UUID[] keptLogs = Stream.of(Plans.logsOf(plan)).filter(kept::contains).toArray(UUID[]::new);
-return compareAndSet(replaced, ReportJson.MAPPER.writeValueAsString(plan), keptLogs, othersOf(plan, keptLogs));
-}
+    boolean replaceIfUnchanged(Stored replaced, StudyPlan plan, Set<UUID> kept) throws JsonProcessingException {
+        UUID[] keptLogs = Stream.of(Plans.logsOf(plan)).filter(kept::contains).toArray(UUID[]::new);
+        return compareAndSet(replaced, ReportJson.MAPPER.writeValueAsString(plan), keptLogs, othersOf(plan, keptLogs));
+    }
 
-/**
- * A plan has its runs' tags as their conditions. Of a run whose log was erased, this leaves only the log's id, by which
- * the study can say that it is gone. What erases a log leaves its id in {@code refers_to} of the studies that kept it.
- */
-Future<?> forgetErasedRuns() {
-return sql.list(row -> forget(row.getUUID(0), row.getString(1), row.getArrayOfUUIDs(2)), """
+    /**
+     * A plan has its runs' tags as their conditions. Of a run whose log was erased, this leaves only the log's id, by which
+     * the study can say that it is gone. What erases a log leaves its id in {@code refers_to} of the studies that kept it.
+     */
+    Future<?> forgetErasedRuns() {
+        return sql.list(row -> forget(row.getUUID(0), row.getString(1), row.getArrayOfUUIDs(2)), """
         SELECT study.id, plan, array_agg(erased) FROM study, unnest(refers_to) AS erased
         WHERE refers_to <> '{}' AND NOT EXISTS (SELECT FROM log WHERE id = erased) GROUP BY study.id
-        """).compose(Future::join);
-}
+        """)
+                .compose(Future::join);
+    }
 
-private Future<?> forget(UUID study, String planJson, UUID[] erased) {
-Set<UUID> gone = Set.copyOf(List.of(erased));
-StudyPlan plan = ReportJson.readPlan(planJson.getBytes(UTF_8)).withRuns(run -> gone.contains(Plans.idOf(run))
- ? new StudyPlan.Run(run.file(), 0, ReadOptions.AUTOMATIC, Scene.WHOLE, false, Map.of()) : run);
-return sql.update("""
+    private Future<?> forget(UUID study, String planJson, UUID[] erased) {
+        Set<UUID> gone = Set.copyOf(List.of(erased));
+        StudyPlan plan = ReportJson.readPlan(planJson.getBytes(UTF_8))
+                .withRuns(run -> gone.contains(Plans.idOf(run))
+                        ? new StudyPlan.Run(run.file(), 0, ReadOptions.AUTOMATIC, Scene.WHOLE, false, Map.of())
+                        : run);
+        return sql.update("""
         UPDATE study SET plan = $2, refers_to = ARRAY(SELECT unnest(refers_to) EXCEPT SELECT unnest($3::uuid[]))
         WHERE id = $1 AND plan = $4
         """, study, ReportJson.MAPPER.valueToTree(plan).toString(), erased, planJson);
-}
+    }
 
-Future<?> delete(UUID id) {
+    Future<?> delete(UUID id) {
         return sql.update("DELETE FROM study WHERE id = $1", id);
     }
 }

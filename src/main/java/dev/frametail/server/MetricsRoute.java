@@ -33,7 +33,7 @@ final class MetricsRoute {
         this.metrics = metrics;
         this.ofVisitors = frameMetrics(settings, false);
         this.ofProjects = frameMetrics(settings, false);
-this.ofIngestKeys = frameMetrics(settings, true);
+        this.ofIngestKeys = frameMetrics(settings, true);
         this.allTags = registry(List.of(ofVisitors, ofProjects, ofIngestKeys), List.of());
         this.visitorsTags = registry(List.of(ofVisitors), List.of(ofProjects, ofIngestKeys));
         this.noTags = registry(List.of(), List.of(ofVisitors, ofProjects, ofIngestKeys));
@@ -69,7 +69,10 @@ this.ofIngestKeys = frameMetrics(settings, true);
 
     private static FrameMetrics frameMetrics(Settings settings, boolean isUnverified) {
         return new FrameMetrics(
-                settings.get(Setting.METRIC_TAGS), settings.get(Setting.MAX_METRIC_VALUES), isUnverified, Clock.systemUTC());
+                settings.get(Setting.METRIC_TAGS),
+                settings.get(Setting.MAX_METRIC_VALUES),
+                isUnverified,
+                Clock.systemUTC());
     }
 
     private static PrometheusMeterRegistry registry(List<FrameMetrics> labelled, List<FrameMetrics> anonymous) {

@@ -146,27 +146,28 @@ class SignInTest {
     }
 
     @Test
-void aPrivateRunIsPassedOnOnlyByItsShareLink() {
-String run = StreamProbe.record(server.port(), JsonObject.of("key", ApiClient.OPERATOR_TOKEN), 16, 17).getString("run");
-browser.open(server.port(), "/sign-in#" + ApiClient.OPERATOR_TOKEN);
-browser.awaitText("#account", "Project");
-browser.open(server.port(), "/runs/" + run);
-browser.awaitText("#bare-note", "make a link");
-assertThat(browser.find("#bare-link").isDisplayed()).isFalse();
+    void aPrivateRunIsPassedOnOnlyByItsShareLink() {
+        String run = StreamProbe.record(server.port(), JsonObject.of("key", ApiClient.OPERATOR_TOKEN), 16, 17)
+                .getString("run");
+        browser.open(server.port(), "/sign-in#" + ApiClient.OPERATOR_TOKEN);
+        browser.awaitText("#account", "Project");
+        browser.open(server.port(), "/runs/" + run);
+        browser.awaitText("#bare-note", "make a link");
+        assertThat(browser.find("#bare-link").isDisplayed()).isFalse();
 
-browser.awaitText("#share", "Share…");
-browser.click("#share", "Share…");
-browser.awaitText("dialog", "Make a link");
-browser.click("dialog", "Make a link");
-browser.awaitText("dialog a", "/runs/");
-String link = browser.text("dialog a");
-browser.awaitText("dialog", "Only this machine can open the link");
-browser.click("dialog", "Done");
-browser.awaitText("#bare-link", "View for OBS");
-assertThat(browser.find("#bare-link").getDomAttribute("href")).isEqualTo(link + "?view=bare");
-}
+        browser.awaitText("#share", "Share…");
+        browser.click("#share", "Share…");
+        browser.awaitText("dialog", "Make a link");
+        browser.click("dialog", "Make a link");
+        browser.awaitText("dialog a", "/runs/");
+        String link = browser.text("dialog a");
+        browser.awaitText("dialog", "Only this machine can open the link");
+        browser.click("dialog", "Done");
+        browser.awaitText("#bare-link", "View for OBS");
+        assertThat(browser.find("#bare-link").getDomAttribute("href")).isEqualTo(link + "?view=bare");
+    }
 
-private static void signInAs(String login) {
+    private static void signInAs(String login) {
         browser.awaitText("#provider", "Sign in");
         browser.click("#provider", "Sign in");
         browser.awaitText("button[type=submit]", "Sign-in");

@@ -111,9 +111,7 @@ final class Session {
         } else {
             durableSent = 0;
             reply(new Answer.Resumed(
-                    run.received(),
-                    run.durable(),
-                    run.header().options().provenance(), run.isStored()));
+                    run.received(), run.durable(), run.header().options().provenance(), run.isStored()));
         }
     }
 

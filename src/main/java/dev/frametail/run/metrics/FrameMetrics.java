@@ -48,8 +48,8 @@ public final class FrameMetrics {
         this.untagged = Collections.nCopies(tags.names().size(), ABSENT);
         tags.names().forEach(name -> valuesInUse.add(new HashSet<>()));
         if (!isUnverified) {
- series.put(untagged, new FrameSeries());
-}
+            series.put(untagged, new FrameSeries());
+        }
     }
 
     synchronized FrameSeries seriesOf(Map<String, String> runTags) {
@@ -92,10 +92,9 @@ public final class FrameMetrics {
         CounterSnapshot.Builder gaps = CounterSnapshot.builder()
                 .name("frametail_gaps")
                 .help("Intervals that their run's rules left out as too long: freezes or pauses");
-        
+
         double[] bounds = FrameSeries.boundsSeconds();
         readings.forEach((labels, reading) -> {
-
             intervals.dataPoint(HistogramDataPointSnapshot.builder()
                     .labels(labels)
                     .classicHistogramBuckets(ClassicHistogramBuckets.of(bounds, reading.frames()))

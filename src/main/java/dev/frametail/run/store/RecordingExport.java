@@ -16,7 +16,7 @@ public final class RecordingExport {
 
     private final StoredRecording run;
     private final boolean namesPrograms;
-private final RecordingFile file;
+    private final RecordingFile file;
     private final Queue<Supplier<String>> headParts = new ArrayDeque<>();
     private boolean hasBegun;
     private boolean hasEnded;
@@ -25,7 +25,7 @@ private final RecordingFile file;
     private long row;
 
     public RecordingExport(StoredRecording run, boolean namesPrograms) {
-this.namesPrograms = namesPrograms;
+        this.namesPrograms = namesPrograms;
         this.run = run;
         this.file = new RecordingFile(run.isSampled(), List.copyOf(run.columns()));
     }
@@ -46,7 +46,13 @@ this.namesPrograms = namesPrograms;
             return run.head(Channel.ALL).compose(head -> {
                 head.sensors().forEach(sensor -> headParts.add(() -> file.sensor(sensor)));
                 headParts.add(file::columns);
-                return run.system().map(system -> () -> file.head(head.with(namesPrograms ? system.get() : system.get().withoutProgramNames()), run.rules()));
+                return run.system()
+                        .map(system -> () -> file.head(
+                                head.with(
+                                        namesPrograms
+                                                ? system.get()
+                                                : system.get().withoutProgramNames()),
+                                run.rules()));
             });
         }
         if (!headParts.isEmpty()) {

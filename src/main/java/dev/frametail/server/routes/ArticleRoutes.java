@@ -1,8 +1,8 @@
 package dev.frametail.server.routes;
 
-import dev.frametail.project.Thing;
 import dev.frametail.analysis.SuiteResult;
 import dev.frametail.lab.Lab;
+import dev.frametail.project.Thing;
 import dev.frametail.report.chart.BarChart;
 import dev.frametail.report.chart.ChartStyle;
 import dev.frametail.report.export.RunSheet;
@@ -19,7 +19,6 @@ import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
-import java.util.UUID;
 import java.util.function.Function;
 
 /** What goes from a study or a suite into an article: its bar chart, and its runs as a table. */
@@ -50,7 +49,8 @@ public final class ArticleRoutes {
                                     StudyRoutes.thingOf(request),
                                     suite -> chartOf(suite, scene).svg(style)));
         });
-        mountSheet(router, "/api/v1/studies/:id", thing -> lab.studies().read(thing, study -> RunSheet.of(study.grid())));
+        mountSheet(
+                router, "/api/v1/studies/:id", thing -> lab.studies().read(thing, study -> RunSheet.of(study.grid())));
         mountSheet(router, "/api/v1/suites/:id", thing -> lab.studies().readSuite(thing, RunSheet::of));
     }
 

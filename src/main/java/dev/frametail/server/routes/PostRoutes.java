@@ -1,9 +1,9 @@
 package dev.frametail.server.routes;
 
-import dev.frametail.server.access.Access;
 import dev.frametail.lab.RunAnalyses;
 import dev.frametail.lab.Studies;
 import dev.frametail.report.render.Post;
+import dev.frametail.server.access.Access;
 import dev.frametail.server.guard.ClientLimits;
 import dev.frametail.server.http.Query;
 import io.vertx.core.Future;

@@ -1,7 +1,7 @@
 package dev.frametail.server.routes;
 
-import dev.frametail.server.access.Access;
 import dev.frametail.lab.RunAnalyses;
+import dev.frametail.server.access.Access;
 import dev.frametail.server.http.Json;
 import dev.frametail.server.http.Query;
 import io.vertx.core.Future;
@@ -15,12 +15,14 @@ public record RunAnalysisRoutes(RunAnalyses analyses) {
 
     public void mount(Router router) {
         router.get(RUN + "/diagnosis")
-                .handler(request -> respond(request, analyses.diagnosis(Access.of(request).thing())));
-        router.get(RUN + "/trace")
                 .handler(request ->
-                        respond(request, analyses.trace(Access.of(request).thing(), TraceQuery.read(new Query(request)))));
+                        respond(request, analyses.diagnosis(Access.of(request).thing())));
+        router.get(RUN + "/trace")
+                .handler(request -> respond(
+                        request, analyses.trace(Access.of(request).thing(), TraceQuery.read(new Query(request)))));
         router.get(RUN + "/percentiles")
-                .handler(request -> respond(request, analyses.percentiles(Access.of(request).thing())));
+                .handler(request ->
+                        respond(request, analyses.percentiles(Access.of(request).thing())));
     }
 
     private static <T> void respond(RoutingContext request, Future<Optional<T>> answer) {

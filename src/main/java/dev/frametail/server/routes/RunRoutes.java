@@ -20,13 +20,13 @@ import java.util.UUID;
 /** Reading, downloading and deleting one run. */
 public final class RunRoutes {
     private final Runs runs;
-private final Erasure erasure;
+    private final Erasure erasure;
 
     /** The timeline of a long run is tens of megabytes while it is built and written out. */
     private final RequestLimiter limiter = new RequestLimiter(2);
 
     public RunRoutes(Runs runs, Erasure erasure) {
-this.erasure = erasure;
+        this.erasure = erasure;
         this.runs = runs;
     }
 
@@ -83,7 +83,9 @@ this.erasure = erasure;
     private void downloadRecording(RoutingContext request) {
         UUID id = idOf(request);
         runs.recording(id)
-                .map(found -> new RecordingExport(found.orElseThrow(RunRoutes::noSuchRun), Access.of(request).maySeeProgramNames()))
+                .map(found -> new RecordingExport(
+                        found.orElseThrow(RunRoutes::noSuchRun),
+                        Access.of(request).maySeeProgramNames()))
                 .onSuccess(export -> sendRest(request, export, Download.json(request, "frametail-" + id + ".json")))
                 .onFailure(request::fail);
     }

@@ -290,7 +290,11 @@ public final class StudyRoutes {
                 .orElseThrow(() -> new Problem(400, "'" + name + "' must be " + expected + "."));
     }
 
-    static Thing thingOf(RoutingContext request) { return Access.of(request).thing(); }
+    static Thing thingOf(RoutingContext request) {
+        return Access.of(request).thing();
+    }
 
-static UUID idOf(RoutingContext request) { return thingOf(request).id(); }
+    static UUID idOf(RoutingContext request) {
+        return thingOf(request).id();
+    }
 }

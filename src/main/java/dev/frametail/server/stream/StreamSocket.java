@@ -1,8 +1,8 @@
 package dev.frametail.server.stream;
 
-import dev.frametail.run.Provenance;
 import dev.frametail.project.Denial;
 import dev.frametail.project.Rights;
+import dev.frametail.run.Provenance;
 import dev.frametail.run.Refusal;
 import dev.frametail.run.Refusal.Code;
 import dev.frametail.run.live.Answer;

@@ -39,8 +39,8 @@ class SessionTest {
 
     private final SimpleMeterRegistry registry = new SimpleMeterRegistry();
     private final MemoryBudget memory = new MemoryBudget(1L << 30);
-    private final RunMetrics metrics =
-            new RunMetrics(registry, memory, run -> new FrameMetrics(MetricTags.parse(""), 1, false, Clock.systemUTC()));
+    private final RunMetrics metrics = new RunMetrics(
+            registry, memory, run -> new FrameMetrics(MetricTags.parse(""), 1, false, Clock.systemUTC()));
     private final List<String> sent = new ArrayList<>();
     private final ReplyChannel first = socket("first");
     private final ReplyChannel second = socket("second");

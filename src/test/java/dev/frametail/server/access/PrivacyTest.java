@@ -4,20 +4,20 @@ import static dev.frametail.testing.Patience.await;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.frametail.testing.WatchedGame;
-import java.net.http.HttpRequest.BodyPublishers;
-import java.util.Collections;
 import dev.frametail.testing.ApiClient;
 import dev.frametail.testing.StreamProbe;
 import dev.frametail.testing.Submissions;
 import dev.frametail.testing.TestDatabase;
 import dev.frametail.testing.TestServer;
+import dev.frametail.testing.WatchedGame;
 import dev.frametail.testing.Zips;
 import io.vertx.core.json.JsonArray;
 import io.vertx.core.json.JsonObject;
 import java.io.IOException;
 import java.net.http.HttpClient;
+import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -38,10 +38,18 @@ class PrivacyTest {
             "intervalMs,login\n" + ("16.5," + SECRET + "\n17.25," + SECRET + "\n").repeat(200);
 
     private static final String PROGRAM = "diary_sync";
-private static final String CAPFRAMEX = JsonObject.of("Info", JsonObject.of("ProcessName", "game"), "Runs", new JsonArray(Stream.of(20.125, 10.5)
- .map(ms -> JsonObject.of("CaptureData", JsonObject.of("MsBetweenPresents", new JsonArray(Collections.nCopies(600, ms))))).toList())).encode();
+    private static final String CAPFRAMEX = JsonObject.of(
+                    "Info",
+                    JsonObject.of("ProcessName", "game"),
+                    "Runs",
+                    new JsonArray(Stream.of(20.125, 10.5)
+                            .map(ms -> JsonObject.of(
+                                    "CaptureData",
+                                    JsonObject.of("MsBetweenPresents", new JsonArray(Collections.nCopies(600, ms)))))
+                            .toList()))
+            .encode();
 
-private TestServer server;
+    private TestServer server;
     private ApiClient operator;
     private ApiClient visitor;
 
@@ -86,85 +94,141 @@ private TestServer server;
     }
 
     @Test
-void deletingOneRunOfALogErasesTheLogAndItsTagsWhileStudiesKeepTheOtherRun() {
-start();
+    void deletingOneRunOfALogErasesTheLogAndItsTagsWhileStudiesKeepTheOtherRun() {
+        start();
 
-JsonArray runs = visitor.json("POST", "/captures?name=two.json", CAPFRAMEX).getJsonArray("runs");
-String file = runs.getJsonObject(0).getString("file");
-JsonObject plan = JsonObject.of("groups", JsonArray.of(JsonObject.of("name", "A", "runs", JsonArray.of(
- JsonObject.of("file", file, "index", 0, "conditions", JsonObject.of("build", "Unannounced")), JsonObject.of("file", file, "index", 1)))));
-List<String> studies = Stream.generate(() -> "/studies/" + visitor.json("POST", "/studies", plan).getString("id")).limit(2).toList();
+        JsonArray runs =
+                visitor.json("POST", "/captures?name=two.json", CAPFRAMEX).getJsonArray("runs");
+        String file = runs.getJsonObject(0).getString("file");
+        JsonObject plan = JsonObject.of(
+                "groups",
+                JsonArray.of(JsonObject.of(
+                        "name",
+                        "A",
+                        "runs",
+                        JsonArray.of(
+                                JsonObject.of(
+                                        "file", file, "index", 0, "conditions", JsonObject.of("build", "Unannounced")),
+                                JsonObject.of("file", file, "index", 1)))));
+        List<String> studies = Stream.generate(() ->
+                        "/studies/" + visitor.json("POST", "/studies", plan).getString("id"))
+                .limit(2)
+                .toList();
 
-operator.json("DELETE", "/runs/" + runs.getJsonObject(0).getString("id"), "");
+        operator.json("DELETE", "/runs/" + runs.getJsonObject(0).getString("id"), "");
 
-assertThat(TestDatabase.sql(server.databaseUrl(), "SELECT 'log:' || id FROM log")).doesNotContain(file);
-assertThat(TestDatabase.sql(server.databaseUrl(), "SELECT plan FROM study").toString()).doesNotContain("Unannounced");
-for (String study : studies) {
-assertThat(visitor.get(study).getInteger("deletedRuns")).isEqualTo(1);
-assertThat(visitor.get(study).encode()).contains("10.5").doesNotContain("20.125");
-}
-operator.json("DELETE", "/runs/" + runs.getJsonObject(1).getString("id"), "");
-assertThat(TestDatabase.sql(server.databaseUrl(), "SELECT 1 FROM log_part")).isEmpty();
-assertThat(visitor.get(studies.get(0)).getInteger("deletedRuns")).isEqualTo(2);
-}
+        assertThat(TestDatabase.sql(server.databaseUrl(), "SELECT 'log:' || id FROM log"))
+                .doesNotContain(file);
+        assertThat(TestDatabase.sql(server.databaseUrl(), "SELECT plan FROM study")
+                        .toString())
+                .doesNotContain("Unannounced");
+        for (String study : studies) {
+            assertThat(visitor.get(study).getInteger("deletedRuns")).isEqualTo(1);
+            assertThat(visitor.get(study).encode()).contains("10.5").doesNotContain("20.125");
+        }
+        operator.json("DELETE", "/runs/" + runs.getJsonObject(1).getString("id"), "");
+        assertThat(TestDatabase.sql(server.databaseUrl(), "SELECT 1 FROM log_part"))
+                .isEmpty();
+        assertThat(visitor.get(studies.get(0)).getInteger("deletedRuns")).isEqualTo(2);
+    }
 
-@Test
-void noAnswerOfAShareLinkNamesTheOwnersOtherPrograms() throws IOException {
-start();
-JsonObject run = operator.json("POST", "/captures?name=a.json", WatchedGame.file(12)).getJsonArray("runs").getJsonObject(0);
-String calm = operator.json("POST", "/captures?name=b.json", WatchedGame.file(0)).getJsonArray("runs").getJsonObject(0).getString("file");
-JsonObject plan = JsonObject.of("groups", JsonArray.of(
- JsonObject.of("name", "A", "runs", JsonArray.of(JsonObject.of("file", calm))),
- JsonObject.of("name", "B", "runs", JsonArray.of(JsonObject.of("file", run.getString("file"))))));
-Map<String, List<String>> answers = Map.of(
- "/runs/" + run.getString("id"), List.of("/diagnosis", "/trace?tracks=true", "/recording.json", "/answer.txt?shareNames=true"),
- "/studies/" + operator.json("POST", "/studies", plan).getString("id"),
- List.of("", "/diagnosis?run=1.0", "/trace?run=1.0&tracks=true", "/answer.txt?shareNames=true", "/report.html?shareNames=true"));
+    @Test
+    void noAnswerOfAShareLinkNamesTheOwnersOtherPrograms() throws IOException {
+        start();
+        JsonObject run = operator.json("POST", "/captures?name=a.json", WatchedGame.file(12))
+                .getJsonArray("runs")
+                .getJsonObject(0);
+        String calm = operator.json("POST", "/captures?name=b.json", WatchedGame.file(0))
+                .getJsonArray("runs")
+                .getJsonObject(0)
+                .getString("file");
+        JsonObject plan = JsonObject.of(
+                "groups",
+                JsonArray.of(
+                        JsonObject.of("name", "A", "runs", JsonArray.of(JsonObject.of("file", calm))),
+                        JsonObject.of(
+                                "name", "B", "runs", JsonArray.of(JsonObject.of("file", run.getString("file"))))));
+        Map<String, List<String>> answers = Map.of(
+                "/runs/" + run.getString("id"),
+                List.of("/diagnosis", "/trace?tracks=true", "/recording.json", "/answer.txt?shareNames=true"),
+                "/studies/" + operator.json("POST", "/studies", plan).getString("id"),
+                List.of(
+                        "",
+                        "/diagnosis?run=1.0",
+                        "/trace?run=1.0&tracks=true",
+                        "/answer.txt?shareNames=true",
+                        "/report.html?shareNames=true"));
 
-for (String path : answers.keySet()) {
-String link = operator.json("PATCH", path + "/sharing", JsonObject.of("shared", true)).getString("link");
-for (String answer : answers.get(path)) {
-assertThat(operator.call("GET", path + answer, "").body()).as(answer).contains(PROGRAM);
-HttpResponse<String> readers = visitor.call("GET", link + answer, "");
-assertThat(readers.statusCode()).isEqualTo(200);
-assertThat(readers.body()).as(answer).doesNotContain(PROGRAM);
-}
-}
-}
+        for (String path : answers.keySet()) {
+            String link = operator.json("PATCH", path + "/sharing", JsonObject.of("shared", true))
+                    .getString("link");
+            for (String answer : answers.get(path)) {
+                assertThat(operator.call("GET", path + answer, "").body())
+                        .as(answer)
+                        .contains(PROGRAM);
+                HttpResponse<String> readers = visitor.call("GET", link + answer, "");
+                assertThat(readers.statusCode()).isEqualTo(200);
+                assertThat(readers.body()).as(answer).doesNotContain(PROGRAM);
+            }
+        }
+    }
 
-@Test
-void aRecordingInAVisitorsZipIsStoredWithoutTheNamesOfOtherPrograms() throws IOException {
-start();
-byte[] zip = Zips.zip(Map.of("a.json", WatchedGame.file(12).getBytes(UTF_8)));
-JsonObject run = new JsonObject(TestServer.send(visitor.request("/api/v1/captures?name=a.zip").POST(BodyPublishers.ofByteArray(zip))).body())
- .getJsonArray("runs").getJsonObject(0);
-JsonObject study = visitor.json("POST", "/studies", JsonObject.of("groups", JsonArray.of(JsonObject.of("name", "A", "runs", JsonArray.of(JsonObject.of("file", run.getString("file")))))));
-String path = "/studies/" + study.getString("id");
-byte[] originals = HttpClient.newHttpClient().sendAsync(ApiClient.bearing(server, study.getString("token")).request("/api/v1" + path + "/report.zip?logs=original").build(), HttpResponse.BodyHandlers.ofByteArray()).join().body();
+    @Test
+    void aRecordingInAVisitorsZipIsStoredWithoutTheNamesOfOtherPrograms() throws IOException {
+        start();
+        byte[] zip = Zips.zip(Map.of("a.json", WatchedGame.file(12).getBytes(UTF_8)));
+        JsonObject run = new JsonObject(TestServer.send(
+                                visitor.request("/api/v1/captures?name=a.zip").POST(BodyPublishers.ofByteArray(zip)))
+                        .body())
+                .getJsonArray("runs")
+                .getJsonObject(0);
+        JsonObject study = visitor.json(
+                "POST",
+                "/studies",
+                JsonObject.of(
+                        "groups",
+                        JsonArray.of(JsonObject.of(
+                                "name", "A", "runs", JsonArray.of(JsonObject.of("file", run.getString("file")))))));
+        String path = "/studies/" + study.getString("id");
+        byte[] originals = HttpClient.newHttpClient()
+                .sendAsync(
+                        ApiClient.bearing(server, study.getString("token"))
+                                .request("/api/v1" + path + "/report.zip?logs=original")
+                                .build(),
+                        HttpResponse.BodyHandlers.ofByteArray())
+                .join()
+                .body();
 
-assertThat(List.of(visitor.get("/runs/" + run.getString("id") + "/recording.json").encode(), visitor.get(path + "/diagnosis?run=0.0").encode(), Zips.allText(originals)))
- .allSatisfy(text -> assertThat(text).contains("program").doesNotContain(PROGRAM));
-}
+        assertThat(List.of(
+                        visitor.get("/runs/" + run.getString("id") + "/recording.json")
+                                .encode(),
+                        visitor.get(path + "/diagnosis?run=0.0").encode(),
+                        Zips.allText(originals)))
+                .allSatisfy(text -> assertThat(text).contains("program").doesNotContain(PROGRAM));
+    }
 
-@Test
-void aVisitorsStreamStopsSoonAfterTheCapAlsoWhenResumedAndCanStillFinish() {
-start("max-visitor-mb=1");
-try (StreamProbe filler = StreamProbe.connect(server.port()); StreamProbe again = StreamProbe.connect(server.port()); StreamProbe keyed = StreamProbe.connect(server.port())) {
-JsonObject started = filler.start();
-keyed.start(JsonObject.of("key", ApiClient.OPERATOR_TOKEN));
-for (int offset = 0; offset < 400_000; offset += 100_000) {
-filler.batch(offset, new Random(offset).doubles(100_000, 1, 100).toArray());
-}
-again.sendResume(started).expect("resumed");
+    @Test
+    void aVisitorsStreamStopsSoonAfterTheCapAlsoWhenResumedAndCanStillFinish() {
+        start("max-visitor-mb=1");
+        try (StreamProbe filler = StreamProbe.connect(server.port());
+                StreamProbe again = StreamProbe.connect(server.port());
+                StreamProbe keyed = StreamProbe.connect(server.port())) {
+            JsonObject started = filler.start();
+            keyed.start(JsonObject.of("key", ApiClient.OPERATOR_TOKEN));
+            for (int offset = 0; offset < 400_000; offset += 100_000) {
+                filler.batch(offset, new Random(offset).doubles(100_000, 1, 100).toArray());
+            }
+            again.sendResume(started).expect("resumed");
 
-await().untilAsserted(() -> assertThat(again.sendBinary(0, 16).expectError("too-large")).contains("max-visitor-mb"));
-keyed.batch(0, 16);
-again.finish();
-}
-}
+            await().untilAsserted(() ->
+                    assertThat(again.sendBinary(0, 16).expectError("too-large")).contains("max-visitor-mb"));
+            keyed.batch(0, 16);
+            again.finish();
+        }
+    }
 
-@Test
-void expiryErasesAReadersCopyAndLeavesTheOwners() {
+    @Test
+    void expiryErasesAReadersCopyAndLeavesTheOwners() {
         start();
         JsonObject run = StreamProbe.record(server.port(), new JsonObject(), 16, 17);
         JsonObject plan = plan("run:" + run.getString("run"));
@@ -299,8 +363,11 @@ void expiryErasesAReadersCopyAndLeavesTheOwners() {
             page.batch(0, 16);
             page.finish();
         }
-        assertThat(server.get("/metrics").body()).contains("frametail_frame_interval_seconds_count{frametail_trust=\"unverified\"} 1", "frametail_frame_interval_seconds_count 0");
-assertThat(operator.get("/fleet/runs").getJsonArray("runs")).isEmpty();
+        assertThat(server.get("/metrics").body())
+                .contains(
+                        "frametail_frame_interval_seconds_count{frametail_trust=\"unverified\"} 1",
+                        "frametail_frame_interval_seconds_count 0");
+        assertThat(operator.get("/fleet/runs").getJsonArray("runs")).isEmpty();
         assertThat(operator.get("/fleet/runs?unverified=true").getJsonArray("runs"))
                 .hasSize(1);
     }
@@ -331,8 +398,9 @@ assertThat(operator.get("/fleet/runs").getJsonArray("runs")).isEmpty();
         assertThat(operator.json("POST", "/projects/default/moves", JsonObject.of("all", true)))
                 .isEqualTo(JsonObject.of("runs", 1, "studies", 1));
         assertThat(visitor.status("GET", "/studies/" + small)).isEqualTo(404);
-operator.json("POST", "/projects/default/views", JsonObject.of("title", "Cards", "rows", "game", "columns", "gpu"));
-assertThat(operator.get("/stored").encode()).contains("\"view\"", "Cards");
+        operator.json(
+                "POST", "/projects/default/views", JsonObject.of("title", "Cards", "rows", "game", "columns", "gpu"));
+        assertThat(operator.get("/stored").encode()).contains("\"view\"", "Cards");
         await().until(() -> visitor.call("POST", "/studies", "{}").statusCode() == 201);
     }
 
