@@ -2,19 +2,23 @@ package dev.frametail.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import dev.frametail.client.ServerAddress;
+import dev.frametail.testing.ApiClient;
 import dev.frametail.testing.StreamProbe;
 import dev.frametail.testing.TestServer;
 import io.vertx.core.json.JsonArray;
 import io.vertx.core.json.JsonObject;
 import java.io.IOException;
 import java.io.InputStream;
+import java.net.URI;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
@@ -121,6 +125,42 @@ class SystemEvidenceTest {
             assertThat(causes(server.getJson("/api/v1/runs/" + streamed + "/diagnosis")))
                     .isEqualTo(expected);
         }
+    }
+
+    @Test
+    void aServerThatIsNotOnLoopbackGetsProgramsNamesOnlyIfTheyAreShared() throws IOException {
+        List<URI> own = LanAddresses.of(URI.create("http://0.0.0.0:1"));
+        assumeFalse(own.isEmpty(), "needs a network address besides loopback");
+        try (TestServer server =
+                TestServer.start("host=" + own.get(0).getHost(), "operator-token=" + ApiClient.OPERATOR_TOKEN)) {
+            ApiClient api = ApiClient.operator(server);
+            Path logs = Files.createDirectories(folder.resolve("logs"));
+            Files.copy(PLANTED, logs.resolve("planted.json.gz"));
+            for (String command : List.of("stream", "import")) {
+                Object source = command.equals("stream") ? PLANTED : logs;
+
+                assertThat(storedAfter(server, api, command + "-private", command, source))
+                        .contains("pathfinder", "programRunning")
+                        .doesNotContain("indexer", "updater")
+                        .doesNotContainPattern("other\\d");
+                assertThat(storedAfter(server, api, command + "-shared", command, source, "--share-names"))
+                        .contains("indexer");
+            }
+        }
+    }
+
+    /** The recording as the server holds it, after a command has sent it into a new project. */
+    private String storedAfter(TestServer server, ApiClient api, String name, Object... command) throws IOException {
+        String project = api.newProject(name);
+        Path key = Files.writeString(folder.resolve("key"), api.newKey(project, "write"));
+        Cli sent = Cli.run(Stream.concat(Stream.of(command), Stream.of("--server", server.uri(""), "--token-file", key))
+                .toArray());
+        assertThat(sent.status()).as(sent.err()).isZero();
+        String run = api.get("/projects/" + project + "/runs")
+                .getJsonArray("runs")
+                .getJsonObject(0)
+                .getString("id");
+        return api.get("/runs/" + run + "/recording.json").encode();
     }
 
     @Test
