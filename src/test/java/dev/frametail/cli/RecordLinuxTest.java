@@ -7,6 +7,8 @@ import dev.frametail.testing.Patience;
 import dev.frametail.testing.PlantedGame;
 import io.vertx.core.json.JsonObject;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
@@ -50,6 +52,19 @@ class RecordLinuxTest {
                 .isEqualTo(new JsonObject(game.text("out")));
         assertThat(ProcessHandle.allProcesses().flatMap(process -> process.info().commandLine().stream()))
                 .noneMatch(line -> line.contains("worker:300 sleep:600"));
+    }
+
+    @Test
+    void aGameThatCrashesAfterAFewSecondsLeavesFramesThatLineUpWithTheSystem()
+            throws IOException, InterruptedException {
+        List<String> stalls = new ArrayList<>(Collections.nCopies(8, "worker:200"));
+        stalls.add("crash:0");
+
+        Process recorder = game.record(List.of("--json", "--seconds", "60"), PlantedGame.command(0, "main", stalls));
+
+        assertThat(status(recorder)).as(game.text("err")).isEqualTo(128 + 9);
+        assertThat(game.text("err")).contains("Saved ");
+        assertThat(game.text("out")).containsPattern("\"culprit\" ?: ?\"pathfinder\"");
     }
 
     @Test

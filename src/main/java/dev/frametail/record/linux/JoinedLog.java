@@ -24,6 +24,7 @@ final class JoinedLog extends InputStream {
     private boolean hasRow;
     private long shiftNanos;
     private long elapsedNanos;
+    private long gapsNanos;
     private long clockNanos = Long.MIN_VALUE;
     private byte[] line = {};
     private int position;
@@ -38,6 +39,11 @@ final class JoinedLog extends InputStream {
     long[] endNanosOfLast(int rows) {
         long[] all = endNanos.build().toArray();
         return rows == all.length ? all : Arrays.copyOfRange(all, Math.max(0, all.length - rows), all.length);
+    }
+
+    /** The time between the logs that have been read. */
+    long gapsNanos() {
+        return gapsNanos;
     }
 
     @Override
@@ -88,6 +94,8 @@ final class JoinedLog extends InputStream {
                 // MangoHud starts up during a log's first frame, so that only says where its clock stands.
                 elapsedNanos = isFirstPart ? elapsed : elapsedNanos;
                 shiftNanos = elapsedNanos - elapsed;
+                gapsNanos += isFirstPart ? 0 : part.clockNanos(elapsed) - clockNanos;
+                clockNanos = Math.max(clockNanos, part.clockNanos(elapsed));
                 hasRow = true;
             } else {
                 hasRow = true;

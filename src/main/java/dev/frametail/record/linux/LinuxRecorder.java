@@ -14,9 +14,9 @@ import dev.frametail.stats.Nanos;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.util.List;
+import java.util.Locale;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -26,9 +26,7 @@ public record LinuxRecorder(Game game) implements Recorder {
     private static final Duration SAMPLE_PERIOD = Duration.ofMillis(20);
     private static final long POLL_MS = 200;
 
-    /** Each stretch costs MangoHud 0.6.8 over a second to start, and the last one is lost when the game ends. */
-    private static final int STRETCH_SECONDS = 10;
-
+    private static final int POLLS_FOR_LAST_STRETCH = 5;
     private static final long FIRST_FRAME_NANOS = 30 * Nanos.PER_SECOND;
 
     /** With {@code --seconds}, how much longer a game may take to load. */
@@ -63,26 +61,27 @@ public record LinuxRecorder(Game game) implements Recorder {
         private final Request request;
         private final MangoHud mangoHud;
         private final ProcessBuilder launch;
-        private final Path settingsFile;
         private final LogFolder logs;
         private final ProcProbe probe;
-        private final boolean isInStretches;
+        private final @Nullable Stretches stretches;
         private @Nullable LiveTail tail;
-        private long restarts;
 
         Run(Game game, MangoHud mangoHud, Request request) throws IOException {
             this.request = request;
             this.mangoHud = mangoHud;
             Path folder = Files.createDirectory(request.workFolder().resolve("logs"));
-            settingsFile = request.workFolder().resolve("MangoHud.conf");
             logs = new LogFolder(folder);
             launch = game.process(mangoHud.wrapper());
             Duration length = request.length();
-            isInStretches = length == null && mangoHud.writesAtEnd();
-            if (isInStretches) {
-                List<String> settings = MangoHud.logSettings(folder, STRETCH_SECONDS);
-                MangoHud.configureByFile(launch.environment(), game.words(), settings, settingsFile);
+            // Runs of one length are for comparing, and end when Frametail ends them, so they are worth having whole.
+            if (mangoHud.writesAtEnd() && (length == null || !request.endsGame())) {
+                Path file = request.workFolder().resolve("MangoHud.conf");
+                stretches = new Stretches(file, length, request.notes());
+                List<String> settings =
+                        MangoHud.logSettings(folder, stretches.logDuration().toSeconds());
+                MangoHud.configureByFile(launch.environment(), game.words(), settings, stretches.fileSetting(), file);
             } else {
+                stretches = null;
                 MangoHud.configure(
                         launch.environment(), MangoHud.logSettings(folder, length == null ? 0 : length.toSeconds()));
             }
@@ -93,13 +92,11 @@ public record LinuxRecorder(Game game) implements Recorder {
         /** Throws an IOException only before the game has started. */
         Result record() throws IOException, InterruptedException {
             probe.shortcomings().forEach(request.notes());
-            if (isInStretches) {
-                request.notes()
-                        .accept("This MangoHud is older than 0.6.9, so it records " + STRETCH_SECONDS + " s at a time,"
-                                + " misses over a second in between, and loses the last stretch. --seconds N or a newer"
-                                + " MangoHud records every frame.");
+            if (mangoHud.writesAtEnd()) {
+                request.notes().accept(whatIsLost());
             }
-            try (SystemWatch watch = SystemWatch.start(probe, SAMPLE_PERIOD, request)) {
+            try (stretches;
+                    SystemWatch watch = SystemWatch.start(probe, SAMPLE_PERIOD, request)) {
                 Process launcher = launch.start();
                 probe.launched(launcher.pid());
                 try {
@@ -118,11 +115,20 @@ public record LinuxRecorder(Game game) implements Recorder {
             }
         }
 
+        private String whatIsLost() {
+            String lost = stretches == null
+                    ? "A run is lost if the game ends before its time is up."
+                    : "Frametail has it save every few seconds, which misses up to half a second each time. The last"
+                            + " seconds before the game ends are lost, " + Stretches.LONGEST.toSeconds() + " at most."
+                            + " MangoHud 0.6.9 or later, or --seconds N --runs 1, records every frame.";
+            return "This MangoHud is older than 0.6.9, and writes only when its log stops. " + lost;
+        }
+
         /** Waits until the game has ended, the user has stopped it, or the time is up; and says whether it is the last. */
         private boolean follow(Process launcher) throws IOException, InterruptedException {
             long startNanos = System.nanoTime();
             long lengthNanos = request.length() == null ? 0 : request.length().toNanos();
-            long dueNanos = FIRST_FRAME_NANOS + (mangoHud.writesAtEnd() ? lengthNanos : 0);
+            long dueNanos = FIRST_FRAME_NANOS + (mangoHud.writesAtEnd() && stretches == null ? lengthNanos : 0);
             try {
                 for (boolean hasWarned = false; ; ) {
                     Thread.sleep(POLL_MS);
@@ -130,10 +136,11 @@ public record LinuxRecorder(Game game) implements Recorder {
                     List<LogPart> parts = poll();
                     long waitedNanos = System.nanoTime() - startNanos;
                     if (isOver) {
+                        saveLastStretch();
                         return false;
                     }
-                    boolean isLogged =
-                            parts.stream().anyMatch(part -> part.isComplete() && part.elapsedNanos() >= lengthNanos);
+                    boolean isLogged = (stretches != null && stretches.isOver())
+                            || parts.stream().anyMatch(part -> part.isComplete() && part.elapsedNanos() >= lengthNanos);
                     if (lengthNanos > 0
                             && (isLogged || (parts.isEmpty() && waitedNanos > lengthNanos + LONGEST_LOAD_NANOS))) {
                         return true;
@@ -151,12 +158,11 @@ public record LinuxRecorder(Game game) implements Recorder {
         }
 
         private List<LogPart> poll() throws IOException {
-            logs.poll();
-            List<LogPart> parts = logs.ofGame();
-            if (isInStretches && logs.completed() > restarts) {
-                restarts = logs.completed();
-                restartLog();
+            List<LogPart> completed = logs.poll();
+            if (stretches != null) {
+                stretches.advance(completed);
             }
+            List<LogPart> parts = logs.ofGame();
             if (!parts.isEmpty()) {
                 probe.drawnBy(parts.get(0).program());
                 LiveLog.Listener live = request.live();
@@ -170,11 +176,15 @@ public record LinuxRecorder(Game game) implements Recorder {
             return parts;
         }
 
-        private void restartLog() {
-            try {
-                Files.writeString(settingsFile, "\n", StandardOpenOption.APPEND);
-            } catch (IOException e) {
-                request.notes().accept("No more frames can be recorded: " + e.getMessage());
+        /** A log counts as complete only once it has been seen twice, so this polls at least once. */
+        private void saveLastStretch() throws IOException, InterruptedException {
+            if (stretches != null) {
+                stretches.stop();
+                poll();
+                for (int polls = 0; polls < POLLS_FOR_LAST_STRETCH && stretches.isSaving(); polls++) {
+                    Thread.sleep(POLL_MS);
+                    poll();
+                }
             }
         }
 
@@ -202,7 +212,11 @@ public record LinuxRecorder(Game game) implements Recorder {
                         .get(0);
                 Recording recording = parts.size() == 1
                         ? frames
-                        : frames.withNote("It joins " + parts.size() + " logs, and leaves out the time between them.");
+                        : frames.withNote(String.format(
+                                Locale.ROOT,
+                                "It joins %d logs, and lacks the frames of the %.1f s between them.",
+                                parts.size(),
+                                (double) log.gapsNanos() / Nanos.PER_SECOND));
                 long[] endNanos = log.endNanosOfLast(frames.frames().rows());
                 return endNanos.length == frames.frames().rows() ? watch.addTo(recording, endNanos) : recording;
             }
@@ -211,13 +225,7 @@ public record LinuxRecorder(Game game) implements Recorder {
         private String whyNoFrames() {
             String drawing = "MangoHud sees a game that has drawn with Vulkan or OpenGL for two seconds. It cannot see"
                     + " into a Flatpak or a Snap, nor a game that an open Steam starts: there, use the launch option.";
-            if (!mangoHud.writesAtEnd()) {
-                return drawing;
-            }
-            long seconds = request.length() == null
-                    ? STRETCH_SECONDS
-                    : request.length().toSeconds();
-            return "This MangoHud writes nothing until it has logged for " + seconds + " s. " + drawing;
+            return mangoHud.writesAtEnd() ? "The game may have ended before MangoHud first saved. " + drawing : drawing;
         }
 
         /** The user asked for that with {@code --runs}. A game that does not obey would spoil the next run. */

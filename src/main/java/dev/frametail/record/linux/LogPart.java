@@ -7,6 +7,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.nio.file.attribute.FileTime;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
@@ -25,23 +26,26 @@ final class LogPart {
 
     private final Path file;
     private final Path summary;
+    private final String program;
     private final TreeMap<Long, Long> startNanosByStretch = new TreeMap<>();
     private long bytes;
     private long elapsedNanos;
+    private long writtenNanos;
     private boolean isComplete;
 
     LogPart(Path file) {
         this.file = file;
         summary = file.resolveSibling(String.valueOf(file.getFileName()).replaceFirst("\\.csv$", "_summary.csv"));
+        program = String.valueOf(file.getFileName()).replaceFirst("_[\\d-]{10}_[\\d-]{8}\\.csv$", "");
     }
 
     void poll() throws IOException {
-        if (isComplete) {
-            return;
-        }
         boolean hasSummary = Files.exists(summary);
         BasicFileAttributes now = Files.readAttributes(file, BasicFileAttributes.class);
         isComplete = hasSummary && now.size() == bytes;
+        long fileNanos = clockNanosOf(now.lastModifiedTime());
+        long summaryNanos = hasSummary ? clockNanosOf(Files.getLastModifiedTime(summary)) : fileNanos;
+        writtenNanos = Math.max(fileNanos, summaryNanos);
         if (now.size() == bytes) {
             return;
         }
@@ -49,12 +53,8 @@ final class LogPart {
         long elapsed = lastElapsedNanos();
         if (elapsed > 0) {
             elapsedNanos = elapsed;
-            Instant changed = now.lastModifiedTime().toInstant();
             // A log that is written all at once takes longer than its summary, which is begun at the same moment.
-            Instant summarised = hasSummary ? Files.getLastModifiedTime(summary).toInstant() : changed;
-            Instant earlier = summarised.isBefore(changed) ? summarised : changed;
-            long changedNanos =
-                    System.nanoTime() - Duration.between(earlier, Instant.now()).toNanos();
+            long changedNanos = Math.min(fileNanos, summaryNanos);
             startNanosByStretch.merge(elapsed / STRETCH_NANOS, changedNanos - elapsed, Math::min);
             if (hasSummary) {
                 // What was estimated from a half-written file is too late.
@@ -62,6 +62,21 @@ final class LogPart {
                         start - (changedNanos - elapsed) > Nanos.PER_SECOND ? changedNanos - elapsed : start);
             }
         }
+    }
+
+    private static long clockNanosOf(FileTime time) {
+        return System.nanoTime()
+                - Duration.between(time.toInstant(), Instant.now()).toNanos();
+    }
+
+    /** Replaces the estimate, by {@link System#nanoTime}. */
+    void beganAt(long startNanos) {
+        startNanosByStretch.replaceAll((stretch, estimate) -> startNanos);
+    }
+
+    /** When it was last written to, by {@link System#nanoTime}. */
+    long writtenNanos() {
+        return writtenNanos;
     }
 
     private long lastElapsedNanos() throws IOException {
@@ -96,7 +111,7 @@ final class LogPart {
 
     /** MangoHud names a log by its program and the time. */
     String program() {
-        return String.valueOf(file.getFileName()).replaceFirst("_[\\d-]{10}_[\\d-]{8}\\.csv$", "");
+        return program;
     }
 
     Path file() {

@@ -78,13 +78,17 @@ record MangoHud(List<String> wrapper, boolean writesAtEnd) {
      * Moves the user's settings to a file of ours. MangoHud reads it anew whenever it is written, and then starts its
      * log again.
      */
-    static void configureByFile(Map<String, String> environment, List<String> game, List<String> settings, Path file)
+    static void configureByFile(
+            Map<String, String> environment, List<String> game, List<String> settings, String fileSetting, Path file)
             throws IOException {
         String own = environment.getOrDefault("MANGOHUD_CONFIG", "");
         String usersText = own.isBlank() || own.contains("read_cfg")
                 ? usersFile(environment, game).map(MangoHud::textOf).orElse("")
                 : "";
-        Files.writeString(file, usersText + "\n" + String.join("\n", settings) + "\n", StandardCharsets.ISO_8859_1);
+        Files.writeString(
+                file,
+                usersText + "\n" + String.join("\n", settings) + "\n" + fileSetting + "\n",
+                StandardCharsets.ISO_8859_1);
         environment.put("MANGOHUD_CONFIGFILE", file.toString());
         environment.put("MANGOHUD_CONFIG", "read_cfg," + (own.isBlank() ? "" : own + ",") + String.join(",", settings));
     }

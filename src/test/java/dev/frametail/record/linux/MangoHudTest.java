@@ -38,10 +38,14 @@ class MangoHudTest {
 
         MangoHud.configure(byVariable, List.of("log_interval=0"));
         MangoHud.configureByFile(
-                byFile, List.of("proton", "run", "/games/Game.exe"), List.of("log_interval=0"), folder.resolve("ours"));
+                byFile,
+                List.of("proton", "run", "/games/Game.exe"),
+                List.of("log_interval=0"),
+                "control=ours",
+                folder.resolve("ours"));
 
         assertThat(byVariable).containsEntry("MANGOHUD_CONFIG", "fps_limit=40,log_interval=0");
-        assertThat(folder.resolve("ours")).hasContent("fps_limit=90\nlog_interval=0\n");
+        assertThat(folder.resolve("ours")).hasContent("fps_limit=90\nlog_interval=0\ncontrol=ours\n");
     }
 
     @Test
@@ -72,6 +76,7 @@ class MangoHudTest {
             long[] ends = joined.endNanosOfLast(3);
             assertThat(ends[1] - ends[0]).isEqualTo(20_000_000);
             assertThat(Math.round((ends[2] - ends[1]) / 1e9)).isEqualTo(7);
+            assertThat(Math.round(joined.gapsNanos() / 1e9)).isEqualTo(7);
         }
     }
 
