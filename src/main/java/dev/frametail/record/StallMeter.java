@@ -29,6 +29,9 @@ final class StallMeter {
     /** A driver writes a shader to its cache from a queue, a little after compiling it. */
     private static final long SHADER_WRITE_DELAY_NANOS = 40 * Nanos.PER_MS;
 
+    /** Programs are read as soon as the game has to wait. One that was read this long after a frame may have run later. */
+    private static final long LATE_NANOS = 100 * Nanos.PER_MS;
+
     /** A thread or a program that was busy for less of the frame is not worth its name. */
     private static final double LEAST_SHARE = 0.1;
 
@@ -96,14 +99,18 @@ final class StallMeter {
 
         void add(Reading reading) {
             long delayNanos = counter.signal() == Signal.SHADER_WRITES ? SHADER_WRITE_DELAY_NANOS : 0;
-            if (reading.toNanos() > startNanos && reading.fromNanos() < endNanos + delayNanos) {
+            boolean overlaps = reading.toNanos() > startNanos && reading.fromNanos() < endNanos + delayNanos;
+            if (overlaps && counter.signal() == Signal.PROGRAM_RUNNING && reading.toNanos() > endNanos + LATE_NANOS) {
+                overlapping += partIn(reading, startNanos, endNanos);
+            } else if (overlaps) {
                 overlapping += reading.amount();
                 fromNanos = Math.min(fromNanos, reading.fromNanos());
                 toNanos = Math.max(toNanos, reading.toNanos());
             }
             for (int block = 0; block < BLOCKS; block++) {
-                before[block] += partIn(reading, startNanos - (block + 1) * BLOCK_NANOS);
-                after[block] += partIn(reading, endNanos + block * BLOCK_NANOS);
+                before[block] +=
+                        partIn(reading, startNanos - (block + 1) * BLOCK_NANOS, startNanos - block * BLOCK_NANOS);
+                after[block] += partIn(reading, endNanos + block * BLOCK_NANOS, endNanos + (block + 1) * BLOCK_NANOS);
             }
         }
 
@@ -128,9 +135,8 @@ final class StallMeter {
         }
     }
 
-    private static double partIn(Reading reading, long blockStartNanos) {
-        long shared = Math.min(reading.toNanos(), blockStartNanos + BLOCK_NANOS)
-                - Math.max(reading.fromNanos(), blockStartNanos);
+    private static double partIn(Reading reading, long fromNanos, long toNanos) {
+        long shared = Math.min(reading.toNanos(), toNanos) - Math.max(reading.fromNanos(), fromNanos);
         return shared <= 0 ? 0 : reading.amount() * shared / (reading.toNanos() - reading.fromNanos());
     }
 

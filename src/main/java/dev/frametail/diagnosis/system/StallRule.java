@@ -26,6 +26,9 @@ public final class StallRule {
     /** Another program's time is counted in steps of 10 ms, so one step is noise. */
     private static final double LEAST_PROGRAM_MS = 12;
 
+    /** A game's threads often wake for a few milliseconds, and an idle one is read too seldom to say in which frame. */
+    private static final double LEAST_WORKER_MS = 12;
+
     /** A culprit has at least this many times the excess of the next. */
     private static final double LEAD = 2;
 
@@ -84,7 +87,7 @@ public final class StallRule {
         double waitMs = beyondOneFrame(stall.top(Signal.RENDER_DISK_WAIT));
         double asleepMs = extraMs - runMs - queueMs;
         boolean isOwn = waitMs >= HALF * Math.max(asleepMs, HALF * extraMs)
-                || ownMb >= BUSY_READ_MB_PER_MS * (extraMs - queueMs) + 1
+                || ownMb >= BUSY_READ_MB_PER_MS * Math.max(0, extraMs - queueMs) + 1
                 || (ownMb >= 1 && asleepMs >= HALF * extraMs)
                 || (ownMb > 0 && faults >= BUSY_FAULTS_PER_MS * extraMs);
         boolean isAnothers = asleepMs >= HALF * extraMs
@@ -108,23 +111,27 @@ public final class StallRule {
                 : null;
     }
 
-    /** On a busy machine a thread that works also waits its turn, and the work is still the cause. */
     private @Nullable Attribution ownWork() {
-        boolean wasCrowdedOut =
-                queueMs > runMs && stall.top(Signal.PROGRAM_RUNNING).excess() >= queueMs;
-        boolean hasWorked = wouldSpikeAlone(runMs) || (runMs >= QUARTER * extraMs && !wasCrowdedOut);
-        if (runMs < HALF * extraMs && !(hasWorked && runMs + queueMs >= MOST * extraMs)) {
+        if (!isFromWork(runMs, queueMs)) {
             return null;
         }
         Usage render = stall.top(Signal.RENDER_RUNNING);
         Usage worker = stall.top(Signal.THREAD_RUNNING);
         // It may only have spun while it waited for that worker.
         boolean hasRival = worker.excess() >= MOST * runMs;
-        return work(hasRival && isCompiler(worker) ? worker : render, !wasCrowdedOut, hasRival, queueMs);
+        return work(
+                hasRival && isCompiler(worker) ? worker : render, !wasCrowdedOut(runMs, queueMs), hasRival, queueMs);
     }
 
-    private boolean wouldSpikeAlone(double workMs) {
-        return workMs >= Math.max(ms - extraMs, LEAST_PROGRAM_MS);
+    /** On a busy machine a thread that works also waits its turn, and the work is still the cause. */
+    private boolean isFromWork(double workMs, double waitedMs) {
+        boolean wouldSpikeAlone = workMs >= Math.max(ms - extraMs, LEAST_PROGRAM_MS);
+        boolean hasWorked = wouldSpikeAlone || (workMs >= QUARTER * extraMs && !wasCrowdedOut(workMs, waitedMs));
+        return workMs >= HALF * extraMs || (hasWorked && workMs + waitedMs >= MOST * extraMs);
+    }
+
+    private boolean wasCrowdedOut(double workMs, double waitedMs) {
+        return waitedMs > workMs && stall.top(Signal.PROGRAM_RUNNING).excess() >= waitedMs;
     }
 
     private @Nullable Attribution worker() {
@@ -134,9 +141,7 @@ public final class StallRule {
                 .mapToDouble(Usage::excess)
                 .findFirst()
                 .orElse(0);
-        boolean wasReady = (worker.excess() >= QUARTER * extraMs || wouldSpikeAlone(worker.excess()))
-                && worker.excess() + waitedMs >= MOST * extraMs;
-        if (worker.excess() >= HALF * extraMs || wasReady) {
+        if (worker.excess() >= LEAST_WORKER_MS && isFromWork(worker.excess(), waitedMs)) {
             List<Usage> threads = stall.of(Signal.THREAD_RUNNING);
             boolean hasRival = !leads(threads) && !isOfOnePool(threads.get(0), threads.get(1));
             return work(worker, knowsRenderThread, hasRival, waitedMs);
@@ -180,13 +185,20 @@ public final class StallRule {
     private @Nullable Attribution crowdedOthers() {
         double programsMs = stall.excess(Signal.PROGRAM_RUNNING);
         if (countsQueue) {
-            double waitedMs = Math.max(stall.top(Signal.THREAD_QUEUED).excess(), 0) + queueMs;
-            return waitedMs >= HALF * extraMs && programsMs >= HALF * extraMs
+            double waitedMs = allWaitsMs();
+            // The frame may not have needed those threads, so a tick or two of other programs is too little.
+            boolean isClear = stall.top(Signal.PROGRAM_RUNNING).excess() >= LEAD * LEAST_PROGRAM_MS;
+            return isClear && waitedMs >= HALF * extraMs && programsMs >= HALF * extraMs
                     ? program(Math.min(waitedMs, ms), false)
                     : null;
         }
         double busyMs = stall.amount(Signal.PROGRAM_RUNNING) + stall.amount(Signal.THREAD_RUNNING) + runMs;
         return programsMs >= HALF * extraMs && busyMs >= HALF * system.cores() * ms ? program(Double.NaN, false) : null;
+    }
+
+    /** A frame passes through several threads, as from the game's to the driver's, and each may wait in its turn. */
+    private double allWaitsMs() {
+        return queueMs + stall.excess(Signal.THREAD_QUEUED);
     }
 
     /** A program that is busy all through the run did not cause one spike, but one that is busy for a while did. */
@@ -251,7 +263,7 @@ public final class StallRule {
         boolean isCertain = knowsRenderThread
                 && countsQueue
                 && steady == null
-                && stall.top(Signal.THREAD_QUEUED).excess() < HALF * extraMs
+                && allWaitsMs() < QUARTER * extraMs
                 && asleepMs >= MOST * extraMs;
         return found(Cause.BLOCKED, isCertain, "", () -> StallWords.slept(asleepMs, knowsRenderThread, steady));
     }

@@ -52,7 +52,7 @@ public final class StallWords {
     public static String crowdedOut(double waitedMs, boolean isRenderThread, List<Usage> programs, boolean areUnusual) {
         String wait = Double.isNaN(waitedMs)
                 ? "The game hardly ran"
-                : (isRenderThread ? "The render thread" : "A thread of the game") + " waited " + whole(waitedMs)
+                : (isRenderThread ? "The render thread" : "The game's threads") + " waited " + whole(waitedMs)
                         + " ms for a processor";
         if (programs.isEmpty()) {
             return wait + ", though no one program was seen to be busy.";

@@ -131,8 +131,9 @@ final class ProcProbe implements SystemProbe {
         findNew(nowNanos);
         int processes = game.size();
         game.values().removeIf(process -> closeUnless(process.sample(sample, renderThread), process::close));
-        boolean sweeps = needsSweep(nowNanos);
-        programs.sample(sample, sweeps);
+        boolean gameWaits = waitMs > NOTABLE_WAIT_MS + 2 * usualWaitMs;
+        usualWaitMs += (waitMs - usualWaitMs) / SAMPLES_TO_LIST;
+        programs.sample(sample, gameWaits, takesSweep(gameWaits, nowNanos));
         nvidia.sample(sample);
         boolean polls = number % SAMPLES_TO_POLL == 0;
         if (polls || game.values().stream().anyMatch(process -> process.faultedAt(nowNanos))) {
@@ -161,12 +162,10 @@ final class ProcProbe implements SystemProbe {
         return !isAlive;
     }
 
-    private boolean needsSweep(long nowNanos) {
-        boolean isNotable = waitMs > NOTABLE_WAIT_MS + 2 * usualWaitMs;
-        usualWaitMs += (waitMs - usualWaitMs) / SAMPLES_TO_LIST;
+    private boolean takesSweep(boolean isWanted, long nowNanos) {
         long earliestNanos = nowNanos - SWEEPS_IN_A_ROW * SWEEP_EVERY_NANOS;
         sweepsDueNanos = number == 0 ? earliestNanos : Math.max(sweepsDueNanos, earliestNanos);
-        if (!isNotable || sweepsDueNanos > nowNanos) {
+        if (!isWanted || sweepsDueNanos > nowNanos) {
             return false;
         }
         sweepsDueNanos += SWEEP_EVERY_NANOS;

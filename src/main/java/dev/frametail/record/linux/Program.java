@@ -16,6 +16,11 @@ final class Program implements AutoCloseable {
 
     private static final long STAYS_BUSY_NANOS = Nanos.PER_SECOND;
 
+    /** What a program that works now and then did over seconds must not be found at once, and put down to one spike. */
+    private static final long STAYS_AWAKE_NANOS = 10 * Nanos.PER_SECOND;
+
+    private static final int AWAKE_SAMPLES = 10;
+
     private final Path folder;
     private final long id;
     private final boolean isRecorder;
@@ -27,6 +32,7 @@ final class Program implements AutoCloseable {
     private String kernelName = "";
     private String name = "";
     private long busyUntilNanos;
+    private long awakeUntilNanos;
 
     /** @param sinceNanos if it is new, the last moment at which it did not exist */
     Program(Path folder, long id, boolean isRecorder, boolean isNew, long sinceNanos) {
@@ -39,6 +45,7 @@ final class Program implements AutoCloseable {
         cpu = new Total(isNew, sinceNanos);
         diskBytes = new Total(isNew, sinceNanos);
         busyUntilNanos = isNew ? sinceNanos + STAYS_BUSY_NANOS / 4 : sinceNanos;
+        awakeUntilNanos = busyUntilNanos;
     }
 
     static long cpuNanos(ProcText stat) {
@@ -49,13 +56,18 @@ final class Program implements AutoCloseable {
         return id;
     }
 
-    boolean isBusy(long nowNanos) {
-        return nowNanos < busyUntilNanos;
+    /** Whether it has worked of late. */
+    boolean isAwake(long nowNanos) {
+        return nowNanos < awakeUntilNanos;
     }
 
-    /** False once it has ended. A sweep looks for what has just begun to work. */
-    boolean sample(Sample sample, boolean isSweep) {
+    /** False once it has ended. While the game waits, even a little work may be the start of much. */
+    boolean sample(Sample sample, boolean gameWaits) {
         long nowNanos = sample.nowNanos();
+        boolean isDue = gameWaits || nowNanos < busyUntilNanos || (sample.number() + id) % AWAKE_SAMPLES == 0;
+        if (isAwake(nowNanos) && !isDue) {
+            return true;
+        }
         ProcText text = sample.text();
         if (!stat.readInto(text)) {
             return false;
@@ -65,12 +77,13 @@ final class Program implements AutoCloseable {
             return true;
         }
         rename(text.statName());
+        awakeUntilNanos = nowNanos + STAYS_AWAKE_NANOS;
         // One tick says little: a program that wakes now and then is charged one at random.
-        if (ran > NANOS_PER_TICK || isSweep) {
+        if (ran > NANOS_PER_TICK || gameWaits) {
             busyUntilNanos = nowNanos + STAYS_BUSY_NANOS;
         }
         sample.sink().add(Signal.PROGRAM_RUNNING, 0, name, cpu.sinceNanos(), Nanos.toMs((double) ran));
-        if (isBusy(nowNanos) && io.readInto(text)) {
+        if (nowNanos < busyUntilNanos && io.readInto(text)) {
             long moved = diskBytes.rise(text.after("read_bytes:") + text.after("write_bytes:"), nowNanos);
             sample.sink().add(Signal.PROGRAM_DISK, 0, name, diskBytes.sinceNanos(), moved / 1e6);
         }

@@ -7,14 +7,14 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
-/** All processes but the game's. Those that work are read in every sample, and the idle ones take turns. */
+/** All processes but the game's. Those that have worked of late are read often, and the idle ones take turns. */
 final class Programs implements AutoCloseable {
     /** Each idle one is read once in this many samples, which is four seconds. */
     private static final int SAMPLES_TO_A_ROUND = 200;
 
     private final Set<Long> ids = new HashSet<>();
     private final Deque<Program> idle = new ArrayDeque<>();
-    private List<Program> busy = new ArrayList<>();
+    private List<Program> awake = new ArrayList<>();
 
     boolean has(long id) {
         return ids.contains(id);
@@ -22,22 +22,22 @@ final class Programs implements AutoCloseable {
 
     void add(Program program) {
         ids.add(program.id());
-        busy.add(program);
+        awake.add(program);
     }
 
     /** With {@code sweeps}, all are read. */
-    void sample(Sample sample, boolean sweeps) {
-        List<Program> due = busy;
-        busy = new ArrayList<>();
+    void sample(Sample sample, boolean gameWaits, boolean sweeps) {
+        List<Program> due = awake;
+        awake = new ArrayList<>();
         for (int turns = sweeps ? idle.size() : -Math.floorDiv(-idle.size(), SAMPLES_TO_A_ROUND); turns > 0; turns--) {
             due.add(idle.removeFirst());
         }
         for (Program program : due) {
-            if (!program.sample(sample, sweeps)) {
+            if (!program.sample(sample, gameWaits)) {
                 program.close();
                 ids.remove(program.id());
-            } else if (program.isBusy(sample.nowNanos())) {
-                busy.add(program);
+            } else if (program.isAwake(sample.nowNanos())) {
+                awake.add(program);
             } else {
                 idle.addLast(program);
             }
@@ -46,7 +46,7 @@ final class Programs implements AutoCloseable {
 
     @Override
     public void close() {
-        busy.forEach(Program::close);
+        awake.forEach(Program::close);
         idle.forEach(Program::close);
     }
 }

@@ -86,6 +86,15 @@ class StallRuleTest {
     }
 
     @Test
+    void aDriversThreadsThatAProgramCrowdedOutAreNotBlamed() {
+        Usage waits = new Usage(Signal.THREAD_QUEUED, "driver", 30, 0);
+        Usage alsoWaits = new Usage(Signal.THREAD_QUEUED, "presenter", 30, 0);
+
+        assertThat(answer(waits, alsoWaits, program("xz", 200, 0))).isEqualTo("program? xz");
+        assertThat(answer(waits)).isEqualTo("blocked?");
+    }
+
+    @Test
     void anAlwaysBusyThreadLeavesASleepUncertain() {
         assertThat(answer(thread("spinner", 116, 116))).isEqualTo("blocked?");
     }
@@ -109,6 +118,14 @@ class StallRuleTest {
         assertThat(answer(wait, read, new Usage(PROGRAM_DISK, "backup", 90, 0))).isEqualTo("disk? backup");
         assertThat(answer(wait, read, new Usage(GAME_FAULTS, "", 900, 0), new Usage(SWAP_IN, "", 7, 0)))
                 .isEqualTo("memory");
+    }
+
+    @Test
+    void aWaitForAProcessorIsNotTheDisksBecauseAnotherThreadRead() {
+        Usage longWait = new Usage(RENDER_QUEUED, "game", 114, 2);
+
+        assertThat(answer(longWait, program("xz", 200, 0), new Usage(GAME_READ, "", 0.5f, 0)))
+                .isEqualTo("program xz");
     }
 
     @Test

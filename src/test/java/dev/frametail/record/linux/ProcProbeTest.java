@@ -7,7 +7,9 @@ import dev.frametail.recording.Signal;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -58,6 +60,29 @@ class ProcProbeTest {
             assertThat(counted)
                     .containsOnly(Map.entry("programRunning ssh", 50.0), Map.entry("programRunning frametail", 20.0));
         }
+    }
+
+    @Test
+    void aProgramThatAlwaysWorksALittleIsNeverFoundWithSecondsOfWorkAtOnce() throws IOException {
+        for (int id = 100; id < 300; id++) {
+            stat(id, "idle", 1, 0);
+        }
+        List<Double> readings = new ArrayList<>();
+        try (ProcProbe probe = new ProcProbe(root, "mark", RECORDER)) {
+            for (int sample = 0; sample < 600; sample++, nowNanos += 20_000_000) {
+                if (sample % 10 == 0) {
+                    stat(OTHER, "browser", 1, sample / 10);
+                }
+                probe.sample(nowNanos, (signal, thread, name, since, amount) -> {
+                    if (name.equals("browser")) {
+                        readings.add(amount);
+                    }
+                });
+            }
+        }
+
+        assertThat(readings).hasSizeGreaterThan(30);
+        assertThat(readings.subList(1, readings.size())).allMatch(ms -> ms <= 20);
     }
 
     @Test
