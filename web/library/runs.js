@@ -107,6 +107,7 @@ export function createRunList(project, canEdit, onChanged) {
       ["Run", "", nameOf],
       ["Frame times", "small-plot", ({ worstMs }) => (worstMs?.length ? smallPlot(worstMs) : "")],
       ["Average FPS", "numeric", ({ stats }) => format.decimal(stats?.averageFps)],
+      ["1% low (percentile)", "numeric", ({ stats }) => format.decimal(stats?.low1Fps?.percentile)],
       ["1% low (mean of slowest)", "numeric", ({ stats }) => format.decimal(stats?.low1Fps?.meanOfSlowest)],
     ];
     const more = button("Show more", () => extend(shown.runs, shown.next, PAGE).catch(onChanged));

@@ -16,7 +16,6 @@ CREATE TABLE run_summary (
     epoch    integer NOT NULL,
     made_at  timestamptz NOT NULL DEFAULT now(),
     summary  text NOT NULL,
-    causes   text,
     PRIMARY KEY (run_id, cut)
 );
 

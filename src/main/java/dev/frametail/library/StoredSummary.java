@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What lists and views need of a run. Published views hold these for ever, so a field may be added but not renamed.
  *
- * @param run without its name and labels, which can change, and without its causes, which are stored apart
+ * @param run without its name and labels, which can change, and without its causes
  * @param powerSensor the log's name for the sensor behind {@code framesPerJoule}
  * @param finding the diagnosis's weightiest sentence
  * @param worstMs the longest frame in each of a few equal stretches of the whole run, for a small plot

@@ -84,7 +84,7 @@ record Summariser(SummaryStore store, Runs runs) {
                 new Study.Run(recording, cut.scene(), false, Map.of()), recording.conditions(), cut.method());
         RunCauses causes = diagnoses ? RunCauses.of(recording, run) : null;
         StoredSummary summary = StoredSummary.of(recording, run, causes);
-        store.save(lease, cut, summary, causes).await();
+        store.save(lease, cut, summary).await();
         return summary;
     }
 

@@ -1,15 +1,12 @@
 package dev.frametail.library;
 
-import dev.frametail.analysis.change.RunCauses;
 import dev.frametail.database.Sql;
 import dev.frametail.run.store.Lease;
 import io.vertx.core.Future;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
-import org.jspecify.annotations.Nullable;
 
 /** The {@code run_summary} table. A summary of another version, or of a run that has been resumed since, counts as absent. */
 public record SummaryStore(Sql sql) {
@@ -23,16 +20,10 @@ public record SummaryStore(Sql sql) {
 
     /** As text for {@link StoredSummary#parse}, so that the caller chooses the thread for that. */
     public Future<Map<UUID, String>> find(List<UUID> runs, Cut cut) {
-        return column("summary", runs, cut);
-    }
-
-    /** Of those of the runs that have been diagnosed, without their warm-up. Blocks. */
-    public Map<UUID, RunCauses> causes(List<UUID> runs) {
-        Map<UUID, RunCauses> causes = new HashMap<>();
-        column("causes", runs, Cut.USUAL)
-                .await()
-                .forEach((run, json) -> causes.put(run, StoredSummary.read(json, RunCauses.class)));
-        return causes;
+        return sql.byId(row -> row.getString(1), """
+                SELECT run_id, summary FROM run_summary JOIN run ON run.id = run_id AND run.epoch = run_summary.epoch
+                WHERE run_id = ANY ($1) AND cut = $2 AND version = $3
+                """, runs.toArray(UUID[]::new), cut.key(), StoredSummary.VERSION);
     }
 
     /** Runs that have ended and that this version has not summarised, the newest first. */
@@ -51,7 +42,7 @@ public record SummaryStore(Sql sql) {
     }
 
     /** Does nothing if the run has been resumed or deleted meanwhile. */
-    Future<?> save(Lease run, Cut cut, StoredSummary summary, @Nullable RunCauses causes) {
+    Future<?> save(Lease run, Cut cut, StoredSummary summary) {
         return sql.update(
                 """
                 WITH current AS (
@@ -59,34 +50,21 @@ public record SummaryStore(Sql sql) {
                     WHERE id = $1 AND epoch = $2 RETURNING id
                 ), dropped AS (
                     DELETE FROM run_summary WHERE run_id = $1 AND cut IN (
-                        SELECT cut FROM run_summary WHERE run_id = $1 AND cut NOT IN ('', $3) ORDER BY made_at DESC OFFSET $7)
+                        SELECT cut FROM run_summary WHERE run_id = $1 AND cut NOT IN ('', $3) ORDER BY made_at DESC OFFSET $6)
                 )
-                INSERT INTO run_summary SELECT id, $3, $4, $2, now(), $5, $6 FROM current
-                ON CONFLICT (run_id, cut) DO UPDATE SET version = $4, epoch = $2, made_at = now(), summary = $5, causes = $6
+                INSERT INTO run_summary SELECT id, $3, $4, $2, now(), $5 FROM current
+                ON CONFLICT (run_id, cut) DO UPDATE SET version = $4, epoch = $2, made_at = now(), summary = $5
                 """,
                 run.run(),
                 run.epoch(),
                 cut.key(),
                 StoredSummary.VERSION,
                 StoredSummary.write(summary),
-                causes == null || !cut.equals(Cut.USUAL) ? null : StoredSummary.write(causes),
                 MOST_CUTS - 1);
     }
 
     /** Takes a run out of those that are due, without a summary. */
     Future<?> passOver(UUID run) {
         return sql.update("UPDATE run SET summary_version = $2 WHERE id = $1 AND packed", run, StoredSummary.VERSION);
-    }
-
-    private Future<Map<UUID, String>> column(String name, List<UUID> runs, Cut cut) {
-        return sql.byId(
-                row -> row.getString(1),
-                """
-                SELECT run_id, %1$s FROM run_summary JOIN run ON run.id = run_id AND run.epoch = run_summary.epoch
-                WHERE run_id = ANY ($1) AND cut = $2 AND version = $3 AND %1$s IS NOT NULL
-                """.formatted(name),
-                runs.toArray(UUID[]::new),
-                cut.key(),
-                StoredSummary.VERSION);
     }
 }

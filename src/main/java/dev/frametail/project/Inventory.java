@@ -30,7 +30,7 @@ public record Inventory(Sql sql) {
                         FROM run_channel WHERE run_id = run.id
                     UNION ALL SELECT octet_length(origin) FROM run_origin WHERE run_id = run.id
                     UNION ALL SELECT octet_length(text) FROM run_note WHERE run_id = run.id
-                    UNION ALL SELECT pg_column_size(summary) + coalesce(pg_column_size(causes), 0)
+                    UNION ALL SELECT pg_column_size(summary)
                         FROM run_summary WHERE run_id = run.id
                 ) AS part (bytes)) FROM run
                 UNION ALL SELECT id, project, octet_length(plan) + 200 FROM study

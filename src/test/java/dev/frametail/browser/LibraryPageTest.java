@@ -125,6 +125,30 @@ class LibraryPageTest {
         browser.awaitText("main", "B against A");
     }
 
+    @Test
+    void aDoubleClickMakesOneViewAndTheListOutlastsALostServer() throws IOException {
+        drop(
+                new ReviewFolder(root.resolve("logs"), 6).add("Doom/4K/RTX 4070", 60, 100, ReviewFolder.LAST_YEAR),
+                "Added 3 runs");
+        browser.open(server.port(), "/library");
+        browser.awaitText("#views", "New view");
+        int views = browser.findAll("#views a[href^='/views/']").size();
+
+        browser.doubleClick("#views button");
+        browser.awaitText("#matrix", "Doom");
+        browser.driver().navigate().back();
+        browser.driver().navigate().refresh();
+        browser.eventually(
+                () -> assertThat(browser.findAll("#views a[href^='/views/']")).hasSize(views + 1));
+        browser.awaitText("#runs", "1% low (percentile)");
+
+        browser.block("/api/v1/*");
+        browser.awaitText("#state", "Trying again");
+        assertThat(browser.text("#runs")).contains("run1.csv");
+        browser.block();
+        browser.awaitText("#state", "Only its members");
+    }
+
     private void drop(ReviewFolder logs, String outcome) {
         browser.find("#folder").sendKeys(logs.root().toString());
         browser.awaitText("#adding", outcome);

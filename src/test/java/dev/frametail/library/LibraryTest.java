@@ -272,10 +272,6 @@ class LibraryTest {
                 RunSummary.of(new Study.Run(recording, Scene.WHOLE, false, Map.of()), Map.of(), Method.DEFAULT);
         RunCauses causes = RunCauses.of(recording, run);
 
-        assertThat(causes.spikes()).isNotEmpty();
-        assertThat(StoredSummary.read(StoredSummary.write(causes), RunCauses.class))
-                .usingRecursiveComparison()
-                .isEqualTo(causes);
         assertThat(StoredSummary.parse(StoredSummary.write(StoredSummary.of(recording, run, causes)))
                         .run())
                 .isEqualTo(run.labelled("", Map.of()));
