@@ -61,7 +61,7 @@ class DownloadIT {
 
         assertThat(frametail("analyze", "game.csv", "--report", "game.html")).contains("1% low");
         assertThat(folder.resolve("game.html")).content().contains("<svg");
-        assertThat(frametail("explain", "game.csv")).contains("from the graphics card");
+        assertThat(frametail("explain", "game.csv")).contains("The cause of the spike was the graphics card");
         Files.copy(folder.resolve("game.csv"), folder.resolve("again.csv"));
         assertThat(frametail("align", "game.csv", "again.csv")).contains("again.csv");
         assertThat(frametail("compare", "--baseline", "game.csv", "--candidate", "again.csv", "--report", "study.zip"))
@@ -106,7 +106,7 @@ class DownloadIT {
             assertThat(frametail("load", "--server", address, "--streams", 2, "--seconds", 1, "--warm-up", 0))
                     .contains("2 of 2 results are exact");
             frametail("backup", "backup.zip", "--data-dir", "data");
-            assertThat(server.stderr()).isEmpty();
+            assertThat(server.stderr().lines()).allMatch(line -> line.contains("INFO Audit"));
         }
 
         frametail("restore", "backup.zip", "--data-dir", "restored");

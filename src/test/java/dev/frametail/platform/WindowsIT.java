@@ -13,6 +13,7 @@ import io.vertx.core.json.JsonObject;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;
+import java.net.URLConnection;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
@@ -73,12 +74,12 @@ class WindowsIT {
         String server = "http://127.0.0.1:" + port;
         first.awaitOutput("PostgreSQL 15.*bundled");
         assertIsPrivateAndSyncs(data);
-        assertThat(get(server + "/sdk/recorder.js")).isEqualTo(Files.readString(Path.of("web/sdk/recorder.js")));
+        assertThat(get(server + "/sdk/recorder.js", data)).isEqualTo(Files.readString(Path.of("web/sdk/recorder.js")));
 
         Path log = Files.writeString(folder.resolve("läuft noch.csv"), HEADER + rows(0, 500));
         Program stream = frametail("stream", log.getFileName(), "--follow", "--server", server);
         String run = server + "/api/v1" + stream.awaitOutput(RUN_LINK).group(1);
-        Wine.await().until(() -> stats(run).getLong("frames") == 500);
+        Wine.await().until(() -> stats(run, data).getLong("frames") == 500);
         first.kill();
         stream.awaitOutput("Lost the server");
         Files.writeString(log, rows(500, 3000), APPEND);
@@ -87,10 +88,10 @@ class WindowsIT {
         wine.set("WINEPATH", Wine.windowsPath(data.resolve("postgres-17-binaries/bin")));
         Program second = frametail("serve", "--port", port);
         second.awaitOutput("PostgreSQL 15.*installed");
-        Wine.await().until(() -> stats(run).getLong("frames") == 3000);
+        Wine.await().until(() -> stats(run, data).getLong("frames") == 3000);
         stream.pressCtrlC();
         assertThat(stream.succeeds()).contains("Resumed.", "Finished: 3,000 frames");
-        JsonObject stats = stats(run);
+        JsonObject stats = stats(run, data);
         assertThat(stats).isEqualTo(rawStatsOnThisSystem(log));
 
         assertThat(script("backup", "Sicherung ä.zip").succeeds()).contains("Saved ");
@@ -103,7 +104,7 @@ class WindowsIT {
         assertThat(script("restore", "Sicherung ä.zip").succeeds()).contains("Restored ");
         Program third = frametail("serve", "--port", port);
         third.awaitOutput(READY);
-        assertThat(stats(run)).isEqualTo(stats);
+        assertThat(stats(run, folder.resolve("neue Daten"))).isEqualTo(stats);
         third.pressCtrlC();
         third.exitStatus();
     }
@@ -164,7 +165,7 @@ class WindowsIT {
             String run = server.uri("/api/v1") + follow.awaitOutput(RUN_LINK).group(1);
             follow.awaitOutput("Another program holds held.csv.*--exec");
             writer.input().close();
-            Wine.await().until(() -> stats(run).getLong("frames") == 3000);
+            Wine.await().until(() -> stats(run, null).getLong("frames") == 3000);
             follow.pressCtrlC();
             assertThat(follow.succeeds()).contains("Finished: 3,000 frames").doesNotContain("\u001b");
 
@@ -227,14 +228,22 @@ class WindowsIT {
     }
 
     /** Tries again, since a busy machine can be slow enough with a new database connection for an answer of 503. */
-    private static JsonObject stats(String run) {
-        String body =
-                Wine.await().ignoreExceptionsInstanceOf(IOException.class).until(() -> get(run), Objects::nonNull);
+    /** A command that finds the operator's token in a data directory makes a private run. For a visitor's, that is null. */
+    private static JsonObject stats(String run, Path data) {
+        String body = Wine.await()
+                .ignoreExceptionsInstanceOf(IOException.class)
+                .until(() -> get(run, data), Objects::nonNull);
         return new JsonObject(body).getJsonObject("stats");
     }
 
-    private static String get(String url) throws IOException {
-        try (InputStream body = URI.create(url).toURL().openStream()) {
+    private static String get(String url, Path data) throws IOException {
+        URLConnection request = URI.create(url).toURL().openConnection();
+        if (data != null) {
+            request.setRequestProperty(
+                    "Authorization",
+                    "Bearer " + Files.readString(data.resolve("operator-token")).strip());
+        }
+        try (InputStream body = request.getInputStream()) {
             return new String(body.readAllBytes(), UTF_8);
         }
     }
