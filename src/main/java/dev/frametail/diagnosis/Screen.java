@@ -58,7 +58,10 @@ public record Screen(
         double seconds = Rounding.seconds(samples.durationNanos());
         double presentedFps = samples.count() / seconds;
         double heldPerSecond = hz - Math.floor(hz / presentedFps) * presentedFps;
-        return presentedFps < hz && Math.abs(heldPerSecond * seconds / slowFrames - 1) <= SLIPS_EXPLAIN_WITHIN;
+        double slips = heldPerSecond * seconds;
+        // With jitter, a slip can go back once, which drops a frame and holds one more.
+        double repeats = Math.max(0, Math.min(slips, samples.count() - frames));
+        return presentedFps < hz && Math.abs((slips + repeats) / slowFrames - 1) <= SLIPS_EXPLAIN_WITHIN;
     }
 
     public boolean isUneven() {
