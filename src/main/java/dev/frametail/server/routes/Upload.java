@@ -60,7 +60,12 @@ final class Upload {
                 && !context.response().closed()) {
             request.response().writeContinue();
         }
-        request.endHandler(end -> flush(file).onSuccess(written -> received.tryComplete()))
+        request.endHandler(end -> {
+                    // The end of a refused body can still arrive, when the file is closed.
+                    if (!received.future().isComplete()) {
+                        flush(file).onSuccess(written -> received.tryComplete());
+                    }
+                })
                 .handler(part -> write(part, file, folder))
                 .resume();
         return received.future().andThen(ended -> bytesInTransit.set(0));
