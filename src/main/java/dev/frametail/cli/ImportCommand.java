@@ -7,19 +7,13 @@ import dev.frametail.client.ClientException;
 import dev.frametail.client.ServerAddress;
 import dev.frametail.intake.FolderLabels;
 import dev.frametail.library.Addition;
-import dev.frametail.logs.Logs;
-import dev.frametail.logs.RecordingFile;
 import dev.frametail.recording.BadInputException;
-import dev.frametail.recording.Recording;
 import dev.frametail.report.ReportJson;
 import dev.frametail.report.Wording;
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
+import dev.frametail.report.export.Bundle;
+import dev.frametail.report.export.PrivateLogs;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStreamWriter;
-import java.io.Writer;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -279,19 +273,11 @@ final class ImportCommand implements Callable<Integer> {
 
     /** A recording names the user's other programs, and those names go to another machine only by consent. */
     private InputStream open(FolderScan.Entry file, ServerAddress server) throws IOException {
-        if (!server.isLoopback() && !sharing.sharesNames()) {
-            try (InputStream in = Files.newInputStream(file.file())) {
-                Recording recording = Logs.ifRecordingFile(file.path(), in).orElse(null);
-                if (recording != null && recording.system().namesPrograms()) {
-                    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-                    try (Writer out = new OutputStreamWriter(bytes, StandardCharsets.UTF_8)) {
-                        RecordingFile.write(sharing.shared(recording), out);
-                    }
-                    return new ByteArrayInputStream(bytes.toByteArray());
-                }
-            }
-        }
-        return Files.newInputStream(file.file());
+        Bundle.Original log = new Bundle.Original(file.path(), () -> Files.newInputStream(file.file()), file.path());
+        boolean keepsNames = server.isLoopback() || sharing.sharesNames();
+        return (keepsNames ? log : PrivateLogs.withoutSystemsNames(log))
+                .opener()
+                .open();
     }
 
     private void skip(String reason) {
